@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(tickcheck VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Finds game-loop faults in any 2D engine, and the smallest world that shows each")
+
+# A project that pulls us in gets the reference alone, which needs no other library.
+option(TICKCHECK_HARNESS "Build the properties and the tickcheck program" ${PROJECT_IS_TOP_LEVEL})
+option(TICKCHECK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TICKCHECK_WARNINGS "Compile with our warnings" ${PROJECT_IS_TOP_LEVEL})
+option(TICKCHECK_WERROR "Treat warnings as errors" OFF)
+
+include(properties/cmake/targets.cmake)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+add_subdirectory(reference)
+
+if(TICKCHECK_HARNESS)
+  add_subdirectory(properties)
+  if(TICKCHECK_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+endif()

@@ -1,0 +1,3 @@
+find_package(fmt REQUIRED)
+
+add_subdirectory(model)

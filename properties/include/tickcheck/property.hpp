@@ -1,0 +1,69 @@
+// A property: which cases it wants, what it runs for each, and how it judges the traces.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tickcheck/greeting.hpp"
+#include "tickcheck/scenario.hpp"
+#include "tickcheck/trace.hpp"
+
+namespace tickcheck {
+
+struct Violation {
+  std::string kind;  // a short fixed name for the cause, such as "crossed-wall"; shrinking keeps it
+  std::string message;
+  int tick = 0;
+  std::vector<BodyId> ids;
+  double size = 0;   // how bad it is, in `unit`; shrinking keeps it visible
+  std::string unit;  // "px", "steps" or "hp"; empty for a fault that has no size
+
+  bool operator==(const Violation&) const = default;
+};
+
+struct Judgement {
+  bool exercised = false;  // the case reached the situation that the property is about
+  std::optional<Violation> violation;
+  // How near a case that held came to failing; 0 is nearest. It guides fuzzers, and never changes a verdict.
+  double margin = std::numeric_limits<double>::infinity();
+};
+
+struct Run {
+  Scenario scenario;
+  Trace trace;
+};
+
+// Where a case comes from.
+struct CaseSource {
+  std::uint64_t seed = 0;
+  const Scenario* base = nullptr;  // when set, the case is grown from this scenario
+};
+
+class Property {
+ public:
+  virtual ~Property() = default;
+
+  virtual std::string_view name() const = 0;
+  virtual std::string_view summary() const = 0;
+  // Why the engine cannot be judged at all, such as a feature that it lacks.
+  virtual std::optional<std::string> why_skipped(const Greeting& engine) const;
+  // One case that the engine can be sent. By default, a world with a mixture of its features.
+  virtual Scenario generate(const CaseSource& source, const Greeting& engine) const;
+  // What to run for a case: the case itself, then any that it is compared with. None, if it is no case for this
+  // property. Shrinkers and fuzzers pass in any valid scenario.
+  virtual std::vector<Scenario> plan(const Scenario& scenario, const Greeting& engine) const;
+  // Judges the runs of a plan. Every number in the traces is finite, and their lengths fit their scenarios.
+  virtual Judgement judge(std::span<const Run> runs, const Greeting& engine) const = 0;
+};
+
+// The built-in properties, in the order in which they are reported.
+std::span<const Property* const> builtin_properties();
+// Null if no built-in property has that name.
+const Property* find_property(std::string_view name);
+
+}  // namespace tickcheck

@@ -1,0 +1,63 @@
+#include "model/features.hpp"
+
+#include "model/names.hpp"
+
+namespace tickcheck {
+namespace {
+
+void note_body_features(const Body& body, Features& used) {
+  if (body.kind == Kind::Kinematic) used.set(Feature::Kinematic);
+  if (body.mass != 1) used.set(Feature::Mass);
+  if (body.restitution != 0 || body.friction != 0 || body.drag != 0) used.set(Feature::Materials);
+  if (body.layer != 1 || body.mask != all_layers) used.set(Feature::Layers);
+  if (body.sensor) used.set(Feature::Sensors);
+  if (body.one_way) used.set(Feature::OneWay);
+  if (body.hp || body.damage != 0) used.set(Feature::Damage);
+  if (body.ai) used.set(Feature::Ai);
+  if (body.time_rate != 1) used.set(Feature::LocalTime);
+}
+
+void note_input_features(const Input& input, Features& used) {
+  if (input.frame > 0) used.set(Feature::FrameInputs);
+  if (input.action == Action::Kill) used.set(Feature::Kill);
+  if (input.action == Action::Teleport) used.set(Feature::Teleport);
+  if (input.action == Action::Spawn) used.set(Feature::Spawn);
+  if (input.body) note_body_features(*input.body, used);
+}
+
+}  // namespace
+
+Features all_features() {
+  Features all;
+  for (std::size_t i = 0; i < names_of<Feature>().size(); ++i) all.set(static_cast<Feature>(i));
+  return all;
+}
+
+std::vector<Feature> list_features(Features features) {
+  std::vector<Feature> list;
+  for (std::size_t i = 0; i < names_of<Feature>().size(); ++i) {
+    if (features.has(static_cast<Feature>(i))) list.push_back(static_cast<Feature>(i));
+  }
+  return list;
+}
+
+Features features_used(const Scenario& scenario) {
+  Features used;
+  used.set(Feature::Gravity, scenario.gravity != Vec2{});
+  used.set(Feature::Loop, scenario.frames_ms.has_value());
+  used.set(Feature::TimeControl, !scenario.time_scales.empty());
+  used.set(Feature::Rollback, !scenario.rewinds.empty());
+  for (const Body& body : scenario.bodies) note_body_features(body, used);
+  for (const Input& input : scenario.inputs) note_input_features(input, used);
+  return used;
+}
+
+std::vector<Feature> missing_features(const Scenario& scenario, const Greeting& engine) {
+  Features used = features_used(scenario);
+  if (engine.fixed.gravity == scenario.gravity) used.set(Feature::Gravity, false);
+  std::vector<Feature> missing = list_features(used);
+  std::erase_if(missing, [&](Feature feature) { return engine.has(feature); });
+  return missing;
+}
+
+}  // namespace tickcheck

@@ -1,0 +1,19 @@
+// Which features a scenario needs.
+#pragma once
+
+#include <vector>
+
+#include "tickcheck/greeting.hpp"
+
+namespace tickcheck {
+
+Features all_features();
+std::vector<Feature> list_features(Features features);
+
+// `pairs`, `events` and `render` are never among them: they change what an engine does, not what it is sent.
+Features features_used(const Scenario& scenario);
+
+// The features that the scenario uses and the engine lacks. Gravity that the engine fixes needs no feature.
+std::vector<Feature> missing_features(const Scenario& scenario, const Greeting& engine);
+
+}  // namespace tickcheck

@@ -1,0 +1,1 @@
+tickcheck_tests(model_tests tickcheck_model)
