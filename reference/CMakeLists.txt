@@ -1,0 +1,12 @@
+file(GLOB sources CONFIGURE_DEPENDS geometry/*.cpp broadphase/*.cpp world/*.cpp collision/*.cpp systems/*.cpp
+     pipeline/*.cpp snapshot/*.cpp time/*.cpp)
+add_library(tickcheck_reference STATIC ${sources})
+add_library(tickcheck::reference ALIAS tickcheck_reference)
+tickcheck_target_defaults(tickcheck_reference)
+target_include_directories(tickcheck_reference PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                                               PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+set_target_properties(tickcheck_reference PROPERTIES EXPORT_NAME reference)
+
+if(PROJECT_IS_TOP_LEVEL AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/examples/CMakeLists.txt)
+  add_subdirectory(examples)
+endif()

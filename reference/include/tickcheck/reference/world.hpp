@@ -1,0 +1,118 @@
+// A world of boxes. Its results are the same bits on any machine, and for any order of spawning between two steps.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "tickcheck/reference/body.hpp"
+#include "tickcheck/reference/event.hpp"
+#include "tickcheck/reference/input.hpp"
+#include "tickcheck/reference/limits.hpp"
+#include "tickcheck/reference/query.hpp"
+#include "tickcheck/reference/snapshot.hpp"
+#include "tickcheck/reference/system.hpp"
+
+namespace tickcheck::reference {
+
+enum class Collision : std::uint8_t {
+  Swept,     // follows each path exactly
+  Substep,   // tests for overlap at up to 8,192 instants of a step; past 2,048 body lengths a step, it caps the move
+  SpeedCap,  // tests for overlap at the end of a step, and caps the move so that it passes the middle of nothing
+};
+
+// All three give the same bits.
+enum class Broadphase : std::uint8_t { Grid, Quadtree, Brute };
+
+struct WorldDef {
+  double tick_hz = 60;
+  Vec2 gravity = {};  // px/s^2
+  Collision collision = Collision::Swept;
+  Broadphase broadphase = Broadphase::Grid;
+  double thinnest_solid = limits::min_size;  // px; Collision::SpeedCap allows more speed for more, and refuses thinner
+  bool update_events = false;                // report each system's work on each body
+
+  bool operator==(const WorldDef&) const = default;
+};
+
+// A value outside the limits throws std::invalid_argument. One thread at a time may use a world, const or not.
+class World {
+ public:
+  explicit World(const WorldDef& def = {});
+  World(World&&) noexcept;
+  World& operator=(World&&) noexcept;
+  ~World();
+
+  const WorldDef& def() const;
+  void set_gravity(Vec2 gravity);
+  void set_group_rate(int group, double rate);
+  double group_rate(int group) const;
+
+  // These act at once, also inside a system. Those that return a bool return false, and do nothing, for a stale id.
+  BodyId spawn(const BodyDef& def);
+  bool kill(BodyId id);
+  bool teleport(BodyId id, Vec2 position);
+  bool set_velocity(BodyId id, Vec2 velocity);
+  bool add_impulse(BodyId id, Vec2 added_velocity);
+  bool set_hp(BodyId id, std::optional<double> hp);
+  bool set_layers(BodyId id, std::uint32_t layer, std::uint32_t mask);
+  bool set_ai(BodyId id, const std::optional<Ai>& ai);
+  bool set_time_rate(BodyId id, double rate);
+  bool set_tag(BodyId id, std::uint64_t tag);
+
+  bool alive(BodyId id) const;
+  // The living body with this key, or the empty id.
+  BodyId find(Key key) const;
+  // These two throw std::out_of_range for a stale id. The definition would spawn the body as it is now.
+  BodyState body(BodyId id) const;
+  BodyDef definition(BodyId id) const;
+  // The living, in an order that does not depend on the order of spawning: all, or those that are not static.
+  std::vector<BodyId> bodies() const;
+  std::vector<BodyId> movers() const;
+
+  // Queues an input. Those queued act in order at the start of the next step.
+  void submit(const Input& input);
+  // One tick of 1 / tick_hz seconds, or of the given length. A system may not call these, snapshot or restore.
+  void step();
+  void step(std::chrono::nanoseconds length);
+  // The number of the step that is running, or else of the last one; 0 at first.
+  std::int64_t tick() const;
+  // The length of that step.
+  double step_seconds() const;
+  // Its events so far, in the order in which they happened. They stay valid until the next step or restore; inside a
+  // system, until it returns.
+  std::span<const Event> events() const;
+
+  void add_system(SystemDef system);
+  LagReport lag_report() const;
+
+  // A point on a box's top or left edge is in it. The order is that of bodies().
+  std::vector<BodyId> query_point(Vec2 point, const QueryFilter& filter = {}) const;
+  std::vector<BodyId> query_box(const Box& box, const QueryFilter& filter = {}) const;
+  // Everything on the way, nearest first. A one-way body is hit only from above.
+  std::vector<CastHit> cast_ray(Vec2 from, Vec2 to, const QueryFilter& filter = {}) const;
+  std::vector<CastHit> cast_box(const Box& box, Vec2 move, const QueryFilter& filter = {}) const;
+
+  void add_state(GameState state);
+  // Everything that later steps depend on, queued inputs too. Systems are code: add them to the world that restores.
+  Bytes snapshot() const;
+  // Takes on the snapshot's settings but for `broadphase` and `update_events`, and leaves no events.
+  // Throws BadSnapshot, or what a GameState throws, and then leaves the world as it was.
+  void restore(std::span<const std::byte> snapshot);
+  // Of the state after a step, without ids, tags and queued inputs.
+  std::uint64_t hash() const;
+  // Compares what the hash covers.
+  friend std::optional<Difference> first_difference(const World& first, const World& second);
+
+ private:
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+std::optional<Difference> first_difference(const World& first, const World& second);
+
+}  // namespace tickcheck::reference
