@@ -1,3 +1,5 @@
 find_package(fmt REQUIRED)
 
 add_subdirectory(model)
+add_subdirectory(engines/textbook)
+add_subdirectory(engines/box2d)

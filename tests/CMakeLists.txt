@@ -17,3 +17,5 @@ function(tickcheck_tests target)
 endfunction()
 
 add_subdirectory(model)
+add_subdirectory(engines/textbook)
+add_subdirectory(engines/box2d)

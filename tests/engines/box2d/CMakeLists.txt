@@ -1,0 +1,1 @@
+tickcheck_tests(box2d_tests tickcheck_engine_box2d)

@@ -1,0 +1,1 @@
+tickcheck_tests(textbook_tests tickcheck_engine_textbook)
