@@ -1,0 +1,95 @@
+#include "engines/reference/reference_engine.hpp"
+
+#include <utility>
+
+#include "engines/reference/simulation.hpp"
+#include "model/features.hpp"
+
+namespace tickcheck {
+namespace {
+
+// px. The cap must not vary from scenario to scenario, or a body would move otherwise alone than in company.
+constexpr double speed_cap_thinnest = 2;
+
+reference::GameDef reference_settings(const Options& options) {
+  using reference::Broadphase;
+  using reference::Collision;
+  const auto is = [&](const char* option, const char* value) { return options.at(option) == value; };
+  reference::GameDef def{.loop = {.policy = reference::loop_policy(options.at("loop"))}};
+  if (is("collision", "substep")) def.world.collision = Collision::Substep;
+  if (is("collision", "speed-cap")) {
+    def.world.collision = Collision::SpeedCap;
+    def.world.thinnest_solid = speed_cap_thinnest;
+  }
+  if (is("broadphase", "quadtree")) def.world.broadphase = Broadphase::Quadtree;
+  if (is("broadphase", "brute")) def.world.broadphase = Broadphase::Brute;
+  if (is("render", "extrapolate")) def.drawing = reference::Drawing::Extrapolate;
+  def.world.update_events = is("updates", "on");
+  return def;
+}
+
+Limits reference_limits(reference::Collision collision) {
+  Limits limits{.max_speed = 1e6, .min_size = 1.0 / 256, .max_coordinate = 1e6};
+  if (collision == reference::Collision::Substep) {
+    limits.max_speed = 20'000;
+    limits.min_size = 1;
+  }
+  if (collision == reference::Collision::SpeedCap) limits.min_size = speed_cap_thinnest;
+  return limits;
+}
+
+// A policy that runs whole ticks claims an exact clock, and time-accounting says whether that is so.
+ClockKind clock_kind_of(std::string_view policy) {
+  if (policy == "lockstep") return ClockKind::CatchUp;
+  return policy.ends_with("variable-step") ? ClockKind::Variable : ClockKind::Exact;
+}
+
+class ReferenceEngine final : public LinkedEngine {
+ public:
+  explicit ReferenceEngine(Options options) : options_(std::move(options)), settings_(reference_settings(options_)) {}
+
+  Greeting greeting() const override {
+    const bool extrapolates = settings_.drawing == reference::Drawing::Extrapolate;
+    Greeting greeting{.name = "reference",
+                      .features = all_features(),
+                      .tolerance = 0.001,
+                      .limits = reference_limits(settings_.world.collision),
+                      .clock = clock_kind_of(settings_.loop.policy->name()),
+                      .render = extrapolates ? RenderKind::Extrapolate : RenderKind::Interpolate};
+    greeting.features.set(Feature::Render, settings_.loop.policy->draws_between_ticks());
+    // A variable clock runs one tick in every frame, and a paused frame runs none.
+    greeting.features.set(Feature::TimeControl, greeting.clock != ClockKind::Variable);
+    return greeting;
+  }
+
+  Options options() const override { return options_; }
+
+  std::unique_ptr<Simulation> create(const Scenario& scenario) override {
+    return simulate_in_reference(scenario, settings_);
+  }
+
+ private:
+  Options options_;
+  reference::GameDef settings_;
+};
+
+OptionSpec loop_option() {
+  OptionSpec option{"loop", "accumulator", {}, "how frames become steps"};
+  for (const auto& policy : reference::loop_policies()) option.values.emplace_back(policy->name());
+  return option;
+}
+
+}  // namespace
+
+EngineEntry reference_engine() {
+  return {.name = "reference",
+          .summary = "our own engine, built to hold every property",
+          .options = {{"collision", "swept", {"swept", "substep", "speed-cap"}, "how tunneling is prevented"},
+                      {"broadphase", "grid", {"grid", "quadtree", "brute"}, "how near pairs are found"},
+                      loop_option(),
+                      {"render", "interpolate", {"interpolate", "extrapolate"}, "where a body is drawn between ticks"},
+                      {"updates", "on", {"on", "off"}, "report each system's work on each body as an event"}},
+          .make = [](const Options& options) { return std::make_unique<ReferenceEngine>(options); }};
+}
+
+}  // namespace tickcheck

@@ -1,0 +1,10 @@
+// The reference implementation as an engine under test.
+#pragma once
+
+#include "engines/entry.hpp"
+
+namespace tickcheck {
+
+EngineEntry reference_engine();
+
+}  // namespace tickcheck

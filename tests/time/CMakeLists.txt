@@ -1,0 +1,1 @@
+tickcheck_tests(time_tests tickcheck::reference)
