@@ -1,0 +1,2 @@
+add_subdirectory(library)
+tickcheck_tests(correct_engines_tests tickcheck_correct_engines)
