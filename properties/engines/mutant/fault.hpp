@@ -1,0 +1,123 @@
+// The switches of the mutant engine, grouped by the property that each breaks. fault.cpp says what each does.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace tickcheck::mutant {
+
+enum class Fault {
+  None,
+
+  WallsUnswept,
+  LeftwardUnswept,
+  SlowMovesUnswept,
+  SweepCutShort,
+  SecondLegUnswept,
+  FarWallsLost,
+  ThinWallsLost,
+  PushIgnoresWalls,
+  CrushIgnoresWalls,
+  CornerCut,
+  MoversUnswept,
+  OneWayUnswept,
+  HighLayersLost,
+  TouchTakenForOverlap,
+  SpawnedWallLost,
+  FourthBodyLost,
+
+  FirstListedWallWins,
+  FirstListedMovesFirst,
+  ContactsInListOrder,
+  DamageInTurn,
+  FirstListedMaterial,
+
+  KillATickLate,
+  CorpseBlocks,
+  DeadWallBlocks,
+  CorpseThinks,
+  ZeroHpSurvives,
+  DiesOnceAHit,
+  RemovalSkipsNext,
+  RemovalRepeatsLast,
+  StaleIdReachesHeir,
+  DeathsOnceAFrame,
+  ExitOnDeath,
+
+  InputsAtFrameStart,
+  GravityOnceAFrame,
+  DragByFrameTime,
+  AiOnceAFrame,
+  EmptyFrameEndsContacts,
+  DrawingWritesBack,
+
+  NoFrameCap,
+  CapHardCoded,
+  CapAStepOver,
+
+  ContactsOutliveWorld,
+  AccumulatorOutlivesWorld,
+  UnseededTies,
+
+  RemainderDropped,
+  WholeMsFrames,
+  WholeMsTick,
+  NegativeFramesCount,
+  ScaleBeforeClamp,
+  FiveStepsAtMost,
+  PauseBanksTime,
+
+  StillAxisUnchecked,
+  SeamSnag,
+  UpwardSeamSnag,
+  FatWalls,
+  LeaderLeftBehind,
+  OneSidedMask,
+  OneWayBlocksBelow,
+  SensorStopsFastBodies,
+
+  InputsATickLate,
+  ImpulseAfterMove,
+  LastInputWins,
+  InputsBackwards,
+  PressLostInEmptyFrame,
+  PressRepeats,
+  AnimationLags,
+
+  AlphaBackwards,
+  AlphaReachesOne,
+  TeleportSmeared,
+  SpawnSmeared,
+  PreviousOnceAFrame,
+  EmptyFrameUnblended,
+
+  SensorsUnswept,
+  SensorsUnsweptOnY,
+  SensorMotionIgnored,
+  EnterEveryTick,
+  NoExitInOneTick,
+  SilentStartInside,
+  OneSensorAtATime,
+
+  SnapshotOmitsVelocity,
+  SnapshotOmitsHp,
+  SnapshotOmitsContacts,
+  SnapshotOmitsVisits,
+  DeadStayDead,
+  SpawnedOutliveRestore,
+};
+
+struct FaultInfo {
+  Fault fault = Fault::None;
+  std::string_view name;
+  std::string_view property;  // the one that should catch it; others may too
+  std::string_view summary;   // what the engine does wrong
+};
+
+}  // namespace tickcheck::mutant
+
+namespace tickcheck {
+
+std::span<const mutant::FaultInfo> mutant_faults();
+
+}  // namespace tickcheck
