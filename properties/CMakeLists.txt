@@ -1,6 +1,10 @@
 find_package(fmt REQUIRED)
 
 add_subdirectory(model)
+add_subdirectory(formats)
+add_subdirectory(report)
+add_subdirectory(engines/catalog)
+add_subdirectory(engines/builtin)
 add_subdirectory(engines/textbook)
 add_subdirectory(engines/box2d)
 add_subdirectory(engines/reference)

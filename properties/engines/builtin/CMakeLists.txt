@@ -1,0 +1,7 @@
+tickcheck_harness_library(tickcheck_builtin_engines)
+target_link_libraries(tickcheck_builtin_engines PUBLIC tickcheck_catalog)
+target_link_libraries(tickcheck_builtin_engines PRIVATE
+  tickcheck_engine_reference
+  tickcheck_engine_textbook
+  tickcheck_engine_box2d
+)

@@ -1,0 +1,25 @@
+// Findings as JSON.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "tickcheck/check.hpp"
+
+namespace tickcheck {
+
+class JsonWriter;
+
+// It has a scenario, and all of them are valid. Throws an InputError that names `source`, the place and the cause.
+Finding parse_finding(std::string_view text, std::string_view source);
+
+std::string format_finding(const Finding& finding);
+
+// Tells a finding from a scenario by its first keys. False for a text that is neither.
+bool looks_like_finding(std::string_view text);
+
+// As part of another document.
+void write_json(JsonWriter& json, const Finding& finding);
+void write_json(JsonWriter& json, const Options& options);
+
+}  // namespace tickcheck

@@ -1,0 +1,32 @@
+#include "report/progress.hpp"
+
+#include <ostream>
+#include <utility>
+
+#include "formats/unicode.hpp"
+
+namespace tickcheck {
+namespace {
+
+constexpr std::string_view wipe_line = "\r\x1b[K";
+
+}  // namespace
+
+void ProgressLine::update(const std::function<std::string()>& text) {
+  if (columns_ <= 0) return;
+  const auto now = std::chrono::steady_clock::now();
+  if (shown_ && now - shown_at_ < std::chrono::milliseconds(100)) return;
+  shown_ = true;
+  shown_at_ = now;
+  const std::string line = printable(text());
+  // A line that wraps cannot be wiped.
+  std::string_view overflow = line;
+  for (int column = 1; column < columns_ && !overflow.empty(); ++column) take_character(overflow);
+  terminal_ << wipe_line << line.substr(0, line.size() - overflow.size()) << std::flush;
+}
+
+void ProgressLine::clear() {
+  if (std::exchange(shown_, false)) terminal_ << wipe_line << std::flush;
+}
+
+}  // namespace tickcheck

@@ -1,0 +1,19 @@
+// A report for a person to read. All of it is printable.
+#pragma once
+
+#include <string>
+
+#include "report/report.hpp"
+
+namespace tickcheck {
+
+// Such as "reference (broadphase=grid, collision=swept)".
+std::string describe_engine(const std::string& name, const Options& options);
+
+// What happened, the world in which it did, and how to replay it.
+std::string describe_failure(const Report& report, const PropertyReport& property);
+
+// The table of verdicts, and a last line that sums it up.
+std::string describe_verdicts(const Report& report);
+
+}  // namespace tickcheck
