@@ -1,0 +1,15 @@
+#include "cli/command.hpp"
+
+namespace tickcheck {
+
+std::span<const CommandEntry> all_commands() {
+  static constexpr CommandEntry commands[] = {
+      {"check", "Run the properties on generated cases, or on cases grown from files", make_check_command},
+      {"run", "Print the trace of a scenario", make_run_command},
+      {"replay", "Check a saved finding again", make_replay_command},
+      {"list", "Show the engines, their options, the mutants and the properties", make_list_command},
+  };
+  return commands;
+}
+
+}  // namespace tickcheck

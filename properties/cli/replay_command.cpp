@@ -1,0 +1,51 @@
+#include <fmt/core.h>
+
+#include "cli/command.hpp"
+#include "cli/engine_choice.hpp"
+#include "cli/report_output.hpp"
+#include "formats/finding_store.hpp"
+#include "formats/unicode.hpp"
+
+namespace tickcheck {
+namespace {
+
+class ReplayCommand final : public Command {
+ public:
+  void declare(Flags& flags) override {
+    flags.file("FINDING", "A saved finding; its own engine and options are the default", path_);
+    engine_choice_.declare_with_epsilon(flags);
+    output_.declare(flags);
+  }
+
+  ExitStatus run(const Context& context) override {
+    const Finding finding = load_finding(path_);
+    const Property& property = property_of(finding, context);
+    const std::unique_ptr<Engine> engine = engine_choice_.make_for(finding, context);
+    Report report{.engine = engine->greeting().name, .options = engine->options(), .seed = finding.seed};
+    PropertyReport& outcome = report.properties.emplace_back();
+    outcome.result = replay(property, *engine, finding, engine_choice_.epsilon());
+    outcome.asked_for = true;
+    if (outcome.result.verdict == Verdict::Fail) outcome.finding_path = path_;
+    output_.print_property(report, outcome, context);
+    return output_.finish(report, context);
+  }
+
+ private:
+  const Property& property_of(const Finding& finding, const Context& context) const {
+    try {
+      return context.property(finding.property);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: property: {}", printable(path_), error.what()));
+    }
+  }
+
+  std::string path_;
+  EngineChoice engine_choice_;
+  ReportOutput output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_replay_command() { return std::make_unique<ReplayCommand>(); }
+
+}  // namespace tickcheck
