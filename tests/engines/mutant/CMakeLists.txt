@@ -1,0 +1,1 @@
+tickcheck_tests(mutant_tests tickcheck_engine_mutant)
