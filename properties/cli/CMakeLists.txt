@@ -3,6 +3,7 @@ find_package(CLI11 REQUIRED)
 tickcheck_harness_library(tickcheck_cli)
 target_link_libraries(tickcheck_cli PUBLIC tickcheck_catalog tickcheck_report tickcheck::properties)
 target_link_libraries(tickcheck_cli PRIVATE tickcheck_formats CLI11::CLI11 fmt::fmt)
+target_link_libraries(tickcheck_cli PRIVATE tickcheck_loops)
 set_source_files_properties(program.cpp PROPERTIES COMPILE_DEFINITIONS TICKCHECK_VERSION="${PROJECT_VERSION}")
 # CLI11 takes longer to optimise than all the commands together, and runs once.
 set_source_files_properties(flags.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)

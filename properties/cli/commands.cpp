@@ -7,6 +7,7 @@ std::span<const CommandEntry> all_commands() {
       {"check", "Run the properties on generated cases, or on cases grown from files", make_check_command},
       {"run", "Print the trace of a scenario", make_run_command},
       {"replay", "Check a saved finding again", make_replay_command},
+      {"loops", "Compare the loop policies on the frame times of a file", make_loops_command},
       {"list", "Show the engines, their options, the mutants and the properties", make_list_command},
   };
   return commands;

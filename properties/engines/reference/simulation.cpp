@@ -1,8 +1,9 @@
 #include "engines/reference/simulation.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <set>
 #include <utility>
-#include <vector>
 
 #include "engines/reference/convert.hpp"
 
@@ -24,16 +25,19 @@ class ReferenceSimulation final : public Simulation {
     for (const Body& body : scenario.bodies) game_.world().spawn(to_reference(body));
     game_.before_tick([this](reference::Game&) {
       if (ticker_ != nullptr) ticker_->begin_tick();
-      for (const reference::Input& input : presses_) game_.submit(input);
-      presses_.clear();
+      while (!presses_.empty()) submit_first_press();
     });
     game_.after_tick([this](reference::Game&) {
       if (ticker_ != nullptr) ticker_->end_tick();
     });
   }
 
-  void apply(const Input& input) override { game_.submit(to_reference(input)); }
-  void press(const Input& input) override { presses_.push_back(to_reference(input)); }
+  void apply(const Input& input) override {
+    while (!presses_.empty() && std::less()(*presses_.begin(), &input)) submit_first_press();
+    game_.submit(to_reference(input));
+  }
+
+  void press(const Input& input) override { presses_.insert(&input); }
   void step() override { game_.step(); }
 
   void read(Tick& tick) override {
@@ -59,6 +63,8 @@ class ReferenceSimulation final : public Simulation {
   }
 
  private:
+  void submit_first_press() { game_.submit(to_reference(*presses_.extract(presses_.begin()).value())); }
+
   Frame draw() const {
     Frame frame{.alpha = game_.loop().alpha()};
     if (!frame.alpha) return frame;
@@ -69,8 +75,9 @@ class ReferenceSimulation final : public Simulation {
   }
 
   reference::Game game_;
-  std::vector<reference::Input> presses_;  // they wait here, to act after the tick's own inputs
-  Ticker* ticker_ = nullptr;               // during a frame
+  // The inputs of one tick act in list order, which is the order of their addresses in the scenario.
+  std::set<const Input*> presses_;
+  Ticker* ticker_ = nullptr;  // during a frame
 };
 
 }  // namespace

@@ -1,0 +1,47 @@
+// The game itself. It knows no window and no keyboard.
+#pragma once
+
+#include "level.hpp"
+#include "tickcheck/reference/game.hpp"
+
+namespace platformer {
+
+struct Controls {
+  tc::Button left;
+  tc::Button right;
+  tc::Button jump;
+  tc::Button fire;
+};
+
+// Every change to the world goes through Game::submit, so a recording of the game replays it.
+class Platformer {
+ public:
+  Platformer();
+  // The game's callbacks point to this object.
+  Platformer(const Platformer&) = delete;
+  Platformer& operator=(const Platformer&) = delete;
+
+  tc::Game& game() { return game_; }
+  const tc::Game& game() const { return game_; }
+  Controls& controls() { return controls_; }
+
+  bool won() const { return state_.won; }
+  bool lost() const { return !game_.world().find(key::player); }
+
+ private:
+  // What the world does not hold. It is saved with the world, so a rewind takes it back too.
+  struct State {
+    bool faces_left = false;
+    bool won = false;
+  };
+
+  void steer_player();
+  void turn_lift();
+  void react(const tc::Event& event);
+
+  tc::Game game_;
+  Controls controls_;
+  State state_;
+};
+
+}  // namespace platformer
