@@ -4,4 +4,5 @@ target_link_libraries(tickcheck_builtin_engines PRIVATE
   tickcheck_engine_reference
   tickcheck_engine_textbook
   tickcheck_engine_box2d
+  tickcheck_engine_mutant
 )
