@@ -17,6 +17,8 @@ function(tickcheck_tests target)
 endfunction()
 
 add_subdirectory(model)
+add_subdirectory(formats)
+add_subdirectory(report)
 add_subdirectory(engines/textbook)
 add_subdirectory(engines/box2d)
 add_subdirectory(correct_engines)

@@ -1,0 +1,1 @@
+tickcheck_tests(report_tests tickcheck_report)
