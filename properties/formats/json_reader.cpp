@@ -141,8 +141,12 @@ std::int64_t JsonReader::integer(std::int64_t low, std::int64_t high) {
 }
 
 std::uint64_t JsonReader::unsigned_integer() {
+  peek();
+  const std::string_view text = word();
   std::uint64_t value = 0;
-  if (!parse_all(number_text(), value)) fail(fmt::format("must be a whole number from 0 to {}", UINT64_MAX));
+  // All 64 bits survive only as plain digits.
+  if (!is_json_number(text) || !parse_all(text, value)) return integer(0, std::int64_t{1} << 53);
+  at_ += text.size();
   return value;
 }
 

@@ -49,7 +49,7 @@ std::optional<Problem> first_problem(const Scenario& scenario);
 
 inline bool is_valid(const Scenario& scenario) { return !first_problem(scenario); }
 
-// The steps that an exact loop takes, counting every rewind as made.
+// The steps that an exact loop takes. Rewinds add to `ticks`, but not to what the frames' time allows.
 double expected_steps(const Scenario& scenario);
 
 }  // namespace tickcheck

@@ -68,6 +68,14 @@ TEST(Json, WhatIsNoCharacterIsReplaced) {
   EXPECT_EQ(JsonReader(R"("\ud83d\u0041")", "").string(), "\uFFFDA");
 }
 
+TEST(Json, ASeedIsExactOrRefused) {
+  EXPECT_EQ(JsonReader("18446744073709551615", "").unsigned_integer(), UINT64_MAX);
+  EXPECT_EQ(JsonReader("7.0", "").unsigned_integer(), 7);
+  for (const char* text : {"18446744073709551616", "1.8e19", "-1", "07"}) {
+    EXPECT_THROW(JsonReader(text, "").unsigned_integer(), InputError) << text;
+  }
+}
+
 TEST(Json, NestingIsBounded) {
   EXPECT_EQ(syntax_refusal(std::string(64, '[') + std::string(64, ']')), "accepted");
   EXPECT_THAT(syntax_refusal(std::string(1'000'000, '[')),
