@@ -1,0 +1,118 @@
+// A grid for each class of width and height. A proxy is filed once, under the cell of its top-left corner, and a search
+// looks as far back as the class's largest member reaches. Cells wrap round, so empty space costs no memory.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "broadphase/proxy.hpp"
+
+namespace tickcheck::reference::core {
+
+class Grid {
+ public:
+  void build(std::span<const Proxy> proxies);
+
+  template <class Visit>
+  void query(const CoarseBox& box, Visit&& visit) const {
+    for (const Level& level : levels_) search(level, box, visit);
+  }
+
+  template <class Visit>
+  void pairs(Visit&& visit, const bool& stop) const {
+    for (std::size_t i = 0; i < levels_.size(); ++i) {
+      pairs_within(levels_[i], visit, stop);
+      for (std::size_t j = 0; j < i; ++j) pairs_between(levels_[i], levels_[j], visit, stop);
+    }
+  }
+
+ private:
+  struct Level {
+    CoarseBox bounds;
+    std::array<std::int32_t, 2> largest{};
+    std::array<int, 2> cell_bits{};   // a cell is 2^this across
+    std::array<int, 2> count_bits{};  // and there are 2^this of them
+    std::uint32_t first_cell = 0;
+    std::uint32_t first_entry = 0;
+    std::uint32_t size = 0;
+
+    std::uint32_t mask(int axis) const { return (1U << count_bits[axis]) - 1; }
+    std::uint32_t cell(int axis, std::int32_t at) const {
+      return static_cast<std::uint32_t>(std::max(at, bounds.min[axis]) - bounds.min[axis]) >> cell_bits[axis];
+    }
+    std::uint32_t row_start(std::uint32_t row) const { return first_cell + ((row & mask(1)) << count_bits[0]); }
+    void choose_cells();
+  };
+
+  void classify(std::span<const Proxy> proxies);
+  void file(std::span<const Proxy> proxies);
+
+  std::span<const Proxy> members(const Level& level) const { return {entries_.data() + level.first_entry, level.size}; }
+
+  // Visits the entries that may meet the box, of those whose top is at `top` or below.
+  template <class Visit>
+  void scan(const Level& level, const CoarseBox& box, std::int32_t top, Visit&& visit) const {
+    const std::uint32_t left = level.cell(0, box.min[0] - level.largest[0]);
+    const std::uint32_t columns = std::min(level.cell(0, box.max[0]) - left, level.mask(0)) + 1;
+    const std::uint32_t begin = left & level.mask(0);
+    const std::uint32_t end = std::min(begin + columns, level.mask(0) + 1);
+    const std::uint32_t wrapped = begin + columns - end;
+    const std::uint32_t first_row = level.cell(1, top);
+    const std::uint32_t last_row = std::min(level.cell(1, box.max[1]), first_row + level.mask(1));
+    for (std::uint32_t row = first_row; row <= last_row; ++row) {
+      const std::uint32_t* starts = starts_.data() + level.row_start(row);
+      for (std::uint32_t i = starts[begin]; i < starts[end]; ++i) visit(entries_[i]);
+      if (wrapped == 0) continue;
+      for (std::uint32_t i = starts[0]; i < starts[wrapped]; ++i) visit(entries_[i]);
+    }
+  }
+
+  template <class Visit>
+  void search(const Level& level, const CoarseBox& box, Visit&& visit) const {
+    if (!level.bounds.meets(box)) return;
+    const auto test = [&](const Proxy& entry) {
+      if (entry.box.meets(box)) visit(entry.id);
+    };
+    if (level.size <= few) {
+      for (const Proxy& entry : members(level)) test(entry);
+    } else {
+      scan(level, box, box.min[1] - level.largest[1], test);
+    }
+  }
+
+  // Each pair is found by its upper member, which then need not look upward.
+  template <class Visit>
+  void pairs_within(const Level& level, Visit&& visit, const bool& stop) const {
+    for (const Proxy& upper : members(level)) {
+      if (stop) return;
+      const std::int64_t rank = rank_by_top(upper);
+      scan(level, upper.box, upper.box.min[1], [&](const Proxy& lower) {
+        const bool meet = lower.box.meets(upper.box);
+        if (std::min(meet, rank_by_top(lower) > rank)) visit(upper.id, lower.id);
+      });
+    }
+  }
+
+  template <class Visit>
+  void pairs_between(const Level& a, const Level& b, Visit&& visit, const bool& stop) const {
+    const bool a_is_fewer = a.size < b.size;
+    for (const Proxy& seeker : members(a_is_fewer ? a : b)) {
+      if (stop) return;
+      search(a_is_fewer ? b : a, seeker.box, [&](std::uint32_t id) { visit(seeker.id, id); });
+    }
+  }
+
+  static std::int64_t rank_by_top(const Proxy& proxy) { return (std::int64_t{proxy.box.min[1]} << 32) | proxy.id; }
+
+  static constexpr std::uint32_t few = 4;  // quicker to test than to look up
+
+  std::vector<Level> levels_;
+  std::vector<Proxy> entries_;         // by level, row and column
+  std::vector<std::uint32_t> starts_;  // of each cell's entries
+  std::vector<std::uint32_t> homes_;   // of each proxy: first its level, then its cell
+};
+
+}  // namespace tickcheck::reference::core

@@ -1,0 +1,45 @@
+// Coulomb friction: a contact resists sliding by at most its coefficient times the impulse that it bore.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "collision/motions.hpp"
+
+namespace tickcheck::reference::core {
+
+class Friction {
+ public:
+  Friction(const Scene& scene, Motions& motions) : scene_(scene), motions_(motions) {}
+
+  // Works out what each contact of the chain bore, once the velocities on its axis are settled.
+  void weigh(const Chain& chain, int axis);
+  // Rubs at all the contacts weighed since the last call.
+  void rub();
+
+ private:
+  struct Burden {
+    Wide impulse = 0;            // that the node passes on
+    std::uint32_t bearers = 0;   // contacts that it presses on
+    const Link* wall = nullptr;  // the roughest of them that does not give
+  };
+
+  struct Grip {
+    Link link;
+    Fixed slowing = 0;  // the relative speed that it can still take away
+  };
+
+  void find_bearers(const Chain& chain, int axis, int sign);
+  void pass_on_burdens(const Chain& chain, int sign);
+  bool bears(const Link& link, int sign) const;
+  Fixed coefficient(const Link& link) const;
+  Fixed slowing(const Link& link, Wide impulse) const;
+
+  const Scene& scene_;
+  Motions& motions_;
+  std::vector<Burden> burdens_;  // of each node
+  std::vector<Wide> borne_;      // by each link
+  std::vector<Grip> grips_;
+};
+
+}  // namespace tickcheck::reference::core

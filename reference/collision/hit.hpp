@@ -1,0 +1,31 @@
+// One pair's paths against each other.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "collision/scene.hpp"
+
+namespace tickcheck::reference::core {
+
+struct Hit {
+  Instant turn = 0;  // its place in the queue: a corner waits for the faces that are met with it, or tiles would snag
+  Instant time = 0;
+  std::uint32_t pair = 0;
+  std::uint32_t version = 0;
+  Way way;
+};
+
+// How a pair is tested.
+enum class Test : std::uint8_t {
+  WholePath,
+  EndOverlap,  // where the move is too short to pass through, look only at its end
+};
+
+// The first time at which a solid pair would overlap, or overlap more deeply than it does.
+std::optional<Hit> first_hit(const Scene& scene, std::uint32_t index, Test test);
+
+// Notes in a pair with a sensor when, if at all, the two overlap.
+void sense_along_paths(const Scene& scene, Pair& pair, Period period);
+
+}  // namespace tickcheck::reference::core

@@ -1,0 +1,43 @@
+// What the step's contacts do to velocities. This is how one dynamic body pushes another: in the next step.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "collision/friction.hpp"
+#include "collision/pools.hpp"
+
+namespace tickcheck::reference::core {
+
+class Impacts {
+ public:
+  explicit Impacts(Scene& scene) : scene_(scene), motions_(scene), friction_(scene, motions_) {}
+
+  void apply(State& state);
+
+ private:
+  static constexpr Fixed unbacked = Fixed{1} << 60;
+
+  void link_contacts();
+  void find_backing();
+  void bounce(const State& state, const Link& link);
+  bool is_springy(const State& state, const Link& link, Fixed closing) const;
+  Fixed restitution(const Link& link) const;
+  void pool(const State& state);
+  void stop_at_backing();
+
+  // The greatest speed in that direction that walls and kinematics leave to a node, through any row of bodies.
+  Fixed& top_speed(NodeIndex node, int sign) { return top_speeds_[node][sign > 0 ? 1 : 0]; }
+  Fixed top_speed_through(const Link& link, int sign);
+  Fixed speed(NodeIndex node, int sign) const { return motions_[node].velocity[axis_] * sign; }
+
+  Scene& scene_;
+  int axis_ = 0;
+  Chain chain_;
+  Motions motions_;
+  Pools pools_;
+  Friction friction_;
+  std::vector<std::array<Fixed, 2>> top_speeds_;
+};
+
+}  // namespace tickcheck::reference::core

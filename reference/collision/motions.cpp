@@ -1,0 +1,48 @@
+#include "collision/motions.hpp"
+
+namespace tickcheck::reference::core {
+
+void Motions::load(const State& state) {
+  bodies_ = &state.bodies;
+  carry_axis_ = state.down().across();
+  any_surface_ = false;
+  motions_.clear();
+  for (const Node& node : scene_.nodes) {
+    const Body& body = state.bodies[node.ref];
+    const Fixed rate = state.time_rate(body);
+    Vec velocity = body.velocity;
+    if (rate != one)
+      velocity = {saturate(multiply(velocity[0], rate), fastest), saturate(multiply(velocity[1], rate), fastest)};
+    motions_.push_back({velocity, velocity, rate, body.kind == Kind::Dynamic && rate != 0, body.has_surface});
+    any_surface_ |= body.has_surface;
+  }
+}
+
+void Motions::store(State& state) const {
+  for (NodeIndex node = 0; node < motions_.size(); ++node) {
+    const Motion& motion = motions_[node];
+    for (const int axis : {0, 1}) {
+      const Fixed velocity = motion.velocity[axis];
+      if (velocity == motion.before[axis]) continue;
+      const Wide own = motion.time_rate == one ? velocity : Wide{velocity} * one / motion.time_rate;
+      state.bodies[scene_.nodes[node].ref].velocity[axis] = saturate(own, fastest);
+    }
+  }
+}
+
+void Motions::exchange(const Link& link, int axis, Fixed change) {
+  Fixed lows_part = motions_[link.low].gives ? change : 0;
+  if (motions_[link.low].gives && motions_[link.high].gives) {
+    const Fixed high_mass = traits(link.high).mass;
+    lows_part = share(change, high_mass, traits(link.low).mass + high_mass);
+  }
+  add(link.low, axis, -lows_part);
+  add(link.high, axis, change - lows_part);
+}
+
+void Motions::add(NodeIndex node, int axis, Fixed change) {
+  Motion& motion = motions_[node];
+  if (motion.gives) motion.velocity[axis] = saturate(Wide{motion.velocity[axis]} + change, fastest);
+}
+
+}  // namespace tickcheck::reference::core

@@ -1,0 +1,53 @@
+// The velocities of the scene's nodes, in the world's time, while contacts change them.
+#pragma once
+
+#include <vector>
+
+#include "collision/chain.hpp"
+
+namespace tickcheck::reference::core {
+
+struct Motion {
+  Vec velocity{};
+  Vec before{};
+  Fixed time_rate = one;
+  bool gives = false;  // dynamic, and not frozen
+  bool has_surface = false;
+};
+
+class Motions {
+ public:
+  explicit Motions(const Scene& scene) : scene_(scene) {}
+
+  void load(const State& state);
+  void store(State& state) const;
+
+  Motion& operator[](NodeIndex node) { return motions_[node]; }
+  const Motion& operator[](NodeIndex node) const { return motions_[node]; }
+  bool any_surface() const { return any_surface_; }
+  const Traits& traits(NodeIndex node) const { return bodies_->traits((*bodies_)[scene_.nodes[node].ref]); }
+
+  // A rider's velocity is relative to its platform, so that is how it sees every kinematic.
+  Fixed seen_by(NodeIndex viewer, NodeIndex node, int axis) const {
+    const bool relative = axis == carry_axis_ && scene_.nodes[node].kind == Kind::Kinematic;
+    return motions_[node].velocity[axis] - (relative ? scene_.nodes[viewer].carried_speed : 0);
+  }
+
+  // How much faster the low one goes.
+  Fixed closing(const Link& link, int axis) const {
+    return seen_by(link.high, link.low, axis) - seen_by(link.low, link.high, axis);
+  }
+
+  // Lessens that by equal and opposite impulses.
+  void exchange(const Link& link, int axis, Fixed change);
+  void add(NodeIndex node, int axis, Fixed change);
+
+ private:
+  const Scene& scene_;
+  const Bodies* bodies_ = nullptr;
+  std::vector<Motion> motions_;
+  int carry_axis_ = 0;
+  bool any_surface_ = false;
+};
+
+}  // namespace tickcheck::reference::core

@@ -1,0 +1,86 @@
+#include "collision/parting.hpp"
+
+#include <algorithm>
+
+namespace tickcheck::reference::core {
+namespace {
+
+// Two dynamic bodies ease apart by this much a step. A body leaves a wall at once.
+constexpr Fixed gentle_parting = 4 * one;
+
+}  // namespace
+
+void Parting::choose_ways_out(const State& state) {
+  leave_seams();
+  keep_crushes(state);
+}
+
+void Parting::keep_crushes(const State& state) {
+  for (const Crush& crush : state.crushes) {
+    const auto pair =
+        std::ranges::lower_bound(scene_.pairs, crush.bodies, {}, [&](const Pair& p) { return scene_.couple_of(p); });
+    if (pair == scene_.pairs.end() || scene_.couple_of(*pair) != crush.bodies || !pair->overlapping) continue;
+    pair->touch = pair->way_out = crush.way;
+  }
+}
+
+// A body sunk in the seam of two tiles would be shoved by each into the other. It leaves by their common surface.
+void Parting::leave_seams() {
+  const auto is_in_wall = [&](const Pair& pair) {
+    return pair.overlapping && scene_.nodes[pair.b].kind == Kind::Static;
+  };
+  walled_sides_.assign(scene_.nodes.size(), 0);
+  for (const Pair& pair : scene_.pairs) {
+    if (pair.touch && scene_.nodes[pair.b].kind == Kind::Static) walled_sides_[pair.a] |= side_bit(pair.touch);
+  }
+  for (Pair& pair : scene_.pairs) {
+    if (!is_in_wall(pair) || (walled_sides_[pair.a] & side_bit(pair.touch.reversed())) == 0) continue;
+    const Aabb& body = scene_.nodes[pair.a].box;
+    const Aabb& wall = scene_.nodes[pair.b].box;
+    const Way other = way_on(body, wall, pair.touch.across());
+    if (-gap(body, wall, other) <= 2 * body.size(other.axis)) pair.touch = pair.way_out = other;
+  }
+}
+
+// Shoving pair by pair would deadlock in a row. On each axis the overlaps demand "at least this far apart": one pass
+// meets them all by moving bodies up, another by moving them down, and the mean of the two is even-handed.
+void Parting::plan(std::vector<Shove>& shoves) {
+  moves_.assign(scene_.nodes.size(), {});
+  for (const int axis : {0, 1}) {
+    chain_.build_from_touches(scene_, axis);
+    demands_.assign(scene_.nodes.size(), {});
+    pass_on_demands(1);
+    pass_on_demands(-1);
+    for (const NodeIndex index : chain_.order()) {
+      const Demand& demand = demands_[index];
+      const Fixed least = demand.by_walls[1];
+      const Fixed most = -demand.by_walls[0];
+      const Fixed even = (demand.by_bodies[1] - demand.by_bodies[0]) / 2;
+      const Fixed move = least <= most ? std::clamp(even, least, most) : (least + most) / 2;
+      moves_[index][axis] = scene_.nodes[index].box.confine(axis, move);
+    }
+  }
+  for (NodeIndex index = 0; index < moves_.size(); ++index) {
+    const Node& node = scene_.nodes[index];
+    if (node.kind == Kind::Dynamic && moves_[index] != Vec{}) shoves.push_back({node.ref, moves_[index]});
+  }
+}
+
+void Parting::pass_on_demands(int sign) {
+  const int side = sign > 0 ? 1 : 0;
+  chain_.walk(sign, [&](const Link& link) {
+    const Pair& pair = scene_.pairs[link.pair];
+    const Fixed depth = pair.overlapping ? -gap(scene_.nodes[pair.a].box, scene_.nodes[pair.b].box, link.way) : 0;
+    const Demand& behind = demands_[link.behind(sign)];
+    Demand& ahead = demands_[link.ahead(sign)];
+    if (scene_.nodes[link.behind(sign)].kind != Kind::Dynamic) {
+      ahead.by_walls[side] = std::max(ahead.by_walls[side], depth);
+      return;
+    }
+    const Fixed step = std::min(depth, gentle_parting);
+    ahead.by_bodies[side] = std::max(ahead.by_bodies[side], behind.by_bodies[side] + step);
+    ahead.by_walls[side] = std::max(ahead.by_walls[side], behind.by_walls[side] + step);
+  });
+}
+
+}  // namespace tickcheck::reference::core

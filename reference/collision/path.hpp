@@ -1,0 +1,66 @@
+// A body's way through one move. Each axis runs at full speed up to its limit and then stops, so the path may bend.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+#include "geometry/aabb.hpp"
+
+namespace tickcheck::reference::core {
+
+// A time within a move, from 0 to end_of_move: finer than one unit of the longest move.
+using Instant = std::int64_t;
+inline constexpr int instant_bits = 59;
+inline constexpr Instant end_of_move = Instant{1} << instant_bits;
+
+struct Run {
+  Fixed rate = 0;   // how far it would go in the whole move
+  Fixed reach = 0;  // how far it goes
+  Instant stop = end_of_move;
+
+  static Run of(Fixed distance) { return {distance, distance}; }
+
+  Fixed at(Instant time) const {
+    if (time >= stop) return reach;
+    const auto gone = static_cast<Fixed>((Wide{std::abs(rate)} * time) >> instant_bits);
+    return rate < 0 ? -gone : gone;
+  }
+
+  bool heads(int sign, Instant time) const { return time < stop && reach * sign > 0; }
+
+  // A run only ever shrinks.
+  void cut(Fixed distance) {
+    reach = std::clamp(distance, std::min<Fixed>(reach, 0), std::max<Fixed>(reach, 0));
+    stop = share(end_of_move, reach, rate);
+  }
+};
+
+using Path = std::array<Run, 2>;
+
+inline bool is_still(const Path& path) { return path[0].reach == 0 && path[1].reach == 0; }
+
+// A straight stretch of one body's path as seen from another.
+struct Stretch {
+  Instant begin = 0;
+  Instant end = 0;
+  Vec from{};
+  Vec to{};
+
+  Instant duration() const { return end - begin; }
+
+  // Goes on to the next stretch of `a` as seen from `b`, if there is one.
+  bool advance(const Path& a, const Path& b) {
+    if (end == end_of_move) return false;
+    begin = end;
+    from = to;
+    end = end_of_move;
+    for (const Instant bend : {a[0].stop, a[1].stop, b[0].stop, b[1].stop}) {
+      if (bend > begin) end = std::min(end, bend);
+    }
+    to = {a[0].at(end) - b[0].at(end), a[1].at(end) - b[1].at(end)};
+    return true;
+  }
+};
+
+}  // namespace tickcheck::reference::core

@@ -1,0 +1,159 @@
+#include "collision/pusher.hpp"
+
+#include <algorithm>
+#include <functional>
+
+namespace tickcheck::reference::core {
+namespace {
+
+// Past this many in one direction, the bodies not yet reached do not give. That is safe: it ends in a crush.
+constexpr std::size_t most_obstacles = 1'000'000;
+
+Vec along(Way way, Fixed distance) {
+  Vec move{};
+  move[way.axis] = distance * way.sign;
+  return move;
+}
+
+}  // namespace
+
+void Pusher::push(State& state, Space& space) {
+  pushes_.clear();
+  for (const Pair& pair : scene_.pairs) {
+    if (pair.push) pushes_.push_back(scene_.couple_of(pair));
+  }
+  if (pushes_.empty()) return;
+  sorted_pairs_ = scene_.pairs.size();
+  for (std::uint32_t turn = 0; turn < 4; ++turn) {
+    way_ = Way::along(turn < 2 ? 0 : 1, turn % 2 == 0 ? 1 : -1);
+    start_from_kinematics(state);
+    spread(state, space);
+    share_out();
+    apply(state, pushing_period.part(turn, 4));
+  }
+  merge_new_pairs();
+}
+
+void Pusher::start_from_kinematics(const State& state) {
+  pushed_.clear();
+  obstacles_.clear();
+  loads_.assign(scene_.nodes.size(), {});
+  for (const Pair& pair : scene_.pairs) {
+    if (!pair.push) continue;
+    const bool first_pushes = state.bodies[scene_.nodes[pair.a].ref].kind == Kind::Kinematic;
+    if ((first_pushes ? pair.push : pair.push.reversed()) != way_) continue;
+    const NodeIndex victim = first_pushes ? pair.b : pair.a;
+    const Fixed depth = -gap(scene_.nodes[pair.a].box, scene_.nodes[pair.b].box, pair.push);
+    ask(victim, depth);
+    loads_[victim].given = std::max(loads_[victim].given, depth);
+  }
+}
+
+void Pusher::ask(NodeIndex node, Fixed distance) {
+  if (distance <= loads_[node].asked) return;
+  if (loads_[node].asked == 0) {
+    waiting_.push_back(place_of(scene_.nodes[node].box, scene_.nodes[node].ref));
+    std::push_heap(waiting_.begin(), waiting_.end(), std::greater{});
+  }
+  loads_[node].asked = distance;
+}
+
+// Hindmost first, so that a body has heard all that is asked of it before it asks the next.
+void Pusher::spread(State& state, Space& space) {
+  while (!waiting_.empty()) {
+    std::pop_heap(waiting_.begin(), waiting_.end(), std::greater{});
+    const NodeIndex node = scene_.node_of(state.bodies, waiting_.back().second);
+    waiting_.pop_back();
+    if (obstacles_.size() < most_obstacles) look_ahead(state, space, node);
+  }
+}
+
+void Pusher::look_ahead(State& state, Space& space, NodeIndex node) {
+  const Ref ref = scene_.nodes[node].ref;
+  const Body& body = state.bodies[ref];
+  const Fixed distance = body.box.confine(way_.axis, Wide{loads_[node].asked} * way_.sign) * way_.sign;
+  loads_[node].allowed = distance;
+  pushed_.push_back(node);
+  for (const Ref other_ref : space.near(state, body.box.swept(along(way_, distance)))) {
+    const Body& other = state.bodies[other_ref];
+    if (other_ref == ref || !layers_meet(body, other) || !overlap_on(body.box, other.box, way_.across())) continue;
+    const Fixed room = std::max<Fixed>(gap(body.box, other.box, way_), 0);
+    if (room >= distance || !(other.sensor || is_in_the_way(state, ref, other_ref))) continue;
+    const NodeIndex ahead = scene_.node_of(state.bodies, other_ref);
+    loads_.resize(scene_.nodes.size());
+    obstacles_.push_back({node, ahead, room, other.sensor});
+    if (!other.sensor && other.kind == Kind::Dynamic) ask(ahead, distance - room);
+  }
+}
+
+bool Pusher::is_in_the_way(const State& state, Ref pushed, Ref other) const {
+  const Body& a = state.bodies[pushed];
+  const Body& b = state.bodies[other];
+  if (place_of(b.box, other) < place_of(a.box, pushed) || !solid_that_way(a.one_way, b.one_way, way_)) return false;
+  if (b.kind == Kind::Kinematic && std::ranges::binary_search(pushes_, couple(pushed, other))) return false;
+  if (!overlap(a.box, b.box)) return true;
+  return !a.one_way && !b.one_way && way_between(a.box, b.box).axis == way_.axis;
+}
+
+// What resists is passed backward, and then what is really given is passed forward.
+void Pusher::share_out() {
+  for (auto obstacle = obstacles_.rbegin(); obstacle != obstacles_.rend(); ++obstacle) {
+    if (obstacle->sensor) continue;
+    Fixed& allowed = loads_[obstacle->behind].allowed;
+    allowed = std::min(allowed, obstacle->gap + loads_[obstacle->ahead].allowed);
+  }
+  for (const Obstacle& obstacle : obstacles_) {
+    if (obstacle.sensor) continue;
+    const Load& behind = loads_[obstacle.behind];
+    Fixed& given = loads_[obstacle.ahead].given;
+    given = std::max(given, std::min(behind.given, behind.allowed) - obstacle.gap);
+  }
+}
+
+void Pusher::apply(State& state, Period period) {
+  const auto moved = [&](NodeIndex node) { return std::min(loads_[node].given, loads_[node].allowed); };
+  for (const Obstacle& obstacle : obstacles_) {
+    const Node& behind = scene_.nodes[obstacle.behind];
+    const Node& ahead = scene_.nodes[obstacle.ahead];
+    const Fixed distance = moved(obstacle.behind);
+    const Couple both = couple(behind.ref, ahead.ref);
+    const auto after = [&](Fixed gone) {
+      return period.at(gone < distance ? share(end_of_move, gone, distance) : end_of_move);
+    };
+    if (obstacle.sensor) {
+      if (!overlap(behind.box.swept(along(way_, distance)), ahead.box)) continue;
+      pair_of(state.bodies, both).sense(after(obstacle.gap), after(-gap(behind.box, ahead.box, way_.reversed())));
+    } else if (loads_[obstacle.behind].given > obstacle.gap && distance == obstacle.gap + moved(obstacle.ahead)) {
+      pair_of(state.bodies, both).press(behind.ref < ahead.ref ? way_ : way_.reversed(), after(obstacle.gap));
+    }
+  }
+  for (const NodeIndex index : pushed_) {
+    Node& node = scene_.nodes[index];
+    node.box.shift(along(way_, moved(index)));
+    state.bodies[node.ref].box = node.box;
+    state.mover_index_stale = true;
+  }
+}
+
+// A push reaches further than the moves from which the pairs were found.
+Pair& Pusher::pair_of(const Bodies& bodies, Couple both) {
+  const std::span known(scene_.pairs.data(), sorted_pairs_);
+  const auto found =
+      std::ranges::lower_bound(known, both, {}, [&](const Pair& pair) { return scene_.couple_of(pair); });
+  if (found != known.end() && scene_.couple_of(*found) == both) return *found;
+  return scene_.pairs.emplace_back(scene_.make_pair(bodies, both));
+}
+
+void Pusher::merge_new_pairs() {
+  std::vector<Pair>& pairs = scene_.pairs;
+  if (pairs.size() == sorted_pairs_) return;
+  std::ranges::sort(pairs, {}, [&](const Pair& pair) { return std::pair(scene_.couple_of(pair), pair.began); });
+  std::size_t kept = 0;
+  for (std::size_t i = 1; i < pairs.size(); ++i) {
+    if (scene_.couple_of(pairs[i]) != scene_.couple_of(pairs[kept])) pairs[++kept] = pairs[i];
+    pairs[kept].ended = std::max(pairs[kept].ended, pairs[i].ended);
+  }
+  pairs.resize(kept + 1);
+}
+
+}  // namespace tickcheck::reference::core

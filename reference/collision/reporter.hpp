@@ -1,0 +1,39 @@
+// Turns what the pairs went through into events, and into what the world remembers: contacts, sensors and crushes.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "collision/scene.hpp"
+
+namespace tickcheck::reference::core {
+
+class Reporter {
+ public:
+  explicit Reporter(const Scene& scene) : scene_(scene) {}
+
+  void report(State& state);
+
+ private:
+  struct Notice {
+    Moment when = 0;
+    EventType type = EventType::Contact;
+    Ref body = 0;
+    Ref other = 0;
+
+    auto operator<=>(const Notice&) const = default;
+  };
+
+  void update_contacts(State& state);
+  void begin_contact(const State& state, const Pair& pair);
+  void update_sensors(State& state);
+  void note_sensor(const State& state, Couple both, EventType type, Moment when);
+  void update_crushes(State& state);
+
+  const Scene& scene_;
+  std::vector<Notice> notices_;
+  std::vector<Couple> before_;
+  std::vector<std::uint8_t> crushed_before_;  // of each mover
+};
+
+}  // namespace tickcheck::reference::core

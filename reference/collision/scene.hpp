@@ -1,0 +1,109 @@
+// The resolver's working copy of the bodies that may meet something, and of their pairs. The rest never enter it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "collision/path.hpp"
+#include "world/state.hpp"
+
+namespace tickcheck::reference::core {
+
+using NodeIndex = std::uint32_t;
+inline constexpr std::uint32_t none = ~std::uint32_t{0};
+
+// A time within a step, just fine enough to put events in order.
+using Moment = std::uint32_t;
+
+// The part of a step that one move takes.
+struct Period {
+  Moment begin = 0;
+  Moment length = 0;
+
+  Moment at(Instant time) const { return begin + static_cast<Moment>(((time >> (instant_bits - 30)) * length) >> 30); }
+  Period part(std::uint32_t index, std::uint32_t count) const {
+    return {begin + length / count * index, length / count};
+  }
+};
+
+inline constexpr Period parting_period{0, 1U << 28};
+inline constexpr Period moving_period{1U << 28, 1U << 31};
+inline constexpr Period pushing_period{3U << 30, 1U << 28};
+inline constexpr Moment end_of_step = ~Moment{0};
+
+struct Node {
+  Aabb box;
+  Vec wish{};  // for the move at hand
+  Path path;
+  Fixed carried_speed = 0;  // of the platform that it rides, across gravity
+  Ref ref = 0;
+  Kind kind = Kind::Static;
+  bool one_way = false;
+  std::array<bool, 2> follows{};  // it was stopped by a body that was going its way
+  std::array<std::uint8_t, 2> stops{};
+};
+
+// Every way is from `a` to `b`, and `a` is the earlier in the canonical order.
+struct Pair {
+  NodeIndex a = 0;
+  NodeIndex b = 0;
+  std::uint32_t version = 0;             // a queued hit of an older one is void
+  Moment began = end_of_step;            // the first press, or the entry to a sensor
+  Moment ended = 0;                      // the last moment in a sensor
+  Way way_out;                           // if they began the step overlapping
+  Way touch;                             // at the start of the move at hand
+  Way rest;                              // at the start of their own moves
+  Way push;                              // a kinematic ran into the other; only the push deals with them from then on
+  std::array<std::int8_t, 2> pressed{};  // on each axis, the sign of the way
+  bool sensor = false;
+  bool overlapping = false;  // at the start of the move at hand
+
+  bool was_pressed() const { return pressed[0] != 0 || pressed[1] != 0; }
+  bool was_sensed() const { return sensor && began <= ended; }
+  NodeIndex low(Way way) const { return way.sign > 0 ? a : b; }
+  NodeIndex high(Way way) const { return way.sign > 0 ? b : a; }
+
+  void press(Way way, Moment when) {
+    pressed[way.axis] = way.sign;
+    began = std::min(began, when);
+  }
+
+  void sense(Moment from, Moment to) {
+    began = std::min(began, from);
+    ended = std::max(ended, to);
+  }
+};
+
+class Scene {
+ public:
+  std::vector<Node> nodes;
+  std::vector<Pair> pairs;  // sorted by couple
+  bool any_overlap = false;
+  bool any_kinematic = false;
+  bool any_sensor = false;
+
+  void clear(const Bodies& bodies);
+  // Replaces the pairs, and keeps the nodes that there are.
+  void load(const Bodies& bodies, std::span<const Couple> couples);
+  // Adds it if need be.
+  NodeIndex node_of(const Bodies& bodies, Ref ref);
+  Pair make_pair(const Bodies& bodies, Couple both);
+
+  Couple couple_of(const Pair& pair) const { return couple(nodes[pair.a].ref, nodes[pair.b].ref); }
+  bool is_solid(const Pair& pair, Way way) const {
+    return solid_that_way(nodes[pair.a].one_way, nodes[pair.b].one_way, way);
+  }
+
+  // Sets each pair's `touch` and `overlapping` from where the nodes are now.
+  void find_touches();
+
+ private:
+  NodeIndex& entry(Ref ref) { return ref < first_static ? mover_nodes_[ref] : static_nodes_[ref - first_static]; }
+
+  std::vector<NodeIndex> mover_nodes_;
+  std::vector<NodeIndex> static_nodes_;
+};
+
+}  // namespace tickcheck::reference::core

@@ -1,0 +1,105 @@
+// Boxes by their edges. Axis 0 is x, and axis 1 is y.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "geometry/fixed.hpp"
+#include "tickcheck/reference/geometry.hpp"
+
+namespace tickcheck::reference::core {
+
+using Vec = std::array<Fixed, 2>;
+
+// Faces this near count as touching, whichever side they are on: 2^-20 px. Rounding leaves such slivers between tiles
+// that were meant to meet, and they must neither snag nor count as overlaps.
+inline constexpr Fixed skin = Fixed{1} << 12;
+
+// Nothing moves past this distance from the origin, so no sum of a few coordinates overflows.
+inline constexpr Fixed world_edge = one << 25;
+
+struct Aabb {
+  Vec min{};
+  Vec max{};
+
+  Fixed size(int axis) const { return max[axis] - min[axis]; }
+  Fixed twice_centre(int axis) const { return min[axis] + max[axis]; }
+
+  void shift(int axis, Fixed by) {
+    min[axis] += by;
+    max[axis] += by;
+  }
+
+  void shift(Vec by) {
+    shift(0, by[0]);
+    shift(1, by[1]);
+  }
+
+  // All that the box can cover on its way.
+  Aabb swept(Vec move) const {
+    return {{min[0] + std::min<Fixed>(move[0], 0), min[1] + std::min<Fixed>(move[1], 0)},
+            {max[0] + std::max<Fixed>(move[0], 0), max[1] + std::max<Fixed>(move[1], 0)}};
+  }
+
+  // As much of a move as stays within the world's edge.
+  Fixed confine(int axis, Wide move) const {
+    return static_cast<Fixed>(std::clamp<Wide>(move, -world_edge - min[axis], world_edge - max[axis]));
+  }
+};
+
+// The direction in which a second box lies from a first. The default is none.
+struct Way {
+  std::uint8_t axis = 0;
+  std::int8_t sign = 0;
+
+  static Way along(int on, int toward) { return {static_cast<std::uint8_t>(on), static_cast<std::int8_t>(toward)}; }
+  Way reversed() const { return along(axis, -sign); }
+  int across() const { return 1 - axis; }
+  explicit operator bool() const { return sign != 0; }
+  bool operator==(const Way&) const = default;
+};
+
+// How far `a` can go that way before it meets `b`'s face; negative if it is past it.
+inline Fixed gap(const Aabb& a, const Aabb& b, Way way) {
+  return way.sign > 0 ? b.min[way.axis] - a.max[way.axis] : a.min[way.axis] - b.max[way.axis];
+}
+
+inline Fixed gap(const Aabb& a, const Aabb& b, int axis) {
+  return std::max(b.min[axis] - a.max[axis], a.min[axis] - b.max[axis]);
+}
+
+inline bool overlap_on(const Aabb& a, const Aabb& b, int axis) { return gap(a, b, axis) < -skin; }
+inline bool overlap(const Aabb& a, const Aabb& b) { return overlap_on(a, b, 0) && overlap_on(a, b, 1); }
+
+// Whether they share a stretch of a face, or overlap. Corners do not count.
+inline bool adjoin(const Aabb& a, const Aabb& b) {
+  const Fixed x = gap(a, b, 0);
+  const Fixed y = gap(a, b, 1);
+  return std::max(x, y) <= skin && std::min(x, y) < -skin;
+}
+
+inline Way way_on(const Aabb& a, const Aabb& b, int axis) {
+  return Way::along(axis, b.twice_centre(axis) >= a.twice_centre(axis) ? 1 : -1);
+}
+
+// The way of the widest gap, which for boxes that overlap is the shortest way out.
+inline Way way_between(const Aabb& a, const Aabb& b) { return way_on(a, b, gap(a, b, 0) > gap(a, b, 1) ? 0 : 1); }
+
+// The moves of `a` after which it would overlap `b`, without their boundary.
+inline Aabb moves_into(const Aabb& a, const Aabb& b) {
+  return {{b.min[0] - a.max[0] + skin, b.min[1] - a.max[1] + skin},
+          {b.max[0] - a.min[0] - skin, b.max[1] - a.min[1] - skin}};
+}
+
+inline Vec to_vec(Vec2 value) { return {to_fixed(value.x), to_fixed(value.y)}; }
+inline Vec2 to_vec2(Vec value) { return {to_double(value[0]), to_double(value[1])}; }
+
+// Rounds the edges, not the size, so that boxes which touch as doubles still touch.
+inline Aabb to_aabb(const Box& box) { return {to_vec(box.position()), to_vec(box.position() + box.size())}; }
+
+inline Box to_box(const Aabb& box) {
+  return {to_double(box.min[0]), to_double(box.min[1]), to_double(box.size(0)), to_double(box.size(1))};
+}
+
+}  // namespace tickcheck::reference::core

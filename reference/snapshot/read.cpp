@@ -1,0 +1,213 @@
+#include <algorithm>
+#include <limits>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "snapshot/format.hpp"
+#include "snapshot/words.hpp"
+#include "world/definitions.hpp"
+#include "world/record.hpp"
+
+namespace tickcheck::reference::core {
+namespace {
+
+constexpr std::uint32_t any_32_bits = std::numeric_limits<std::uint32_t>::max();
+
+void require(bool holds, std::string_view otherwise) {
+  if (!holds) refuse_snapshot(otherwise);
+}
+
+// Gives a reader of what lies between the header and the checksum.
+WordReader open_snapshot(std::span<const std::byte> bytes) {
+  WordReader header(bytes);
+  require(header.word() == snapshot_magic, "it is not a snapshot of a world");
+  if (const std::uint64_t version = header.word(); version != snapshot_version) {
+    refuse_snapshot("it is of version " + std::to_string(version) + ", and this library reads version " +
+                    std::to_string(snapshot_version));
+  }
+  require(bytes.size() >= 3 * word_size, "it is cut short");
+  const auto content = bytes.first(bytes.size() - word_size);
+  Hasher checksum;
+  checksum.add(content);
+  require(WordReader(bytes.last(word_size)).word() == checksum.value(),
+          "it is damaged or cut short: the checksum is wrong");
+  return WordReader(content.subspan(2 * word_size));
+}
+
+State read_settings(WordReader& in, WorldDef def) {
+  for (double* value : {&def.tick_hz, &def.gravity.x, &def.gravity.y, &def.thinnest_solid}) *value = in.real();
+  def.collision = in.up_to("collision", Collision::SpeedCap);
+  State state(def);
+  for (Fixed& rate : state.group_rates) rate = in.up_to("a group's rate", to_fixed(limits::max_time_rate));
+  state.tick = in.up_to("tick", std::int64_t{1} << 62);
+  state.step_length.raw =
+      in.up_to("the step's length", static_cast<std::int64_t>(limits::max_step_seconds) << Seconds::bits);
+  return state;
+}
+
+std::uint32_t read_slot(WordReader& in, const Bodies& bodies) {
+  return static_cast<std::uint32_t>(in.whole("a slot", 0, static_cast<std::int64_t>(bodies.slots.size()) - 1));
+}
+
+// Rounding a box's edges can take a few units off the least size.
+void check_body(const Body& body, const Roster& roster) {
+  require(std::min(body.box.size(0), body.box.size(1)) >= to_fixed(limits::min_size) - skin, "a box is too small");
+  require((body.kind == Kind::Static) == (roster.first == first_static), "a body is of the wrong kind");
+  require(body.kind != Kind::Static || (body.velocity == Vec{} && body.previous == body.box.min),
+          "a static body moves");
+}
+
+void read_roster(WordReader& in, Bodies& bodies, Roster& roster) {
+  const auto fields = record_fields();
+  roster.list.resize(in.count("the count of bodies", field_count + 2));
+  roster.admitted = in.up_to("the count of admitted bodies", roster.list.size());
+  Ref ref = roster.first;
+  for (Body& body : roster.list) {
+    Slot& slot = bodies.slots[body.slot = read_slot(in, bodies)];
+    require(std::exchange(slot.ref, ref++) == no_ref, "two bodies share a slot");
+    slot.traits.tag = in.word();
+    Record record{};
+    for (std::size_t i = 0; i < field_count; ++i) record[i] = in.whole(fields[i].name, fields[i].least, fields[i].most);
+    from_record(record, body, slot.traits);
+    check_body(body, roster);
+    roster.has_dead |= body.dead;
+    if (body.dead || slot.traits.key == 0) continue;
+    require(!bodies.keys.find(slot.traits.key), "two bodies share a key");
+    bodies.keys.insert(slot.traits.key, body.slot);
+  }
+}
+
+void read_bodies(WordReader& in, Bodies& bodies) {
+  bodies.slots.resize(in.count("the count of slots", 1));
+  for (Slot& slot : bodies.slots)
+    slot.generation = static_cast<std::uint32_t>(in.whole("a generation", 1, any_32_bits));
+  read_roster(in, bodies, bodies.movers);
+  read_roster(in, bodies, bodies.statics);
+  bodies.free_slots.resize(in.count("the count of free slots", 1));
+  std::vector<bool> listed(bodies.slots.size());
+  for (std::uint32_t& slot : bodies.free_slots) {
+    slot = read_slot(in, bodies);
+    require(bodies.slots[slot].ref == no_ref && !listed[slot], "a free slot is in use");
+    listed[slot] = true;
+  }
+}
+
+// It must come after `last`, which it becomes.
+Couple read_couple(WordReader& in, const Bodies& bodies, Couple& last) {
+  const Couple both = in.word();
+  const Ref second = second_of(both);
+  const Roster& roster = second < first_static ? bodies.movers : bodies.statics;
+  require(first_of(both) < bodies.movers.admitted && second - roster.first < roster.admitted, "a pair names no body");
+  require(first_of(both) < second && both > last, "the pairs are out of order");
+  return last = both;
+}
+
+std::vector<Couple> read_couples(WordReader& in, const Bodies& bodies) {
+  std::vector<Couple> couples(in.count("the count of pairs", 1));
+  Couple last = 0;
+  for (Couple& both : couples) both = read_couple(in, bodies, last);
+  return couples;
+}
+
+void read_crushes(WordReader& in, State& state) {
+  state.crushes.resize(in.count("the count of crushes", 3));
+  Couple last = 0;
+  for (Crush& crush : state.crushes) {
+    crush.bodies = read_couple(in, state.bodies, last);
+    const Kind first = state.bodies[first_of(crush.bodies)].kind;
+    const Kind second = state.bodies[second_of(crush.bodies)].kind;
+    require(first != second && second != Kind::Static, "a crush is not of a dynamic body by a kinematic");
+    const int axis = in.up_to("a crush's axis", 1);
+    crush.way = Way::along(axis, in.up_to("a crush's side", true) ? 1 : -1);
+  }
+}
+
+void read_deaths(WordReader& in, State& state) {
+  state.unreported_deaths.resize(in.count("the count of deaths", 1));
+  std::vector<bool> listed(state.bodies.slots.size());
+  for (Identity& who : state.unreported_deaths) {
+    const std::uint32_t slot = read_slot(in, state.bodies);
+    const Ref ref = state.bodies.slots[slot].ref;
+    require(ref != no_ref && state.bodies[ref].dead && !listed[slot], "a death is not of a dead body");
+    listed[slot] = true;
+    who = state.bodies.identity(state.bodies[ref]);
+  }
+}
+
+BodyDef read_definition(WordReader& in) {
+  BodyDef def;
+  Ai ai;
+  double hp = 0;
+  bool has_hp = false;
+  bool has_ai = false;
+  for (double* value : {&def.box.x, &def.box.y, &def.box.width, &def.box.height, &def.velocity.x, &def.velocity.y,
+                        &def.mass, &def.restitution, &def.friction, &def.drag, &def.damage, &def.time_rate, &hp,
+                        &ai.sight, &ai.reach, &ai.speed}) {
+    *value = in.real();
+  }
+  for (bool* flag : {&def.sensor, &def.one_way, &has_hp, &has_ai}) *flag = in.up_to("a flag", true);
+  ai.target = static_cast<Key>(in.word());
+  def.key = static_cast<Key>(in.word());
+  def.tag = in.word();
+  def.kind = in.up_to("kind", Kind::Kinematic);
+  def.layer = in.up_to("layer", all_layers);
+  def.mask = in.up_to("mask", all_layers);
+  def.group = in.up_to("group", limits::groups - 1);
+  if (has_hp) def.hp = hp;
+  if (has_ai) def.ai = ai;
+  return def;
+}
+
+Input read_input(WordReader& in) {
+  Input input{.action = in.up_to("an input's action", Action::Spawn)};
+  if (input.action == Action::Spawn) return Input::spawn(read_definition(in));
+  input.target.id = {in.up_to("an input's slot", any_32_bits), in.up_to("an input's generation", any_32_bits)};
+  input.target.key = static_cast<Key>(in.word());
+  input.value = {in.real(), in.real()};
+  return input;
+}
+
+State read_state(WordReader& in, const WorldDef& local) {
+  State state = read_settings(in, local);
+  read_bodies(in, state.bodies);
+  state.contacts = read_couples(in, state.bodies);
+  state.sensed = read_couples(in, state.bodies);
+  read_crushes(in, state);
+  read_deaths(in, state);
+  state.inputs.resize(in.count("the count of inputs", 6));
+  for (Input& input : state.inputs) validate(input = read_input(in));
+  state.any_ai = std::ranges::any_of(state.bodies.movers.list, &Body::has_ai);
+  state.any_doomed = state.any_jumped = true;
+  return state;
+}
+
+std::vector<std::span<const std::byte>> read_game_states(WordReader& in, std::span<const GameState> wanted) {
+  if (const std::uint64_t count = in.word(); count != wanted.size()) {
+    refuse_snapshot("it has " + std::to_string(count) + " game states, and this world has " +
+                    std::to_string(wanted.size()));
+  }
+  std::vector<std::span<const std::byte>> saved;
+  for (const GameState& game_state : wanted) {
+    if (!std::ranges::equal(in.blob("a name's length"), std::as_bytes(std::span(game_state.name)))) {
+      refuse_snapshot("it lacks the game state '" + game_state.name + "'");
+    }
+    saved.push_back(in.blob("a game state's length"));
+  }
+  return saved;
+}
+
+}  // namespace
+
+Restored read_snapshot(std::span<const std::byte> bytes, WorldDef local, std::span<const GameState> game_states) {
+  WordReader in = open_snapshot(bytes);
+  try {
+    Restored restored{read_state(in, local), read_game_states(in, game_states)};
+    require(in.at_end(), "it goes on past its end");
+    return restored;
+  } catch (const std::invalid_argument& bad_value) {
+    refuse_snapshot(bad_value.what());
+  }
+}
+
+}  // namespace tickcheck::reference::core

@@ -1,0 +1,74 @@
+// A snapshot is a row of 64-bit words, lowest byte first.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "tickcheck/reference/snapshot.hpp"
+
+namespace tickcheck::reference::core {
+
+inline constexpr std::size_t word_size = 8;
+
+// Each word goes through a one-to-one mix, so a change to any single word always changes the result.
+class Hasher {
+ public:
+  void add(std::uint64_t word) {
+    value_ = (value_ ^ word) * 0x9E3779B97F4A7C15U;
+    value_ ^= value_ >> 29;
+  }
+  void add(std::span<const std::byte> bytes);
+  std::uint64_t value() const { return value_; }
+
+ private:
+  std::uint64_t value_ = 0x243F6A8885A308D3U;
+};
+
+class WordWriter {
+ public:
+  explicit WordWriter(std::size_t expected_words) { bytes_.reserve(expected_words * word_size); }
+
+  template <class Integer>
+  void whole(Integer value) {
+    word(static_cast<std::uint64_t>(value));
+  }
+  void real(double value) { word(std::bit_cast<std::uint64_t>(value)); }
+  void blob(std::span<const std::byte> bytes);
+  // Ends it with a checksum.
+  Bytes finish();
+
+ private:
+  void word(std::uint64_t value);
+
+  Bytes bytes_;
+};
+
+[[noreturn]] void refuse_snapshot(std::string_view why);
+
+// Throws BadSnapshot rather than read past the end, or give a value out of bounds.
+class WordReader {
+ public:
+  explicit WordReader(std::span<const std::byte> bytes) : rest_(bytes) {}
+
+  std::uint64_t word();
+  std::int64_t whole(std::string_view field, std::int64_t least, std::int64_t most);
+  template <class Integer>
+  Integer up_to(std::string_view field, Integer most) {
+    return static_cast<Integer>(whole(field, 0, static_cast<std::int64_t>(most)));
+  }
+  double real() { return std::bit_cast<double>(word()); }
+  // Of items that take at least so many words each, so that a false count cannot claim much memory.
+  std::size_t count(std::string_view field, std::size_t words_each) {
+    return up_to(field, rest_.size() / word_size / words_each);
+  }
+  std::span<const std::byte> blob(std::string_view field);
+  bool at_end() const { return rest_.empty(); }
+
+ private:
+  std::span<const std::byte> rest_;
+};
+
+}  // namespace tickcheck::reference::core

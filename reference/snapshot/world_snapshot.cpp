@@ -1,0 +1,52 @@
+// Saving and restoring a world together with the game's own state.
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "snapshot/format.hpp"
+#include "world/impl.hpp"
+
+namespace tickcheck::reference {
+namespace {
+
+// If one refuses, it and those before it are put back as they were.
+void load_all_or_none(std::span<const GameState> states, std::span<const std::span<const std::byte>> saved) {
+  std::vector<Bytes> backups;
+  try {
+    for (std::size_t i = 0; i < states.size(); ++i) {
+      backups.push_back(states[i].save());
+      states[i].load(saved[i]);
+    }
+  } catch (...) {
+    for (std::size_t i = 0; i < backups.size(); ++i) states[i].load(backups[i]);
+    throw;
+  }
+}
+
+}  // namespace
+
+void World::add_state(GameState state) {
+  impl_->require_between_steps("add_state");
+  if (state.name.empty() || !state.save || !state.load)
+    throw std::invalid_argument("a game state needs a name, `save` and `load`");
+  std::vector<GameState>& states = impl_->game_states;
+  const auto place = std::ranges::lower_bound(states, state.name, {}, &GameState::name);
+  if (place != states.end() && place->name == state.name) {
+    throw std::invalid_argument("there is a game state named '" + state.name + "' already");
+  }
+  states.insert(place, std::move(state));
+}
+
+Bytes World::snapshot() const {
+  impl_->require_between_steps("snapshot");
+  return core::write_snapshot(impl_->state, impl_->game_states);
+}
+
+void World::restore(std::span<const std::byte> snapshot) {
+  impl_->require_between_steps("restore");
+  core::Restored restored = core::read_snapshot(snapshot, def(), impl_->game_states);
+  load_all_or_none(impl_->game_states, restored.game_states);
+  impl_->state = std::move(restored.state);
+}
+
+}  // namespace tickcheck::reference

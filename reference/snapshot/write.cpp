@@ -1,0 +1,100 @@
+#include "snapshot/format.hpp"
+#include "snapshot/words.hpp"
+#include "world/record.hpp"
+
+namespace tickcheck::reference::core {
+namespace {
+
+void write_settings(WordWriter& out, const State& state) {
+  const WorldDef& def = state.def;
+  for (const double value : {def.tick_hz, def.gravity.x, def.gravity.y, def.thinnest_solid}) out.real(value);
+  out.whole(def.collision);
+  for (const Fixed rate : state.group_rates) out.whole(rate);
+  out.whole(state.tick);
+  out.whole(state.step_length.raw);
+}
+
+void write_roster(WordWriter& out, const Bodies& bodies, const Roster& roster) {
+  out.whole(roster.list.size());
+  out.whole(roster.admitted);
+  for (const Body& body : roster.list) {
+    out.whole(body.slot);
+    out.whole(bodies.traits(body).tag);
+    for (const std::int64_t value : to_record(body, bodies.traits(body))) out.whole(value);
+  }
+}
+
+template <class Integer>
+void write_list(WordWriter& out, const std::vector<Integer>& values) {
+  out.whole(values.size());
+  for (const Integer value : values) out.whole(value);
+}
+
+void write_bodies(WordWriter& out, const Bodies& bodies) {
+  out.whole(bodies.slots.size());
+  for (const Slot& slot : bodies.slots) out.whole(slot.generation);
+  write_roster(out, bodies, bodies.movers);
+  write_roster(out, bodies, bodies.statics);
+  write_list(out, bodies.free_slots);
+}
+
+void write_relations(WordWriter& out, const State& state) {
+  write_list(out, state.contacts);
+  write_list(out, state.sensed);
+  out.whole(state.crushes.size());
+  for (const Crush& crush : state.crushes) {
+    out.whole(crush.bodies);
+    out.whole(crush.way.axis);
+    out.whole(crush.way.sign > 0);
+  }
+  out.whole(state.unreported_deaths.size());
+  for (const Identity& who : state.unreported_deaths) out.whole(who.id.slot);
+}
+
+void write_definition(WordWriter& out, const BodyDef& def) {
+  const Ai ai = def.ai.value_or(Ai{});
+  for (const double value :
+       {def.box.x, def.box.y, def.box.width, def.box.height, def.velocity.x, def.velocity.y, def.mass, def.restitution,
+        def.friction, def.drag, def.damage, def.time_rate, def.hp.value_or(0), ai.sight, ai.reach, ai.speed}) {
+    out.real(value);
+  }
+  for (const bool flag : {def.sensor, def.one_way, def.hp.has_value(), def.ai.has_value()}) out.whole(flag);
+  out.whole(ai.target);
+  out.whole(def.key);
+  out.whole(def.tag);
+  out.whole(def.kind);
+  out.whole(def.layer);
+  out.whole(def.mask);
+  out.whole(def.group);
+}
+
+void write_input(WordWriter& out, const Input& input) {
+  out.whole(input.action);
+  if (input.action == Action::Spawn) return write_definition(out, *input.body);
+  out.whole(input.target.id.slot);
+  out.whole(input.target.id.generation);
+  out.whole(input.target.key);
+  out.real(input.value.x);
+  out.real(input.value.y);
+}
+
+}  // namespace
+
+Bytes write_snapshot(const State& state, std::span<const GameState> game_states) {
+  WordWriter out(64 + state.bodies.slots.size() * (field_count + 3) + state.contacts.size() + state.sensed.size());
+  out.whole(snapshot_magic);
+  out.whole(snapshot_version);
+  write_settings(out, state);
+  write_bodies(out, state.bodies);
+  write_relations(out, state);
+  out.whole(state.inputs.size());
+  for (const Input& input : state.inputs) write_input(out, input);
+  out.whole(game_states.size());
+  for (const GameState& game_state : game_states) {
+    out.blob(std::as_bytes(std::span(game_state.name)));
+    out.blob(game_state.save());
+  }
+  return out.finish();
+}
+
+}  // namespace tickcheck::reference::core

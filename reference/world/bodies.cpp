@@ -1,0 +1,124 @@
+#include "world/bodies.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "world/record.hpp"
+
+namespace tickcheck::reference::core {
+
+Body* Bodies::find(BodyId id) {
+  if (id.slot >= slots.size()) return nullptr;
+  const Slot& slot = slots[id.slot];
+  if (slot.generation != id.generation || slot.ref == no_ref) return nullptr;
+  Body& body = (*this)[slot.ref];
+  return body.dead ? nullptr : &body;
+}
+
+Body* Bodies::find(Key key) {
+  const auto slot = keys.find(key);
+  return slot ? &(*this)[slots[*slot].ref] : nullptr;
+}
+
+BodyId Bodies::add(Body body, const Traits& traits) {
+  if (free_slots.empty()) {
+    body.slot = static_cast<std::uint32_t>(slots.size());
+    slots.emplace_back();
+  } else {
+    body.slot = free_slots.back();
+    free_slots.pop_back();
+  }
+  Roster& roster = body.kind == Kind::Static ? statics : movers;
+  roster.list.push_back(body);
+  slots[body.slot].ref = roster.first + static_cast<Ref>(roster.list.size() - 1);
+  slots[body.slot].traits = traits;
+  if (traits.key != 0) keys.insert(traits.key, body.slot);
+  return id(body);
+}
+
+void Bodies::mark_dead(Body& body) {
+  body.dead = true;
+  (body.kind == Kind::Static ? statics : movers).has_dead = true;
+  if (traits(body).key != 0) keys.erase(traits(body).key);
+}
+
+bool Bodies::admit(Roster& roster) {
+  std::vector<Body>& list = roster.list;
+  if (roster.admitted == list.size()) return false;
+  std::sort(list.begin() + static_cast<std::ptrdiff_t>(roster.admitted), list.end(),
+            [this](const Body& a, const Body& b) { return state_precedes(a, b); });
+  for (std::size_t i = roster.admitted; i < list.size(); ++i)
+    slots[list[i].slot].ref = roster.first + static_cast<Ref>(i);
+  // A level that was just loaded gives back the room that doubling left over.
+  if (constexpr std::size_t large = 4096; roster.admitted == 0 && list.size() >= large) {
+    list.shrink_to_fit();
+    slots.shrink_to_fit();
+  }
+  roster.admitted = list.size();
+  return true;
+}
+
+void Bodies::plan_removal() {
+  for (Roster* roster : {&movers, &statics}) {
+    if (!roster->has_dead) continue;
+    roster->new_refs.clear();
+    Ref next = roster->first;
+    for (const Body& body : roster->list) roster->new_refs.push_back(body.dead ? no_ref : next++);
+  }
+}
+
+Ref Bodies::new_ref(Ref ref) const {
+  const Roster& roster = ref < first_static ? movers : statics;
+  return roster.has_dead ? roster.new_refs[ref - roster.first] : ref;
+}
+
+void Bodies::remove_dead() {
+  for (Roster* roster : {&movers, &statics}) {
+    if (!roster->has_dead) continue;
+    for (std::size_t i = 0; i < roster->list.size(); ++i) {
+      const Body& body = roster->list[i];
+      slots[body.slot].ref = roster->new_refs[i];
+      if (body.dead) release(body.slot);
+    }
+    std::erase_if(roster->list, [](const Body& body) { return body.dead; });
+    roster->admitted = roster->list.size();
+    roster->has_dead = false;
+  }
+}
+
+// A slot that has used up its generations is never used again.
+void Bodies::release(std::uint32_t slot) {
+  if (slots[slot].generation == std::numeric_limits<std::uint32_t>::max()) return;
+  ++slots[slot].generation;
+  free_slots.push_back(slot);
+}
+
+bool Bodies::precedes(Ref a, Ref b) const {
+  const Roster& roster = std::max(a, b) < first_static ? movers : statics;
+  const bool both_new = std::min(a, b) >= roster.first + roster.admitted;
+  return both_new ? state_precedes((*this)[a], (*this)[b]) : a < b;
+}
+
+void Bodies::list_living(const Roster& roster, std::vector<Ref>& refs) const {
+  const auto append = [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      if (!roster.list[i].dead) refs.push_back(roster.first + static_cast<Ref>(i));
+    }
+  };
+  refs.reserve(refs.size() + roster.list.size());
+  append(0, roster.admitted);
+  const auto newcomers = static_cast<std::ptrdiff_t>(refs.size());
+  append(roster.admitted, roster.list.size());
+  std::sort(refs.begin() + newcomers, refs.end(), [this](Ref a, Ref b) { return precedes(a, b); });
+}
+
+// Row by row, which also keeps neighbours near in memory. The tag parts only bodies that are alike in all else.
+bool Bodies::state_precedes(const Body& a, const Body& b) const {
+  if (a.box.min[1] != b.box.min[1]) return a.box.min[1] < b.box.min[1];
+  if (a.box.min[0] != b.box.min[0]) return a.box.min[0] < b.box.min[0];
+  const auto order = to_record(a, traits(a)) <=> to_record(b, traits(b));
+  if (order != 0) return order < 0;
+  return traits(a).tag != traits(b).tag ? traits(a).tag < traits(b).tag : a.slot < b.slot;
+}
+
+}  // namespace tickcheck::reference::core

@@ -1,0 +1,88 @@
+// A body in two parts: what every step reads, and what few do.
+#pragma once
+
+#include <cstdint>
+
+#include "geometry/aabb.hpp"
+#include "tickcheck/reference/body.hpp"
+
+namespace tickcheck::reference::core {
+
+struct Body {
+  Aabb box;
+  Vec previous{};  // its top-left corner before the last step
+  Vec velocity{};
+  Vec move{};  // what it means to do in this step
+  std::uint32_t layer = 1;
+  std::uint32_t mask = all_layers;
+  std::uint32_t slot = 0;
+  Kind kind = Kind::Dynamic;
+  std::uint8_t blocked = 0;  // of side_bit
+  bool sensor = false;
+  bool one_way = false;
+  bool dead = false;
+  bool out_of_range = false;
+  bool jumped = false;  // spawned or teleported in this step
+
+  // These save a look at the traits.
+  bool has_ai = false;
+  bool has_surface = false;   // restitution or friction
+  bool flies_plainly = true;  // no drag, and the world's own time
+};
+
+struct Brain {
+  Key target = 0;
+  Fixed sight = 0;
+  Fixed reach = 0;
+  Fixed speed = 0;
+  AiState state = AiState::Idle;
+  AiState clip = AiState::Idle;
+  Fixed clip_seconds = 0;
+};
+
+inline constexpr Fixed longest_clip = one << 30;
+
+struct Traits {
+  Key key = 0;
+  std::uint64_t tag = 0;
+  Fixed mass = one;
+  Fixed restitution = 0;
+  Fixed friction = 0;
+  Fixed drag = 0;
+  Fixed time_rate = one;
+  Health hp = 0;
+  Health damage = 0;
+  Brain brain;
+  std::uint8_t group = 0;
+  bool has_hp = false;
+};
+
+inline void summarise(const Traits& traits, Body& body) {
+  body.has_surface = traits.restitution != 0 || traits.friction != 0;
+  body.flies_plainly = traits.drag == 0 && traits.time_rate == one && traits.group == 0;
+}
+
+inline std::uint8_t side_bit(Way way) {
+  return static_cast<std::uint8_t>(1 << (way.axis * 2 + (way.sign > 0 ? 1 : 0)));
+}
+
+inline bool layers_meet(const Body& a, const Body& b) { return (a.layer & b.mask) != 0 && (b.layer & a.mask) != 0; }
+
+// Whether two bodies stop each other when the second lies that way from the first.
+inline bool solid_that_way(bool first_one_way, bool second_one_way, Way way) {
+  if (!first_one_way && !second_one_way) return true;
+  return way.axis == 1 && (way.sign > 0 ? second_one_way : first_one_way);
+}
+
+// A body's place in the canonical order: the movers, then the statics.
+using Ref = std::uint32_t;
+inline constexpr Ref first_static = Ref{1} << 31;
+inline constexpr Ref no_ref = ~Ref{0};
+
+// Two bodies, the earlier first.
+using Couple = std::uint64_t;
+inline Couple couple(Ref a, Ref b) { return (Couple{std::min(a, b)} << 32) | std::max(a, b); }
+inline Ref first_of(Couple both) { return static_cast<Ref>(both >> 32); }
+inline Ref second_of(Couple both) { return static_cast<Ref>(both); }
+
+}  // namespace tickcheck::reference::core

@@ -1,0 +1,104 @@
+#include "world/state.hpp"
+
+#include <cstdlib>
+
+#include "world/definitions.hpp"
+
+namespace tickcheck::reference::core {
+
+State::State(const WorldDef& settings) : def(settings) {
+  check(settings);
+  group_rates.fill(one);
+  set_gravity(settings.gravity);
+  step_length = tick_length = Seconds::of_tick(settings.tick_hz);
+  thinnest_solid = to_fixed(settings.thinnest_solid);
+}
+
+void State::set_gravity(Vec2 value) {
+  def.gravity = value;
+  gravity = to_vec(value);
+}
+
+Way State::down() const {
+  const int axis = std::abs(gravity[0]) > std::abs(gravity[1]) ? 0 : 1;
+  if (gravity[axis] == 0) return {};
+  return Way::along(axis, gravity[axis] > 0 ? 1 : -1);
+}
+
+Fixed State::time_rate(const Body& body) const {
+  if (body.flies_plainly) return group_rates[0];
+  const Traits& traits = bodies.traits(body);
+  return saturate(multiply(traits.time_rate, group_rates[traits.group]),
+                  static_cast<Fixed>(limits::max_time_rate) * one);
+}
+
+Fixed State::gravity_gain(int axis, Fixed rate) const {
+  return saturate(shift_rounded(step_length.times(gravity[axis]) * rate, 32), 2 * fastest);
+}
+
+Fixed State::stride(const Body& body, int axis) const {
+  const Fixed size = body.box.size(axis);
+  return (size + std::min(thinnest_solid, size)) / 2;
+}
+
+BodyId State::spawn(const BodyDef& definition) {
+  const Traits traits = make_traits(definition);
+  Body body = make_body(definition, traits);
+  body.jumped = stepping && body.kind != Kind::Static;
+  any_jumped |= body.jumped;
+  any_ai |= body.has_ai;
+  any_doomed |= traits.has_hp && traits.hp <= 0;
+  note_change(body);
+  return bodies.add(body, traits);
+}
+
+void State::kill(Body& body) {
+  unreported_deaths.push_back(bodies.identity(body));
+  bodies.mark_dead(body);
+  pairs_stale = true;
+}
+
+void State::teleport(Body& body, Vec position) {
+  body.box.shift(
+      {body.box.confine(0, position[0] - body.box.min[0]), body.box.confine(1, position[1] - body.box.min[1])});
+  body.previous = body.box.min;
+  body.move = {};
+  body.jumped = stepping && body.kind != Kind::Static;
+  any_jumped |= body.jumped;
+  note_change(body);
+}
+
+void State::note_change(const Body& body) {
+  (body.kind == Kind::Static ? static_index_stale : mover_index_stale) = true;
+  pairs_stale = true;
+}
+
+void State::admit_newcomers() {
+  if (bodies.admit(bodies.movers)) mover_index_stale = true;
+  if (bodies.admit(bodies.statics)) static_index_stale = true;
+}
+
+void State::emit(EventType type, const Body& body) { events.push_back({type, bodies.identity(body)}); }
+
+void State::emit(EventType type, const Body& body, const Body& other) {
+  events.push_back({type, bodies.identity(body), bodies.identity(other)});
+}
+
+void State::emit_update(const Body& body, std::string_view system) {
+  if (def.update_events) events.push_back({EventType::Update, bodies.identity(body), {}, system});
+}
+
+void State::report_deaths() {
+  for (const Identity& who : unreported_deaths) events.push_back({EventType::Died, who});
+  unreported_deaths.clear();
+}
+
+void set_velocity(Body& body, Vec velocity) {
+  if (body.kind != Kind::Static) body.velocity = velocity;
+}
+
+void add_impulse(Body& body, Vec added) {
+  set_velocity(body, {saturate(body.velocity[0] + added[0], fastest), saturate(body.velocity[1] + added[1], fastest)});
+}
+
+}  // namespace tickcheck::reference::core

@@ -1,0 +1,78 @@
+// All that a world is. Systems are functions of this.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "tickcheck/reference/world.hpp"
+#include "world/bodies.hpp"
+
+namespace tickcheck::reference::core {
+
+// A kinematic and the body that it is passing through. The way is kept, or the body would pop out of the far side.
+struct Crush {
+  Couple bodies = 0;
+  Way way;  // from the first to the second
+
+  bool operator==(const Crush&) const = default;
+};
+
+struct State {
+  // Kept in snapshots.
+  WorldDef def;
+  std::array<Fixed, limits::groups> group_rates{};
+  std::int64_t tick = 0;
+  Seconds step_length;
+  Bodies bodies;
+  std::vector<Couple> contacts;  // these three are sorted
+  std::vector<Couple> sensed;
+  std::vector<Crush> crushes;
+  std::vector<Input> inputs;
+  std::vector<Identity> unreported_deaths;  // a kill leaves `events` alone, since the game may be reading them
+
+  // Worked out from the settings.
+  Vec gravity{};
+  Seconds tick_length;
+  Fixed thinnest_solid = 0;
+
+  std::vector<Event> events;
+  bool stepping = false;
+
+  // What may need doing. Each spares a pass over the bodies while it is false.
+  bool any_ai = false;
+  bool any_doomed = false;
+  bool any_jumped = false;
+  bool pairs_stale = true;
+  bool mover_index_stale = true;
+  bool static_index_stale = true;
+
+  explicit State(const WorldDef& settings);
+
+  void set_gravity(Vec2 value);
+  // The stronger part of gravity; none without gravity.
+  Way down() const;
+  Fixed time_rate(const Body& body) const;
+  // What gravity adds to the body's velocity in this step.
+  Fixed gravity_gain(int axis, Fixed rate) const;
+  // The longest move that the discrete modes test at once: it passes the middle of nothing.
+  Fixed stride(const Body& body, int axis) const;
+
+  BodyId spawn(const BodyDef& definition);
+  void kill(Body& body);
+  void teleport(Body& body, Vec position);
+  void note_change(const Body& body);
+  void admit_newcomers();
+
+  void emit(EventType type, const Body& body);
+  void emit(EventType type, const Body& body, const Body& other);
+  void emit_update(const Body& body, std::string_view system);
+  void report_deaths();
+};
+
+// A static body takes no velocity.
+void set_velocity(Body& body, Vec velocity);
+void add_impulse(Body& body, Vec added);
+
+}  // namespace tickcheck::reference::core
