@@ -12,6 +12,8 @@ include(properties/cmake/targets.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  # clang 19 blames us for a deprecated call inside the std::stable_sort of libstdc++ 12. g++ still checks our own.
+  add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endif()
 
 add_subdirectory(reference)
