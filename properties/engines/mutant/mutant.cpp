@@ -23,8 +23,8 @@ class Loop final : public Simulation {
     leftovers_.steps_owed = timer_.steps_owed();
   }
 
-  void apply(const Input& input) override { inputs_.push_back(input); }
-  void press(const Input& input) override { presses_.push_back(input); }
+  void apply(const Input& input) override { inputs_.emplace_back(&input, input); }
+  void press(const Input& input) override { presses_.emplace_back(&input, input); }
   void step() override { take_step({.frame_s = world_.step_s}); }
   std::any save() override { return world_; }
   void restore(const std::any& snapshot) override { restore_world(world_, std::any_cast<World>(snapshot)); }
@@ -55,11 +55,23 @@ class Loop final : public Simulation {
   }
 
  private:
+  // The address is the input's place in the scenario's list, by which presses and a tick's own inputs are merged.
+  using Queued = std::pair<const Input*, Input>;
+
   void take_step(FramePlace place) {
-    inputs_.insert(inputs_.end(), presses_.begin(), presses_.end());
-    step_world(world_, inputs_, place, leftovers_);
+    step_world(world_, due_inputs(), place, leftovers_);
     inputs_.clear();
     if (!world_.has(Fault::PressRepeats) || place.step == place.steps) presses_.clear();
+  }
+
+  std::vector<Input> due_inputs() const {
+    std::vector<Queued> queue = inputs_;
+    queue.insert(queue.end(), presses_.begin(), presses_.end());
+    if (!presses_.empty()) std::ranges::stable_sort(queue, {}, &Queued::first);
+    std::vector<Input> due;
+    due.reserve(queue.size());
+    for (const Queued& queued : queue) due.push_back(queued.second);
+    return due;
   }
 
   Frame draw(int steps) {
@@ -78,8 +90,8 @@ class Loop final : public Simulation {
   Leftovers& leftovers_;
   World world_;
   Timer timer_;
-  std::vector<Input> inputs_;
-  std::vector<Input> presses_;
+  std::vector<Queued> inputs_;
+  std::vector<Queued> presses_;
 };
 
 Fault fault_named(const std::string& name) {

@@ -1,0 +1,36 @@
+// Running a built-in property from a test.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+#include "formats/scenario_json.hpp"
+#include "model/names.hpp"
+#include "tickcheck/check.hpp"
+
+namespace tickcheck::sketch {
+
+// For the message of a failed expectation.
+inline std::string describe(const CheckResult& result) {
+  std::string text = result.property + ": " + std::string(name_of(result.verdict)) + " after " +
+                     std::to_string(result.cases) + " cases: " + result.message;
+  if (!result.finding) return text;
+  for (const Scenario& scenario : result.finding->scenarios) text += "\n" + format_scenario(scenario);
+  return text;
+}
+
+// In the shrunk case, those that it spawns included.
+inline std::size_t bodies_in(const Finding& finding) {
+  const Scenario& scenario = finding.scenarios.front();
+  return scenario.bodies.size() + std::ranges::count(scenario.inputs, Action::Spawn, &Input::action);
+}
+
+// GoogleTest takes no hyphen in a name.
+inline std::string test_name(std::string_view name) {
+  std::string text(name);
+  std::replace(text.begin(), text.end(), '-', '_');
+  return text;
+}
+
+}  // namespace tickcheck::sketch
