@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "engines/catalog/catalog.hpp"
 #include "engines/reference/convert.hpp"
 #include "engines/reference/reference_engine.hpp"
 #include "formats/files.hpp"
@@ -102,11 +103,9 @@ void set_time(const Recording& recording, RecordedScenario& result) {
 }
 
 bool ends_as_recorded(const RecordedScenario& result, const Recording& recording, IdsByKey& ids) {
-  const EngineEntry entry = reference_engine();
   Options options = result.options;
   options["updates"] = "off";
-  for (const OptionSpec& option : entry.options) options.emplace(option.name, option.default_value);
-  Trace trace = entry.make(options)->run(result.scenario);
+  Trace trace = Catalog{.engines = {reference_engine()}}.make("reference", options)->run(result.scenario);
   if (trace.ticks.size() != recording.ticks.size()) return false;
   if (trace.ticks.empty()) return true;
   std::vector<BodyState> recorded;

@@ -14,8 +14,12 @@ __extension__ using Parts = __int128;
 
 constexpr std::int64_t ns_per_second = 1'000'000'000;
 constexpr double longest_addition_ns = 10 * 365 * 86'400e9;
-// 0.1 ms is a hair over 100,000 ns as a double, and must not round up to 100,001.
-constexpr double representation_error_ns = 1e-3;
+
+// A whole number of nanoseconds may come back from milliseconds a hair over, and must not be rounded up for that.
+double in_nanoseconds(Milliseconds time) {
+  const double ns = std::min(time.count() * 1e6, longest_addition_ns);
+  return std::abs(ns - std::round(ns)) <= ns * 0x1p-51 ? std::round(ns) : ns;
+}
 
 struct Rate {
   std::int64_t ticks;
@@ -53,8 +57,8 @@ Accumulator::Accumulator(double tick_hz) : tick_hz_(tick_hz) {
 
 void Accumulator::add(Milliseconds time) {
   if (!(time.count() > 0)) return;
-  const double uncounted_ns = std::min(time.count() * 1e6, longest_addition_ns) - rounded_up_ns_;
-  const double whole_ns = std::max(0.0, std::ceil(uncounted_ns - representation_error_ns));
+  const double uncounted_ns = in_nanoseconds(time) - rounded_up_ns_;
+  const double whole_ns = std::max(0.0, std::ceil(uncounted_ns));
   rounded_up_ns_ = whole_ns - uncounted_ns;
   const Parts parts = parts_ + static_cast<Parts>(whole_ns) * parts_per_ns_;
   due_ = std::min(due_ + static_cast<std::int64_t>(parts / parts_per_tick_), most_ticks_owed);

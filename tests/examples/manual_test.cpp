@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "manual_includes.inc"
+#include "support/scratch_folder.hpp"
 
 namespace {
 
@@ -14,7 +15,8 @@ TEST(Manual, TheCodeOfTheGamePageDoesWhatItSays) {
   const auto window_is_open = [&] { return ++frames <= 90; };
   const auto space_is_down = [&] { return frames == 40; };
   const auto draw = [&](const auto& /*box*/) { ++boxes_drawn; };
-  const std::string path = testing::TempDir() + "tickcheck-manual-scenario.json";
+  const tickcheck::ScratchFolder folder;
+  const std::string path = folder.path("played.json");
 
 #include "manual_code.inc"
 
@@ -22,7 +24,7 @@ TEST(Manual, TheCodeOfTheGamePageDoesWhatItSays) {
   EXPECT_GT(boxes_drawn, 180);
   EXPECT_EQ(loaded.world().tick(), game.world().tick());
   EXPECT_TRUE(recorded.faithful);
-  EXPECT_TRUE(std::filesystem::remove(path));
+  EXPECT_TRUE(std::filesystem::exists(path));
 }
 
 }  // namespace

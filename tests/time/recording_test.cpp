@@ -3,25 +3,19 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
-#include <filesystem>
 #include <random>
 
-#include "engines/reference/reference_engine.hpp"
 #include "formats/files.hpp"
 #include "formats/scenario_json.hpp"
+#include "support/scratch_folder.hpp"
 #include "tickcheck/reference/game.hpp"
+#include "time/reference_with.hpp"
 
 namespace tickcheck {
 namespace {
 
 namespace ref = reference;
 using Places = std::vector<std::pair<double, double>>;
-
-Trace replay(const Scenario& scenario, Options options) {
-  const EngineEntry entry = reference_engine();
-  for (const OptionSpec& option : entry.options) options.emplace(option.name, option.default_value);
-  return entry.make(options)->run(scenario);
-}
 
 // A game of random presses, which names most bodies by id and keeps where they were after each tick.
 class Played {
@@ -45,7 +39,7 @@ class Played {
   }
 
   void expect_replayed_by(const Scenario& scenario, const Options& options) const {
-    const Trace trace = replay(scenario, options);
+    const Trace trace = reference_with(options)->run(scenario);
     ASSERT_EQ(std::ssize(trace.ticks), game.world().tick());
     for (std::size_t tick = 0; tick < trace.ticks.size(); ++tick) {
       Places places;
@@ -101,10 +95,10 @@ TEST(Recording, TheFileReplaysEveryTickWithItsFramesAndPauses) {
   for (const double odd_ms : {std::nan(""), HUGE_VAL, -4.0}) played.game.frame(ref::Milliseconds(odd_ms));
   played.play(60);
 
-  const std::string path = testing::TempDir() + "tickcheck-recording-" + std::to_string(std::random_device()());
+  const ScratchFolder folder;
+  const std::string path = folder.path("played.json");
   EXPECT_TRUE(save_scenario(played.game.recording(), path).faithful);
   const Scenario scenario = parse_scenario(read_text(path), path);
-  std::filesystem::remove(path);
   EXPECT_EQ(scenario.frames_ms.value().size(), 133);
   EXPECT_THAT(scenario.time_scales, testing::ElementsAre(TimeScale{61, 0}, TimeScale{71, 0.3}));
   played.expect_replayed_by(scenario, {});

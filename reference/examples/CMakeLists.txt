@@ -1,0 +1,18 @@
+add_executable(smallest_loop smallest.cpp)
+tickcheck_target_defaults(smallest_loop)
+target_link_libraries(smallest_loop PRIVATE tickcheck::reference)
+
+find_package(SDL2 QUIET)
+if(NOT SDL2_FOUND)
+  message(STATUS "SDL2 was not found (libsdl2-dev), so the platformer is not built")
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS platformer/*.cpp)
+add_executable(platformer ${sources})
+tickcheck_target_defaults(platformer)
+target_link_libraries(platformer PRIVATE tickcheck::reference SDL2::SDL2)
+if(TICKCHECK_HARNESS)
+  target_link_libraries(platformer PRIVATE tickcheck::recording)
+  target_compile_definitions(platformer PRIVATE PLATFORMER_SAVES_SCENARIOS)
+endif()
