@@ -17,6 +17,7 @@ function(tickcheck_tests target)
 endfunction()
 
 add_subdirectory(model)
+add_subdirectory(reference)
 add_subdirectory(formats)
 add_subdirectory(report)
 add_subdirectory(engines/textbook)

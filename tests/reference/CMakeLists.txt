@@ -1,0 +1,1 @@
+tickcheck_tests(reference_tests tickcheck::reference)
