@@ -97,10 +97,11 @@ bool Pusher::is_in_the_way(const State& state, Ref pushed, Ref other) const {
 
 // What resists is passed backward, and then what is really given is passed forward.
 void Pusher::share_out() {
-  for (auto obstacle = obstacles_.rbegin(); obstacle != obstacles_.rend(); ++obstacle) {
-    if (obstacle->sensor) continue;
-    Fixed& allowed = loads_[obstacle->behind].allowed;
-    allowed = std::min(allowed, obstacle->gap + loads_[obstacle->ahead].allowed);
+  for (std::size_t i = obstacles_.size(); i-- > 0;) {
+    const Obstacle& obstacle = obstacles_[i];
+    if (obstacle.sensor) continue;
+    Fixed& allowed = loads_[obstacle.behind].allowed;
+    allowed = std::min(allowed, obstacle.gap + loads_[obstacle.ahead].allowed);
   }
   for (const Obstacle& obstacle : obstacles_) {
     if (obstacle.sensor) continue;

@@ -78,7 +78,10 @@ std::vector<CastHit> cast(Machinery& machinery, const Aabb& shape, Vec move, Mov
   for (const Ref ref : candidates(machinery, shape.swept(move), filter)) {
     if (const auto hit = cast_at(bodies[ref], shape, move, into)) hits.emplace_back(*hit).id = bodies.id(bodies[ref]);
   }
-  std::ranges::stable_sort(hits, {}, &CastHit::fraction);
+  std::sort(hits.begin(), hits.end(), [&](const CastHit& a, const CastHit& b) {
+    if (a.fraction != b.fraction) return a.fraction < b.fraction;
+    return bodies.precedes(bodies.slots[a.id.slot].ref, bodies.slots[b.id.slot].ref);
+  });
   return hits;
 }
 
