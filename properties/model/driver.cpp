@@ -4,13 +4,17 @@
 #include <algorithm>
 #include <map>
 
+#include "model/edit.hpp"
+#include "model/validate.hpp"
 #include "tickcheck/engine.hpp"
 
 namespace tickcheck {
 namespace {
 
-// A loop without a cap would otherwise fill the memory on one long frame. This is past any valid scenario.
-constexpr std::size_t most_recorded_steps = 2'000'000;
+// A loop that never ends its frame would fill the memory. One that merely lacks a cap stays under this.
+std::size_t most_steps_to_record(const Scenario& scenario) {
+  return static_cast<std::size_t>(2 * expected_steps(scenario)) + duration(scenario) + 2'000'000;
+}
 
 [[noreturn]] void lacks(const char* feature, const char* function) {
   throw EngineUnusable(
@@ -55,8 +59,8 @@ class Driver final : public Ticker {
   }
 
   void end_tick() override {
-    if (trace_.ticks.size() >= most_recorded_steps) {
-      throw EngineFault(EngineFault::Cause::Hang, fmt::format("still stepping after {} steps", most_recorded_steps));
+    if (trace_.ticks.size() >= most_steps_) {
+      throw EngineFault(EngineFault::Cause::Hang, fmt::format("still stepping after {} steps", most_steps_));
     }
     ++ended_;
     record();
@@ -115,6 +119,7 @@ class Driver final : public Ticker {
   InputsByTime tick_inputs_;
   std::multimap<int, int> rewinds_;  // those not yet made
   std::map<int, std::any> snapshots_;
+  std::size_t most_steps_ = most_steps_to_record(scenario_);
   int begun_ = 0;
   int ended_ = 0;
   Trace trace_;

@@ -55,7 +55,7 @@ class Simulation {
 
   // Feature `loop`: runs the steps that are due. The harness counts them, so Frame::steps may be left at 0.
   virtual Frame frame(FrameTime time, Ticker& ticker);
-  // Feature `frame-inputs`: a key press, seen just before the next frame. It acts after that tick's own inputs.
+  // Feature `frame-inputs`: a key press, seen just before the next frame. It acts in the first step from then on.
   virtual void press(const Input& input);
   // Feature `rollback`: the state of the world, without the time that the loop has yet to spend.
   virtual std::any save();
