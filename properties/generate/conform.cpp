@@ -1,0 +1,139 @@
+#include "generate/conform.hpp"
+
+#include <utility>
+
+#include "model/edit.hpp"
+#include "model/fit.hpp"
+#include "model/rect.hpp"
+#include "model/validate.hpp"
+
+namespace tickcheck {
+namespace {
+
+void drop_body_features(Body& body, const Greeting& engine) {
+  const Body plain;
+  const auto reset = [&](Feature feature, auto... fields) {
+    if (!engine.has(feature)) ((body.*fields = plain.*fields), ...);
+  };
+  if (body.kind == Kind::Kinematic) reset(Feature::Kinematic, &Body::kind);
+  reset(Feature::Mass, &Body::mass);
+  reset(Feature::Materials, &Body::restitution, &Body::friction, &Body::drag);
+  reset(Feature::Layers, &Body::layer, &Body::mask);
+  reset(Feature::Sensors, &Body::sensor);
+  reset(Feature::OneWay, &Body::one_way);
+  reset(Feature::Damage, &Body::hp, &Body::damage);
+  reset(Feature::Ai, &Body::ai);
+  reset(Feature::LocalTime, &Body::time_rate);
+  if (!is_mover(body)) body.velocity = {};
+}
+
+void drop_features(Scenario& scenario, const Greeting& engine) {
+  const bool variable = engine.clock == ClockKind::Variable;
+  if (!engine.has(Feature::Loop)) turn_frames_into_ticks(scenario);
+  if (!engine.has(Feature::FrameInputs) || variable) turn_presses_into_ticks(scenario);
+  if (!engine.has(Feature::TimeControl) || variable) scenario.time_scales.clear();
+  if (!engine.has(Feature::Rollback)) scenario.rewinds.clear();
+  if (!engine.has(Feature::Gravity)) scenario.gravity = {};
+  std::erase_if(scenario.inputs, [&](const Input& input) {
+    return (input.action == Action::Kill && !engine.has(Feature::Kill)) ||
+           (input.action == Action::Teleport && !engine.has(Feature::Teleport)) ||
+           (input.action == Action::Spawn && !engine.has(Feature::Spawn));
+  });
+  for (Input& input : scenario.inputs) input.tick = variable ? 1 : input.tick;
+  for_each_body(scenario, [&](Body& body) { drop_body_features(body, engine); });
+}
+
+double on_grid(double px, const Limits& limits) {
+  return limits.grid ? std::round(px / *limits.grid) * *limits.grid : px;
+}
+
+// A long wall is cut off at the edge of the range, and keeps its other faces.
+void confine(Box& box, const Limits& limits) {
+  const double grid = limits.grid.value_or(0);
+  const double range = std::min(limits.max_coordinate.value_or(valid::max_coordinate), valid::max_coordinate);
+  const double edge = grid > 0 ? std::floor(range / grid) * grid : std::floor(range);
+  const double min_size = std::max(limits.min_size.value_or(0), valid::min_size);
+  const double least_side = grid > 0 ? std::ceil(min_size / grid) * grid : min_size;
+  for (const int axis : both_axes) {
+    double& low = box.position[axis];
+    double& size = box.size[axis];
+    if (low < -edge) size -= -edge - std::exchange(low, -edge);
+    low = on_grid(std::min(low, edge - std::ceil(least_side)), limits);
+    size = std::max(on_grid(std::min(size, edge - low), limits), least_side);
+  }
+}
+
+template <typename Change>
+void change_velocities(Scenario& scenario, Change change) {
+  for_each_body(scenario, [&](Body& body) {
+    change(body.velocity);
+    if (!body.ai) return;
+    Vec2 chase{body.ai->speed, 0};
+    change(chase);
+    body.ai->speed = chase.x;
+  });
+  for (Input& input : scenario.inputs) {
+    if (input.action == Action::Velocity || input.action == Action::Impulse) change(input.value);
+  }
+}
+
+void scale_velocities(Scenario& scenario, const Limits& limits, double factor) {
+  change_velocities(scenario, [&](Vec2& velocity) {
+    for (const int axis : both_axes) {
+      double part = std::clamp(velocity[axis] * factor, -valid::max_speed, valid::max_speed);
+      if (limits.grid) part = std::trunc(part / *limits.grid) * *limits.grid;
+      velocity[axis] = std::abs(part) <= limits.min_speed.value_or(0) ? 0 : part;
+    }
+  });
+}
+
+// One step toward the limits. Slowing down is tried before cutting the run short, as long as it can help.
+void calm_down(Scenario& scenario, const Greeting& engine) {
+  const Limits& limits = engine.limits;
+  const double seconds = longest_run_seconds(scenario, engine);
+  Scenario still = scenario;
+  scale_velocities(still, limits, 0);
+  const MotionBound now = bound_motion(scenario, seconds);
+  const MotionBound floor = bound_motion(still, seconds);
+  const auto room = [](std::optional<double> limit, double used, double unavoidable) {
+    return !limit || used <= *limit ? 1.0 : (*limit - unavoidable) / std::max(used - unavoidable, 1e-9);
+  };
+  const double factor = std::min(room(limits.max_speed, now.speed, floor.speed),
+                                 room(limits.max_coordinate, now.coordinate, floor.coordinate));
+  const bool falls_fast = limits.max_speed && floor.speed > *limits.max_speed * 0.75;
+  if (factor > 0 && (!falls_fast || duration(scenario) == 1)) {
+    scale_velocities(scenario, limits, std::min(factor * 0.999, 0.95));
+  } else if (!engine.fixed.gravity && scenario.gravity != Vec2{}) {
+    scenario.gravity = largest_part(scenario.gravity) < 100 ? Vec2{} : scenario.gravity * 0.25;
+  } else {
+    cut_duration(scenario, std::max(1, duration(scenario) * 2 / 3));
+  }
+}
+
+}  // namespace
+
+bool conform(Scenario& scenario, const Greeting& engine) {
+  scenario.tick_hz = engine.fixed.tick_hz.value_or(scenario.tick_hz);
+  scenario.max_frame_ms = engine.fixed.max_frame_ms.value_or(scenario.max_frame_ms);
+  drop_features(scenario, engine);
+  scenario.gravity = engine.fixed.gravity.value_or(scenario.gravity);
+  for_each_body(scenario, [&](Body& body) { confine(body.box, engine.limits); });
+  for (Input& input : scenario.inputs) {
+    if (input.action != Action::Teleport) continue;
+    Box target{input.value, {}};
+    confine(target, engine.limits);
+    input.value = target.position;
+  }
+  scale_velocities(scenario, engine.limits, 1);
+  if (!is_valid(scenario)) return false;
+  constexpr int most_tries = 32;
+  for (int tries = 0; tries < most_tries && !stays_within_limits(scenario, engine); ++tries)
+    calm_down(scenario, engine);
+  return is_fair_case(scenario, engine);
+}
+
+bool is_fair_case(const Scenario& scenario, const Greeting& engine) {
+  return is_valid(scenario) && !misfit(scenario, engine) && stays_within_limits(scenario, engine);
+}
+
+}  // namespace tickcheck

@@ -1,0 +1,36 @@
+// The situations that cases are made of. Uniform random boxes almost never touch, tie or stand still, and that is
+// where the faults are, so each of these aims at one such thing.
+#pragma once
+
+#include "generate/cases.hpp"
+#include "generate/scene.hpp"
+
+namespace tickcheck {
+
+// One mover and walls.
+void stage_shot(Scene& scene);
+void stage_corner(Scene& scene);
+void stage_slide(Scene& scene);
+void stage_tiles(Scene& scene);
+void stage_ledge(Scene& scene);
+void stage_near_miss(Scene& scene);
+void stage_gate(Scene& scene);
+void stage_flight(Scene& scene);
+void stage_jump(Scene& scene);
+
+// Several movers.
+void stage_room(Scene& scene);
+void stage_duel(Scene& scene);
+void stage_push(Scene& scene);
+void stage_pincer(Scene& scene);
+void stage_heap(Scene& scene);
+void stage_lift(Scene& scene);
+void stage_scatter(Scene& scene);
+void stage_parade(Scene& scene);
+void stage_fight(Scene& scene);
+void stage_hunt(Scene& scene);
+
+// Stages one that suits the theme and the engine.
+void stage_any(Scene& scene, Theme theme);
+
+}  // namespace tickcheck

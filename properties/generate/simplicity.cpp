@@ -1,0 +1,94 @@
+#include "generate/simplicity.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "model/edit.hpp"
+
+namespace tickcheck {
+namespace {
+
+// The digits that it takes to write the number, and one more for each after the point.
+int digits_of(double value) {
+  if (value == 0) return 0;
+  char text[32];
+  char* const end = std::to_chars(std::begin(text), std::end(text), std::abs(value), std::chars_format::scientific).ptr;
+  char* const mark = std::find(text, end, 'e');
+  const int digits = std::max(1, static_cast<int>(mark - text) - 1);
+  int exponent = 0;
+  std::from_chars(mark + (mark[1] == '+' ? 2 : 1), end, exponent);
+  return digits + std::max(0, digits - 1 - exponent);
+}
+
+class Tally {
+ public:
+  explicit Tally(Complexity& total) : total_(total) {}
+
+  void number(double value, double ideal = 0) {
+    total_.digits += digits_of(value);
+    total_.magnitude += std::abs(value - ideal) + (value < 0 ? 0.001 : 0);
+  }
+
+  void option(double value, double usual) {
+    if (value == usual) return;
+    ++total_.options;
+    number(value, 1);
+  }
+
+  void flag(bool is_set) { total_.options += is_set ? 1 : 0; }
+
+  void body(const Body& body) {
+    constexpr double handy_size = 10;
+    total_.magnitude += static_cast<double>(body.id);
+    for (const int axis : {0, 1}) {
+      number(body.box.position[axis]);
+      number(body.box.size[axis], handy_size);
+      number(body.velocity[axis]);
+    }
+    option(body.mass, 1);
+    option(body.time_rate, 1);
+    for (const double value : {body.restitution, body.friction, body.drag, body.damage}) option(value, 0);
+    for (const bool set : {body.kind == Kind::Kinematic, body.layer != 1, body.mask != all_layers, body.sensor,
+                           body.one_way, body.hp.has_value(), body.ai.has_value()}) {
+      flag(set);
+    }
+    if (body.hp) number(*body.hp, 1);
+    if (!body.ai) return;
+    for (const double value : {body.ai->sight, body.ai->reach, body.ai->speed}) number(value);
+  }
+
+ private:
+  Complexity& total_;
+};
+
+}  // namespace
+
+Complexity complexity_of(const Scenario& scenario) {
+  const Scenario usual;
+  Complexity total{
+      .bodies = count_bodies(scenario),
+      .movers = count_movers(scenario),
+      .directions = static_cast<int>(scenario.inputs.size() + scenario.time_scales.size() + scenario.rewinds.size()),
+      .has_frames = scenario.frames_ms.has_value(),
+      .duration = duration(scenario)};
+  Tally tally(total);
+  tally.option(scenario.tick_hz, usual.tick_hz);
+  tally.option(scenario.max_frame_ms, usual.max_frame_ms);
+  tally.option(scenario.gravity.x, 0);
+  tally.option(scenario.gravity.y, 0);
+  for_each_body(scenario, [&](const Body& body) { tally.body(body); });
+  for (const Input& input : scenario.inputs) {
+    tally.flag(input.frame > 0);
+    tally.number(input.value.x);
+    tally.number(input.value.y);
+    total.magnitude += input.tick + input.frame;
+  }
+  for (const TimeScale& change : scenario.time_scales) tally.number(change.scale);
+  for (const Rewind& rewind : scenario.rewinds) total.magnitude += rewind.after_tick + rewind.to_tick;
+  if (!scenario.frames_ms) return total;
+  for (const double frame_ms : *scenario.frames_ms) tally.number(frame_ms);
+  return total;
+}
+
+}  // namespace tickcheck
