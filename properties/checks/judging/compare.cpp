@@ -1,0 +1,106 @@
+#include "checks/judging/compare.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/rect.hpp"
+
+namespace tickcheck {
+namespace {
+
+// Damage from several bodies may be summed in any order.
+constexpr double hp_rounding = 1e-9;
+
+std::vector<const BodyState*> sorted_by_id(const Tick& tick) {
+  std::vector<const BodyState*> sorted;
+  sorted.reserve(tick.bodies.size());
+  for (const BodyState& body : tick.bodies) sorted.push_back(&body);
+  std::ranges::sort(sorted, {}, &BodyState::id);
+  return sorted;
+}
+
+}  // namespace
+
+void Comparison::add(const Trace& a, const Trace& b, std::size_t ticks) {
+  const std::size_t shared = std::min({a.ticks.size(), b.ticks.size(), ticks});
+  for (std::size_t i = 0; i < shared; ++i) add(static_cast<int>(i) + 1, a.ticks[i], b.ticks[i]);
+}
+
+void Comparison::add(int tick, const Tick& a, const Tick& b) {
+  if (a.bodies != b.bodies) {
+    const std::vector<const BodyState*> ours = sorted_by_id(a);
+    const std::vector<const BodyState*> theirs = sorted_by_id(b);
+    for (auto our = ours.begin(), their = theirs.begin(); our != ours.end() || their != theirs.end();) {
+      const bool take_ours = their == theirs.end() || (our != ours.end() && (*our)->id <= (*their)->id);
+      const bool take_theirs = our == ours.end() || (their != theirs.end() && (*their)->id <= (*our)->id);
+      add(tick, take_ours ? *our++ : nullptr, take_theirs ? *their++ : nullptr);
+    }
+  }
+  // Runs that may differ a little may also meet a tick apart.
+  if (depth_ == Depth::Everything && epsilon_ == 0) add_events(tick, a, b);
+}
+
+void Comparison::add(int tick, const BodyState* a, const BodyState* b) {
+  if (a == nullptr || b == nullptr) {
+    if (a != b) note({tick, (a != nullptr ? a : b)->id, "survival"});
+    return;
+  }
+  const Vec2 gap = absolute(a->position - b->position);
+  const Difference in_position{tick, a->id, gap.x >= gap.y ? "x position" : "y position", largest_part(gap), "px"};
+  if (in_position.size > widest_.size) widest_ = in_position;
+  if (in_position.size > epsilon_) note(in_position);
+  const double hp_gap = std::abs(a->hp.value_or(0) - b->hp.value_or(0));
+  if (hp_gap > hp_rounding * std::max(1.0, std::abs(a->hp.value_or(0)))) note({tick, a->id, "hp", hp_gap, "hp"});
+  if (depth_ == Depth::Everything && epsilon_ == 0) add_details(tick, *a, *b);
+}
+
+void Comparison::add_details(int tick, const BodyState& a, const BodyState& b) {
+  const double gap = largest_part(a.velocity.value_or(Vec2{}) - b.velocity.value_or(Vec2{}));
+  if (gap > 0) note({tick, a.id, "velocity", gap, "px/s"});
+  if (a.state != b.state) note({tick, a.id, "state"});
+  if (a.animation != b.animation) note({tick, a.id, "animation"});
+}
+
+void Comparison::add_events(int tick, const Tick& a, const Tick& b) {
+  const auto [ours, theirs] = std::ranges::mismatch(a.events, b.events);
+  if (ours != a.events.end()) return note({tick, ours->id, "list of events"});
+  if (theirs != b.events.end()) note({tick, theirs->id, "list of events"});
+}
+
+void Comparison::note(const Difference& difference) {
+  if (!first_) first_ = difference;
+}
+
+std::optional<Violation> Comparison::violation(std::string_view kind, std::string_view when) const {
+  if (!first_) return std::nullopt;
+  const std::string amount = first_->unit.empty() ? "" : fmt::format(" by {:.4g} {}", first_->size, first_->unit);
+  Violation found{.kind = std::string(kind),
+                  .message = fmt::format("the {} of body {} differs{} in tick {} {}", first_->field, first_->id, amount,
+                                         first_->tick, when),
+                  .tick = first_->tick,
+                  .ids = {first_->id}};
+  const Difference& worst = widest_.size > epsilon_ ? widest_ : *first_;
+  found.size = worst.size;
+  found.unit = worst.unit;
+  if (worst.unit != first_->unit || worst.size > 1.5 * first_->size) {
+    found.message += fmt::format("; body {} is {:.4g} px off by tick {}", worst.id, worst.size, worst.tick);
+    if (worst.id != first_->id) found.ids.push_back(worst.id);
+  }
+  return found;
+}
+
+double Comparison::margin() const { return epsilon_ > 0 ? std::max(0.0, 1 - widest_.size / epsilon_) : 1; }
+
+bool anything_moved(const Run& run, std::size_t ticks) {
+  const std::size_t count = std::min(ticks, run.trace.ticks.size());
+  if (count == 0) return false;
+  const std::vector<const BodyState*> last = sorted_by_id(run.trace.ticks[count - 1]);
+  return std::ranges::any_of(run.scenario.bodies, [&](const Body& body) {
+    const auto found = std::ranges::lower_bound(last, body.id, {}, &BodyState::id);
+    return found != last.end() && (*found)->id == body.id &&
+           largest_part((*found)->position - body.box.position) > 1e-6;
+  });
+}
+
+}  // namespace tickcheck

@@ -1,0 +1,56 @@
+// Comparing runs that should agree.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "tickcheck/property.hpp"
+
+namespace tickcheck {
+
+// Takes pairs of ticks in order, and keeps the first difference and the worst.
+class Comparison {
+ public:
+  enum class Depth {
+    Outcome,     // who is alive, where, and with what hp
+    Everything,  // velocities, states and events too
+  };
+
+  Comparison(double epsilon, Depth depth) : epsilon_(epsilon), depth_(depth) {}
+
+  void add(int tick, const Tick& a, const Tick& b);
+  // Either may be null: the body is not listed.
+  void add(int tick, const BodyState* a, const BodyState* b);
+  // The first `ticks` of both, as far as both reach.
+  void add(const Trace& a, const Trace& b, std::size_t ticks = std::string::npos);
+
+  bool differs() const { return first_.has_value(); }
+  // `when` ends the message: "the x position of body 2 differs by 4 px in tick 3 WHEN".
+  std::optional<Violation> violation(std::string_view kind, std::string_view when) const;
+  // Near 0 if the runs came close to differing by more than epsilon.
+  double margin() const;
+
+ private:
+  struct Difference {
+    int tick = 0;
+    BodyId id = 0;
+    std::string_view field;
+    double size = 0;
+    std::string_view unit;  // empty for a field that is no number
+  };
+
+  void note(const Difference& difference);
+  void add_details(int tick, const BodyState& a, const BodyState& b);
+  void add_events(int tick, const Tick& a, const Tick& b);
+
+  double epsilon_;
+  Depth depth_;
+  std::optional<Difference> first_;
+  Difference widest_;  // in position
+};
+
+// Whether any body is in another place after the last tick than it began in.
+bool anything_moved(const Run& run, std::size_t ticks = std::string::npos);
+
+}  // namespace tickcheck

@@ -1,0 +1,149 @@
+#include "checks/judging/deaths.hpp"
+
+#include <fmt/core.h>
+
+#include <cctype>
+
+#include "model/names.hpp"
+
+namespace tickcheck {
+namespace {
+
+// Systems have any names. Those that take the kill input and remove the body do have to work on it as it dies.
+bool handles_deaths(std::string system) {
+  for (char& letter : system) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  constexpr std::string_view stems[] = {"input", "clean", "remov", "dea", "destr", "kill", "reap"};
+  return std::ranges::any_of(stems, [&](std::string_view stem) { return system.find(stem) != std::string::npos; });
+}
+
+class DeathJudge {
+ public:
+  explicit DeathJudge(const Timeline& timeline) : timeline_(timeline), mourned_(timeline.actors(), false) {
+    for (int index = 0; index < timeline.actors(); ++index) {
+      deaths_.push_back(death_tick(timeline, index));
+      armed_ += timeline.actor(index).body->damage > 0 ? 1 : 0;
+    }
+  }
+
+  std::optional<Violation> judge() {
+    for (tick_ = 1; tick_ <= timeline_.ticks(); ++tick_) {
+      for (int mover = 0; mover < timeline_.movers(); ++mover) {
+        const BodyState* state = timeline_.state(tick_, mover);
+        if (auto found = state != nullptr ? judge_listed(mover, *state) : judge_absent(mover)) return found;
+      }
+      for (const Event& event : timeline_.events(tick_)) {
+        if (auto found = judge_event(event)) return found;
+      }
+    }
+    return unreported_death();
+  }
+
+ private:
+  Violation fault(const char* kind, int index, const std::string& what) const {
+    const BodyId id = timeline_.actor(index).id();
+    return {.kind = kind, .message = fmt::format("body {} {}", id, what), .tick = tick_, .ids = {id}};
+  }
+
+  std::optional<Violation> judge_listed(int mover, const BodyState& state) const {
+    if (tick_ >= timeline_.actor(mover).lost) return std::nullopt;
+    if (tick_ >= deaths_[mover]) {
+      return fault("outlives-death", mover,
+                   fmt::format("died in tick {}, but is in the world after tick {}", deaths_[mover], tick_));
+    }
+    if (state.hp && *state.hp <= 0) {
+      return fault("lives-without-hp", mover,
+                   fmt::format("is still alive after tick {}, with {} hp", tick_, *state.hp));
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Violation> judge_absent(int mover) const {
+    const Actor& actor = timeline_.actor(mover);
+    if (tick_ != deaths_[mover] || tick_ == actor.killed || tick_ >= actor.lost || may_run_out_of_hp(*actor.body)) {
+      return std::nullopt;
+    }
+    if (actor.killed == never)
+      return fault("vanishes", mover, fmt::format("is gone after tick {}, but nothing killed it", tick_));
+    return fault("dies-early", mover,
+                 fmt::format("is gone after tick {}, but is not killed until tick {}", tick_, actor.killed));
+  }
+
+  bool may_run_out_of_hp(const Body& body) const {
+    return body.hp && (*body.hp <= 0 || armed_ > (body.damage > 0 ? 1 : 0));
+  }
+
+  // A killed body takes no part in the tick of the kill. One that runs out of hp takes part in all of its last tick.
+  bool is_out(int index) const {
+    return index >= 0 && (tick_ > deaths_[index] || tick_ == timeline_.actor(index).killed);
+  }
+
+  std::optional<Violation> judge_event(const Event& event) {
+    const int actor = timeline_.find(event.id);
+    const int other = timeline_.find(event.other);
+    if (actor < 0) return std::nullopt;
+    reports_damage_ = reports_damage_ || event.type == EventType::Damage;
+    if (event.type == EventType::Died) return judge_died(actor);
+    if (event.type == EventType::Update) {
+      const bool excused = tick_ == deaths_[actor] && handles_deaths(event.system);
+      if (excused || !(is_out(actor) || mourned_[actor])) return std::nullopt;
+      return fault("dead-updated", actor,
+                   fmt::format("died in tick {}, but the system `{}` worked on it in tick {}", deaths_[actor],
+                               event.system, tick_));
+    }
+    // Whether a body leaves a sensor that dies around it is the engine's choice.
+    const bool other_is_out = is_out(other) && event.type != EventType::Exit;
+    if (!is_out(actor) && !other_is_out) return std::nullopt;
+    const int dead = is_out(actor) ? actor : other;
+    Violation found = fault(
+        "dead-emits", dead,
+        fmt::format("died in tick {}, but is in a `{}` event in tick {}", deaths_[dead], name_of(event.type), tick_));
+    if (other >= 0) found.ids.push_back(dead == actor ? event.other : event.id);
+    return found;
+  }
+
+  std::optional<Violation> judge_died(int index) {
+    if (mourned_[index]) return fault("dies-twice", index, fmt::format("is reported `died` again in tick {}", tick_));
+    mourned_[index] = true;
+    if (tick_ == deaths_[index]) return std::nullopt;
+    return fault("dead-emits", index,
+                 fmt::format("died in tick {}, but is reported `died` in tick {}", deaths_[index], tick_));
+  }
+
+  // Only of an engine that has shown that it reports fights.
+  std::optional<Violation> unreported_death() {
+    for (int mover = 0; reports_damage_ && mover < timeline_.movers(); ++mover) {
+      const Actor& actor = timeline_.actor(mover);
+      tick_ = deaths_[mover];
+      if (tick_ == never || mourned_[mover] || tick_ == actor.killed || tick_ >= actor.lost) continue;
+      return fault("dies-unreported", mover, fmt::format("is gone after tick {}, with no `died` event", tick_));
+    }
+    return std::nullopt;
+  }
+
+  const Timeline& timeline_;
+  std::vector<int> deaths_;
+  std::vector<bool> mourned_;  // its `died` event has been seen
+  int armed_ = 0;              // bodies that do damage
+  bool reports_damage_ = false;
+  int tick_ = 0;
+};
+
+}  // namespace
+
+int death_tick(const Timeline& timeline, int index) {
+  const Actor& actor = timeline.actor(index);
+  const int known = std::min(actor.killed, actor.died);
+  if (index >= timeline.movers()) return known;
+  // A spawn that shows late is input-latency's to find.
+  bool has_appeared = actor.born == 0;
+  for (int tick = 1; tick <= timeline.ticks() && tick < known; ++tick) {
+    const bool listed = timeline.state(tick, index) != nullptr;
+    if (!listed && (has_appeared || (tick == actor.born && actor.body->hp))) return tick;
+    has_appeared = has_appeared || listed;
+  }
+  return known;
+}
+
+std::optional<Violation> first_fault_in_deaths(const Timeline& timeline) { return DeathJudge(timeline).judge(); }
+
+}  // namespace tickcheck

@@ -1,0 +1,82 @@
+// Where each mover can have been within a tick. A trace shows only the ends, and the path is the engine's choice.
+#pragma once
+
+#include <vector>
+
+#include "checks/judging/timeline.hpp"
+
+namespace tickcheck {
+
+struct Move {
+  bool active = false;    // it takes part in the tick
+  bool survived = false;  // it is listed afterwards; if not, `to` is `from`
+  bool placed = false;    // by a spawn or a teleport
+  Vec2 from;
+  Vec2 to;
+  Vec2 aim;            // a guess at where it would end if nothing were in the way; no violation rests on it
+  double travel = 0;   // px that its own speed can take it
+  Rect range;          // holds every place where its top-left corner can have been
+  int neighbours = 0;  // movers that it may have met
+  int neighbour = -1;  // one of them
+
+  Rect reach() const { return Rect::spanning(from, to); }
+};
+
+// Walks through a run, one tick at a time. All areas are exact: a judge adds the engine's tolerance.
+class Motion {
+ public:
+  // The mover `ignored` is followed, but the others are taken not to meet it.
+  explicit Motion(const Timeline& timeline, int ignored = -1);
+
+  // Goes on to the next tick, if there is one.
+  bool advance();
+
+  const Timeline& timeline() const { return timeline_; }
+  int tick() const { return tick_; }
+  const Move& move(int mover) const { return moves_[mover]; }
+  bool may_be_pushed(int mover) const { return moves_[mover].neighbours > 0 && timeline_.actor(mover).is_dynamic(); }
+
+  // The smallest area that is sure to hold the path of the mover's top-left corner.
+  Rect window(int mover) const { return may_be_pushed(mover) ? moves_[mover].range : window_between_walls(mover); }
+  // The same, if only static bodies turned it round.
+  Rect window_between_walls(int mover) const;
+
+  // Whether the mover, going from one place to another by any path between them, would have met nothing.
+  bool is_clear(int mover, Vec2 from, Vec2 to) const;
+  // The same, but it may leave a static body that it began on, as in a jump.
+  bool is_clear_but_for_takeoff(int mover, Vec2 from, Vec2 to) const;
+
+  // Whether the mover, as far as can be told, ran at something that should stop it.
+  bool ran_at_something(int mover) const;
+
+ private:
+  struct Pace {
+    double speed = 0;  // px/s; an upper bound, as long as no other mover adds to it
+    Vec2 velocity;     // a guess
+    bool may_have_gained = false;
+  };
+
+  void learn_from_last_tick(int mover);
+  void take_inputs();
+  void follow(int mover, double top_speed);
+  void find_neighbours();
+  bool count_neighbours();
+  Vec2 push_distance() const;
+  Vec2 sag(int mover) const;
+  bool may_meet_mover(int mover, const Rect& area) const;
+  bool is_clear_of(int mover, Vec2 from, Vec2 to, bool may_take_off) const;
+
+  const Timeline& timeline_;
+  int ignored_;
+  int tick_ = 0;
+  std::vector<Move> moves_;
+  std::vector<Pace> paces_;
+  bool axis_in_use_[2] = {false, false};  // whether anything has had a reason to move along it
+  bool overlapping_ = false;              // whether any two movers began the tick inside each other
+  RectIndex envelopes_;
+};
+
+// Whether any mover moved, and ran at something.
+bool has_encounter(const Timeline& timeline);
+
+}  // namespace tickcheck

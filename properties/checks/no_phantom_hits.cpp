@@ -1,0 +1,169 @@
+#include <algorithm>
+
+#include "checks/builtin.hpp"
+#include "checks/judging/free_flight.hpp"
+#include "checks/judging/slabs.hpp"
+#include "generate/cases.hpp"
+#include "model/edit.hpp"
+
+namespace tickcheck {
+namespace {
+
+// Each costs a run. They go by id, so that shrinking keeps to the same ones.
+std::vector<BodyId> choose_probes(const Scenario& scenario) {
+  constexpr std::size_t most_probes = 3;
+  std::vector<BodyId> ids;
+  for_each_body(scenario, [&](const Body& body) {
+    if (is_mover(body) && !body.ai) ids.push_back(body.id);
+  });
+  std::ranges::sort(ids);
+  ids.resize(std::min(ids.size(), most_probes));
+  return ids;
+}
+
+Scenario keeping(Scenario scenario, BodyId probe, bool walls) {
+  remove_bodies(scenario, [&](const Body& body) { return body.id != probe && (is_mover(body) || !walls); });
+  return scenario;
+}
+
+// Follows the one mover over tiles and over slabs, for as long as it meets one slab at most, and is clear of its ends.
+// Round a corner, or among several walls, a difference within the tolerance can rightly grow.
+class SlideComparison {
+ public:
+  SlideComparison(const Timeline& tiles, const Timeline& slabs)
+      : tiles_(tiles), slabs_(slabs), comparison_(free_flight_allowance(tiles), Comparison::Depth::Outcome) {
+    for (Motion motion(slabs); motion.advance() && motion.tick() <= tiles.ticks() && compare_tick(motion);) {
+    }
+  }
+
+  bool met_seam() const { return met_seam_; }
+  const Comparison& comparison() const { return comparison_; }
+
+ private:
+  static constexpr int probe = 0;
+
+  std::vector<int> walls_in(const Timeline& timeline, int tick, const Rect& area) const {
+    std::vector<int> walls;
+    timeline.for_each_static(tick, area, [&](int wall) {
+      if (may_block(*timeline.actor(probe).body, *timeline.actor(wall).body)) walls.push_back(wall);
+    });
+    return walls;
+  }
+
+  // The axis along which the area lies within the slab's length, while the body keeps to one side of it.
+  std::optional<int> sliding_axis(const Rect& area, const Move& move, const Box& slab) const {
+    const Rect solid = Rect::of(slab);
+    const Vec2 size = slabs_.actor(probe).size();
+    const double allowed_depth = move.placed || first_tick_ ? 0 : slabs_.slack();
+    if (overlap_depth({move.from, size}, slab) > allowed_depth) return std::nullopt;
+    const Rect centres = area.grown(size * -0.5);
+    for (const int axis : both_axes) {
+      const bool within = centres.low[axis] > solid.low[axis] && centres.high[axis] < solid.high[axis];
+      const bool one_side = (move.from[1 - axis] + size[1 - axis] / 2 < solid.centre()[1 - axis]) ==
+                            (move.to[1 - axis] + size[1 - axis] / 2 < solid.centre()[1 - axis]);
+      if (within && one_side) return axis;
+    }
+    return std::nullopt;
+  }
+
+  bool compare_tick(const Motion& motion) {
+    const int tick = motion.tick();
+    const Move& move = motion.move(probe);
+    first_tick_ = tick == 1;
+    if (!move.survived || tiles_.state(tick, probe) == nullptr) return tick < slabs_.actor(probe).born;
+    const Rect area = motion.window(probe).swept_by(slabs_.actor(probe).size()).grown(2 * slabs_.slack());
+    const std::vector<int> slabs = walls_in(slabs_, tick, area);
+    if (slabs.size() > 1) return false;
+    BodyState over_tiles = *tiles_.state(tick, probe);
+    if (!slabs.empty()) {
+      const Box& slab = slabs_.actor(slabs.front()).body->box;
+      const std::optional<int> axis = sliding_axis(area, move, slab);
+      if (!axis) return false;
+      met_seam_ = met_seam_ || (walls_in(tiles_, tick, area).size() > 1 && slabs_.has_moved(tick, probe));
+      bounced_ = bounced_ || overlap_depth({move.to, slabs_.actor(probe).size()}, slab) < -2 * slabs_.slack();
+      // The height of a bounce makes much of a difference within the tolerance.
+      if (bounced_) over_tiles.position[1 - *axis] = move.to[1 - *axis];
+    }
+    comparison_.add(tick, &over_tiles, slabs_.state(tick, probe));
+    return !bounced_;
+  }
+
+  const Timeline& tiles_;
+  const Timeline& slabs_;
+  Comparison comparison_;
+  bool first_tick_ = true;
+  bool met_seam_ = false;
+  bool bounced_ = false;
+};
+
+class NoPhantomHits final : public Property {
+ public:
+  std::string_view name() const override { return "no-phantom-hits"; }
+  std::string_view summary() const override {
+    return "a body that meets nothing moves as it does alone, and slides over tiles as over one slab";
+  }
+
+  Scenario generate(const CaseSource& source, const Greeting& engine) const override {
+    return generate_case(source, engine, {.theme = Theme::NearMisses, .frames_share = 0.05});
+  }
+
+  // The world; each probe alone; and, if there are tiles, the first probe over them and over slabs.
+  std::vector<Scenario> plan(const Scenario& scenario, const Greeting& /*engine*/) const override {
+    const std::vector<BodyId> probes = choose_probes(scenario);
+    if (probes.empty() || count_bodies(scenario) < 2) return {};
+    const Scenario world = without_rewinds(scenario);
+    std::vector<Scenario> runs{world};
+    for (const BodyId probe : probes) runs.push_back(keeping(world, probe, false));
+    Scenario tiles = keeping(world, probes.front(), true);
+    Scenario slabs = with_tiles_joined(tiles);
+    if (slabs.bodies.size() == tiles.bodies.size()) return runs;
+    if (tiles != world) runs.push_back(std::move(tiles));
+    runs.push_back(std::move(slabs));
+    return runs;
+  }
+
+  Judgement judge(std::span<const Run> runs, const Greeting& engine) const override {
+    const Timeline world(runs.front(), engine);
+    Judgement judgement;
+    std::vector<const Run*> with_walls{&runs.front()};
+    for (const Run& run : runs.subspan(1)) {
+      if (count_bodies(run.scenario) > 1) {
+        with_walls.push_back(&run);
+      } else if (count_movers(run.scenario) == 1) {
+        judge_alone(world, Timeline(run, engine), judgement);
+      }
+    }
+    if (with_walls.size() > 1) {
+      judge_slide(Timeline(**(with_walls.end() - 2), engine), Timeline(*with_walls.back(), engine), judgement);
+    }
+    return judgement;
+  }
+
+ private:
+  static void judge_alone(const Timeline& world, const Timeline& alone, Judgement& judgement) {
+    const FreeFlight flight = compare_free_flight(Motion(world, world.find(alone.actor(0).id())), alone);
+    judgement.exercised = judgement.exercised || flight.moved;
+    judgement.margin = std::min(judgement.margin, flight.comparison.margin());
+    if (judgement.violation) return;
+    judgement.violation = flight.comparison.violation("phantom-hit", "from what it is alone, though it met nothing");
+  }
+
+  static void judge_slide(const Timeline& tiles, const Timeline& slabs, Judgement& judgement) {
+    if (tiles.movers() != 1 || slabs.movers() != 1) return;
+    const SlideComparison slide(tiles, slabs);
+    if (!slide.met_seam()) return;
+    judgement.exercised = true;
+    judgement.margin = std::min(judgement.margin, slide.comparison().margin());
+    if (judgement.violation) return;
+    judgement.violation = slide.comparison().violation("seam-snag", "between sliding over tiles and over one slab");
+  }
+};
+
+}  // namespace
+
+const Property& no_phantom_hits() {
+  static const NoPhantomHits property;
+  return property;
+}
+
+}  // namespace tickcheck

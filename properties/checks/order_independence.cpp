@@ -1,0 +1,92 @@
+#include <algorithm>
+
+#include "checks/builtin.hpp"
+#include "checks/judging/compare.hpp"
+#include "checks/judging/motion.hpp"
+#include "generate/cases.hpp"
+#include "model/edit.hpp"
+
+namespace tickcheck {
+namespace {
+
+// Reverses the movers or the walls among themselves, and leaves the others in their places.
+Scenario with_reversed(Scenario scenario, bool movers) {
+  std::vector<Body*> chosen;
+  for (Body& body : scenario.bodies) {
+    if (is_mover(body) == movers) chosen.push_back(&body);
+  }
+  for (std::size_t i = 0; i < chosen.size() / 2; ++i) std::swap(*chosen[i], *chosen[chosen.size() - 1 - i]);
+  return scenario;
+}
+
+// Puts the walls last if one is first, and first otherwise. Neither kind changes its own order.
+Scenario with_kinds_exchanged(Scenario scenario) {
+  const bool movers_first = !is_mover(scenario.bodies.front());
+  std::ranges::stable_partition(scenario.bodies, [&](const Body& body) { return is_mover(body) == movers_first; });
+  return scenario;
+}
+
+std::vector<BodyId> ids_in_order(const Scenario& scenario, bool movers) {
+  std::vector<BodyId> ids;
+  for (const Body& body : scenario.bodies) {
+    if (is_mover(body) == movers) ids.push_back(body.id);
+  }
+  return ids;
+}
+
+std::optional<Violation> blame_order(const Comparison& comparison, const Scenario& first, const Scenario& second) {
+  if (ids_in_order(first, true) != ids_in_order(second, true)) {
+    return comparison.violation("mover-order", "when the movers are created in another order");
+  }
+  if (ids_in_order(first, false) != ids_in_order(second, false)) {
+    return comparison.violation("wall-order", "when the walls are created in another order");
+  }
+  return comparison.violation("mixed-order", "when the order of walls and movers between each other changes");
+}
+
+class OrderIndependence final : public Property {
+ public:
+  std::string_view name() const override { return "order-independence"; }
+  std::string_view summary() const override {
+    return "the order in which bodies are created changes no trajectory and no hp";
+  }
+
+  Scenario generate(const CaseSource& source, const Greeting& engine) const override {
+    return generate_case(source, engine, {.theme = Theme::Ties, .frames_share = 0.1});
+  }
+
+  // A case is in a random order, so its reverse is another random order, in which every pair has changed places.
+  std::vector<Scenario> plan(const Scenario& scenario, const Greeting& /*engine*/) const override {
+    if (scenario.bodies.size() < 2) return {};
+    const auto movers = static_cast<std::size_t>(std::ranges::count_if(scenario.bodies, is_mover));
+    const std::size_t walls = scenario.bodies.size() - movers;
+    std::vector<Scenario> orders{without_rewinds(scenario)};
+    if (walls > 1) orders.push_back(with_reversed(orders.front(), false));
+    if (movers > 1) orders.push_back(with_reversed(orders.front(), true));
+    if (walls > 0 && movers > 0) orders.push_back(with_kinds_exchanged(orders.front()));
+    return orders;
+  }
+
+  Judgement judge(std::span<const Run> runs, const Greeting& engine) const override {
+    Judgement judgement;
+    for (const Run& other : runs.subspan(1)) {
+      Comparison comparison(engine.epsilon, Comparison::Depth::Outcome);
+      comparison.add(runs.front().trace, other.trace);
+      judgement.margin = std::min(judgement.margin, comparison.margin());
+      if (!comparison.differs()) continue;
+      std::optional<Violation> found = blame_order(comparison, runs.front().scenario, other.scenario);
+      if (!judgement.violation || found->size > judgement.violation->size) judgement.violation = std::move(found);
+    }
+    judgement.exercised = runs.size() > 1 && has_encounter(Timeline(runs.front(), engine));
+    return judgement;
+  }
+};
+
+}  // namespace
+
+const Property& order_independence() {
+  static const OrderIndependence property;
+  return property;
+}
+
+}  // namespace tickcheck

@@ -1,0 +1,237 @@
+#include <fmt/core.h>
+
+#include <map>
+
+#include "checks/builtin.hpp"
+#include "checks/judging/deaths.hpp"
+#include "checks/judging/motion.hpp"
+#include "checks/judging/route.hpp"
+#include "generate/cases.hpp"
+
+namespace tickcheck {
+namespace {
+
+// Within the tolerance of a sensor's edge, a body may count as in or as out.
+enum class Side { Outside, Edge, Inside };
+
+// What one tick shows of a body and a sensor.
+struct Passage {
+  Side start = Side::Edge;
+  Side end = Side::Edge;
+  bool crossed = false;  // from outside to outside, with no way round
+  int most_events = 0;
+};
+
+constexpr int any_number = 1'000'000;
+
+// The events of one body and one sensor, against the fewest and the most that its path allows. Each is an enter or an
+// exit, by turns. An event may come a tick late, since many engines look for overlaps before they move.
+class Visits {
+ public:
+  int count() const { return count_; }
+  bool is_inside() const { return count_ % 2 == 1; }
+  void add_event() { ++count_; }
+
+  bool has_too_many() const { return count_ > most_; }
+  bool has_too_few() const { return count_ < due_; }
+  int due_since() const { return due_since_; }
+  bool owes_enter() const { return !is_inside(); }
+  bool was_required() const { return due_ > 0; }
+
+  // Call it before the tick's events are added.
+  void add_passage(int tick, const Passage& passage) {
+    if (fewest_ > due_) due_since_ = tick - 1;
+    due_ = fewest_;
+    // After a quiet tick all events are in, so the doubts of earlier ticks can be dropped.
+    if (quiet_ && count_ >= fewest_) most_ = fewest_ = count_;
+    reach(passage.start);
+    if (passage.crossed) reach(Side::Inside);
+    reach(passage.end);
+    most_ = std::max(std::min(most_ + passage.most_events, any_number), fewest_);
+    quiet_ = passage.most_events == 0;
+  }
+
+ private:
+  void reach(Side side) {
+    if (side != Side::Edge && (fewest_ % 2 == 1) != (side == Side::Inside)) ++fewest_;
+  }
+
+  int count_ = 0;
+  int fewest_ = 0;
+  int most_ = 0;
+  int due_ = 0;  // the fewest as of the tick before
+  int due_since_ = 0;
+  bool quiet_ = false;
+};
+
+class SensorJudge {
+ public:
+  explicit SensorJudge(const Timeline& timeline) : timeline_(timeline), motion_(timeline) {
+    for (int index = 0; index < timeline.actors(); ++index) deaths_.push_back(death_tick(timeline, index));
+  }
+
+  Judgement judge() && {
+    while (!judgement_.violation && motion_.advance()) {
+      find_new_pairs();
+      for (auto& [pair, visits] : pairs_) visits.add_passage(tick(), passage(pair));
+      for (const Event& event : timeline_.events(tick())) take(event);
+      std::erase_if(pairs_, [&](const auto& entry) { return !judge_pair(entry.first, entry.second); });
+    }
+    return std::move(judgement_);
+  }
+
+ private:
+  using Pair = std::pair<int, int>;  // a dynamic body, and a sensor
+
+  int tick() const { return motion_.tick(); }
+  const Body& body(int index) const { return *timeline_.actor(index).body; }
+  bool moves(int index) const { return index < timeline_.movers(); }
+
+  // Whether sensors notice kinematic bodies, or each other, is the engine's choice.
+  bool is_promised(Pair pair) const {
+    const auto [mover, sensor] = pair;
+    if (mover < 0 || sensor < 0 || body(mover).kind != Kind::Dynamic || body(mover).sensor || !body(sensor).sensor)
+      return false;
+    if (tick() > deaths_[mover] || tick() >= deaths_[sensor] || timeline_.actor(sensor).relocated) return false;
+    if (tick() >= std::min(timeline_.actor(mover).lost, timeline_.actor(sensor).lost)) return false;
+    return body(sensor).kind != Kind::Dynamic || timeline_.engine().has(Feature::Pairs);
+  }
+
+  Move move_of(int index) const {
+    if (moves(index)) return motion_.move(index);
+    const Vec2 place = body(index).box.position;
+    const int born = timeline_.actor(index).born;
+    return {.active = born <= tick(), .survived = true, .placed = born == tick(), .from = place, .to = place};
+  }
+
+  Rect window_of(int index) const { return moves(index) ? motion_.window(index) : move_of(index).reach(); }
+
+  void find_new_pairs() {
+    for (int mover = 0; mover < timeline_.movers(); ++mover) {
+      if (!motion_.move(mover).active) continue;
+      const Rect area = motion_.window(mover).swept_by(body(mover).box.size).grown(timeline_.slack());
+      const auto watch = [&](int sensor) {
+        if (is_promised({mover, sensor})) pairs_.try_emplace({mover, sensor});
+      };
+      timeline_.for_each_static(tick(), area, watch);
+      for (int other = 0; other < timeline_.movers(); ++other) {
+        if (body(other).sensor && motion_.move(other).active) watch(other);
+      }
+    }
+  }
+
+  Passage passage(Pair pair) const {
+    const auto [mover, sensor] = pair;
+    const Move ours = move_of(mover);
+    const Move theirs = move_of(sensor);
+    if (!ours.active || !theirs.active || !masks_meet(body(mover), body(sensor))) return {};
+    const Rect zone = Rect{{}, body(sensor).box.size}.as_obstacle_to(body(mover).box.size);
+    const double slack = timeline_.slack();
+    const auto side_of = [&](Vec2 place) {
+      const double depth = zone.depth_of(place);
+      return depth > slack ? Side::Inside : depth < -slack ? Side::Outside : Side::Edge;
+    };
+    const Vec2 from = ours.from - theirs.from;
+    const Vec2 to = ours.to - theirs.to;
+    const Side end = ours.survived && theirs.survived ? side_of(to) : Side::Edge;
+    if (ours.placed || theirs.placed) return {.end = end, .most_events = any_number};
+
+    const Rect window = window_of(mover).minus(window_of(sensor)).grown(slack);
+    const Rect core = zone.grown(-slack);
+    Passage result{.start = side_of(from), .end = end};
+    result.crossed = result.start != Side::Inside && end != Side::Inside && ours.survived && theirs.survived &&
+                     !route_exists(from, to, window, {&core, 1});
+    const bool stays_in = core.depth_of(window.low) > 0 && core.depth_of(window.high) > 0;
+    if (!stays_in && window.touches(zone)) result.most_events = most_events_in_passing(pair, result, window, core);
+    return result;
+  }
+
+  // Only a body that flies straight through the middle of a sensor at rest cannot graze in and out of it.
+  int most_events_in_passing(Pair pair, const Passage& passage, const Rect& window, const Rect& core) const {
+    const Move& move = motion_.move(pair.first);
+    const bool within_lane = std::ranges::any_of(both_axes, [&](int axis) {
+      const bool never_turns = std::abs(move.to[1 - axis] - move.from[1 - axis]) > window.size()[1 - axis] / 2 &&
+                               timeline_.scenario().gravity[1 - axis] == 0;
+      return window.low[axis] > core.low[axis] && window.high[axis] < core.high[axis] && never_turns;
+    });
+    const bool is_plain = passage.start != Side::Edge && passage.end != Side::Edge && !moves(pair.second);
+    if (!within_lane || !is_plain || !motion_.is_clear(pair.first, move.from, move.to) ||
+        !motion_.is_clear(pair.first, move.from, move.aim) || !timeline_.state(tick(), pair.first)->velocity) {
+      return any_number;
+    }
+    return passage.start == passage.end ? 2 : 1 + (tick() == 1 && passage.start == Side::Inside ? 1 : 0);
+  }
+
+  void report(const char* kind, Pair pair, int at_tick, const std::string& what) {
+    if (judgement_.violation) return;
+    const BodyId mover = body(pair.first).id;
+    const BodyId sensor = body(pair.second).id;
+    judgement_.violation = {
+        .kind = kind,
+        .message = fmt::format("sensor {} reports {} for body {} in tick {}", sensor, what, mover, at_tick),
+        .tick = at_tick,
+        .ids = {mover, sensor}};
+  }
+
+  void take(const Event& event) {
+    if (event.type != EventType::Enter && event.type != EventType::Exit) return;
+    const Pair pair{timeline_.find(event.id), timeline_.find(event.other)};
+    if (!is_promised(pair)) return;
+    Visits& visits = pairs_[pair];
+    const bool enters = event.type == EventType::Enter;
+    if (enters == visits.is_inside()) {
+      return report("out-of-turn", pair, tick(),
+                    enters ? "a second `enter` with no `exit` between" : "an `exit` with no `enter` before it");
+    }
+    visits.add_event();
+    if (!visits.has_too_many()) return;
+    const bool on_death = !enters && tick() == deaths_[pair.first];
+    report(on_death ? "exit-on-death" : "needless-event", pair, tick(),
+           on_death ? "an `exit` on death" : fmt::format("an `{}` that no path explains", enters ? "enter" : "exit"));
+  }
+
+  // False once the pair needs no more watching.
+  bool judge_pair(Pair pair, const Visits& visits) {
+    if (!is_promised(pair) || tick() == deaths_[pair.first]) return false;
+    judgement_.exercised = judgement_.exercised || visits.was_required();
+    if (visits.has_too_few()) {
+      report(visits.owes_enter() ? "missed-enter" : "missed-exit", pair, visits.due_since(),
+             visits.owes_enter() ? "no `enter`" : "no `exit`");
+    }
+    return true;
+  }
+
+  const Timeline& timeline_;
+  Motion motion_;
+  std::vector<int> deaths_;
+  std::map<Pair, Visits> pairs_;
+  Judgement judgement_;
+};
+
+class SensorsFire final : public Property {
+ public:
+  std::string_view name() const override { return "sensors-fire"; }
+  std::string_view summary() const override { return "a sensor crossed at any speed reports one enter and one exit"; }
+
+  std::optional<std::string> why_skipped(const Greeting& engine) const override {
+    return lacks_feature(engine, {Feature::Sensors, Feature::Events});
+  }
+
+  Scenario generate(const CaseSource& source, const Greeting& engine) const override {
+    return generate_case(source, engine, {.theme = Theme::Sensors, .frames_share = 0.2, .least_ticks = 5});
+  }
+
+  Judgement judge(std::span<const Run> runs, const Greeting& engine) const override {
+    const Timeline timeline(runs.front(), engine);
+    return SensorJudge(timeline).judge();
+  }
+};
+
+}  // namespace
+
+const Property& sensors_fire() {
+  static const SensorsFire property;
+  return property;
+}
+
+}  // namespace tickcheck
