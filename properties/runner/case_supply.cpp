@@ -1,0 +1,48 @@
+#include "runner/case_supply.hpp"
+
+#include <rapidcheck/Random.h>
+
+#include "generate/conform.hpp"
+#include "model/edit.hpp"
+#include "model/fit.hpp"
+
+namespace tickcheck {
+namespace {
+
+// FNV-1a, so that each property has cases of its own, whichever others run.
+std::uint64_t hash_of_name(std::string_view name) {
+  std::uint64_t hash = 0xCBF29CE484222325;
+  for (const char letter : name) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001B3;
+  return hash;
+}
+
+}  // namespace
+
+CaseSupply::CaseSupply(const Property& property, const Greeting& engine, const CheckSettings& settings)
+    : property_(property), engine_(engine), seed_(settings.seed), generator_(gen::cases(property, engine)) {
+  for (const Finding& finding : settings.earlier) {
+    if (finding.property != property.name() || finding.scenarios.empty()) continue;
+    if (!misfit(finding.scenarios.front(), engine)) given_.push_back(&finding.scenarios.front());
+  }
+  for (const Scenario& scenario : settings.grow_from) {
+    if (count_movers(scenario) > 0 && duration(scenario) > 0 && !misfit(scenario, engine)) given_.push_back(&scenario);
+    seedbeds_.emplace_back(scenario);
+  }
+}
+
+std::optional<Scenario> CaseSupply::next() {
+  if (supplied_ < given_.size()) return *given_[supplied_++];
+  Scenario scenario = generate(supplied_++ - given_.size());
+  if (!is_fair_case(scenario, engine_) || count_movers(scenario) == 0) return std::nullopt;
+  return scenario;
+}
+
+Scenario CaseSupply::generate(std::uint64_t index) const {
+  const rc::Random random(rc::Random::Key{seed_, hash_of_name(property_.name()), index, 0});
+  if (seedbeds_.empty()) return generator_(random).value();
+  Dice dice(rc::Random(random).next());
+  const Scenario plot = seedbeds_[index % seedbeds_.size()].plot(dice);
+  return property_.generate({.seed = dice.bits(), .base = &plot}, engine_);
+}
+
+}  // namespace tickcheck

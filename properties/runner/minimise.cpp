@@ -1,0 +1,123 @@
+#include "runner/minimise.hpp"
+
+#include <algorithm>
+
+#include "generate/shrinks.hpp"
+#include "generate/simplicity.hpp"
+#include "model/edit.hpp"
+#include "model/fit.hpp"
+#include "runner/shrinkable.hpp"
+
+namespace tickcheck {
+namespace {
+
+constexpr int most_shrink_tries = 4000;
+constexpr int most_timeouts = 30;
+constexpr std::size_t most_shrink_work = 20'000'000;  // bodies made, and steps taken
+
+class Minimiser {
+ public:
+  Minimiser(const Property& property, Engine& engine, const Greeting& greeting, Evaluation failed, bool keep_places)
+      : property_(property), engine_(engine), goal_(*failed.judgement.violation), best_(std::move(failed)) {
+    rules_ =
+        std::make_shared<ShrinkRules>(ShrinkRules{greeting, keep_places, stays_within_limits(scenario(), greeting)});
+  }
+
+  Evaluation run() && {
+    try {
+      stop_at_the_fault();
+      do {
+        descend();
+      } while (start_later());
+    } catch (const EngineUnusable&) {
+      return std::move(best_);  // what has been found stands
+    }
+    return std::move(best_);
+  }
+
+ private:
+  const Scenario& scenario() const { return best_.runs.front().scenario; }
+  bool can_go_on() const { return tries_ < most_shrink_tries && timeouts_ < most_timeouts && work_ < most_shrink_work; }
+
+  // A divergence of 300 px must not shrink to one of 1e-12.
+  bool is_same_fault(const Violation& found) const {
+    const double visible = std::max(1.0, 4 * rules_->engine.tolerance);
+    const double least_size = goal_.unit == "px" ? std::min(goal_.size / 2, visible) : 0;
+    return found.kind == goal_.kind && (least_size == 0 || (found.unit == goal_.unit && found.size >= least_size));
+  }
+
+  bool attempt(const Scenario& candidate) {
+    Evaluation result = evaluate(property_, engine_, rules_->engine, candidate);
+    ++tries_;
+    for (const Run& run : result.runs) work_ += run.scenario.bodies.size() + 4 * run.trace.ticks.size();
+    if (!result.failed()) return false;
+    timeouts_ += result.judgement.violation->kind == hang_kind ? 1 : 0;
+    if (!is_same_fault(*result.judgement.violation)) return false;
+    best_ = std::move(result);
+    return true;
+  }
+
+  // The likeliest shrinks, which make every later try cheaper: no ticks after the fault, and no bodies but its own.
+  void stop_at_the_fault() {
+    Scenario shorter = scenario();
+    turn_frames_into_ticks(shorter);
+    cut_duration(shorter, std::max(goal_.tick, 1));
+    if (shorter != scenario() && rules_->allow(shorter)) attempt(shorter);
+    Scenario fewer = scenario();
+    remove_bodies(fewer, [&](const Body& body) { return std::ranges::count(goal_.ids, body.id) == 0; });
+    if (fewer != scenario() && rules_->allow(fewer)) attempt(fewer);
+  }
+
+  void descend() {
+    rc::Seq<rc::Shrinkable<ShrunkCase>> shrinks = shrinkable_case({scenario()}, rules_).shrinks();
+    while (can_go_on()) {
+      const rc::Maybe<rc::Shrinkable<ShrunkCase>> next = shrinks.next();
+      if (!next) return;
+      if (attempt(next->value().scenario)) shrinks = next->shrinks();
+    }
+  }
+
+  bool start_later() {
+    if (best_.traced == 0 || !scenario().rewinds.empty()) return false;
+    const int before_fault =
+        std::min(best_.judgement.violation->tick - 1, static_cast<int>(best_.runs.front().trace.ticks.size()));
+    for (int back = 0; back < before_fault && can_go_on(); back = 2 * back + 1) {
+      const Scenario later = started_later(scenario(), best_.runs.front().trace, before_fault - back);
+      if (rules_->allow(later) && complexity_of(later) < complexity_of(scenario()) && attempt(later)) return true;
+    }
+    return false;
+  }
+
+  const Property& property_;
+  Engine& engine_;
+  Violation goal_;
+  Evaluation best_;
+  std::shared_ptr<const ShrinkRules> rules_;
+  int tries_ = 0;
+  int timeouts_ = 0;
+  std::size_t work_ = 0;
+};
+
+}  // namespace
+
+Evaluation minimise(const Property& property, Engine& engine, const Greeting& greeting, Evaluation failed,
+                    bool keep_places) {
+  return Minimiser(property, engine, greeting, std::move(failed), keep_places).run();
+}
+
+Finding make_finding(const Property& property, const Engine& engine, const Greeting& greeting, Evaluation failed,
+                     std::uint64_t seed) {
+  Finding finding{.property = std::string(property.name()),
+                  .violation = std::move(*failed.judgement.violation),
+                  .engine = greeting,
+                  .options = engine.options(),
+                  .epsilon = greeting.epsilon,
+                  .seed = seed};
+  for (Run& run : failed.runs) {
+    if (finding.traces.size() < failed.traced) finding.traces.push_back(std::move(run.trace));
+    finding.scenarios.push_back(std::move(run.scenario));
+  }
+  return finding;
+}
+
+}  // namespace tickcheck
