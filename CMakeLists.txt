@@ -9,6 +9,7 @@ option(TICKCHECK_WARNINGS "Compile with our warnings" ${PROJECT_IS_TOP_LEVEL})
 option(TICKCHECK_WERROR "Treat warnings as errors" OFF)
 
 include(properties/cmake/targets.cmake)
+include(properties/cmake/embed.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
