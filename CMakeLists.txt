@@ -21,6 +21,7 @@ add_subdirectory(reference)
 
 if(TICKCHECK_HARNESS)
   add_subdirectory(properties)
+  add_subdirectory(bench)
   if(TICKCHECK_TESTS)
     enable_testing()
     add_subdirectory(tests)

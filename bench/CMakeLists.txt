@@ -1,0 +1,21 @@
+find_package(benchmark QUIET)
+if(NOT benchmark_FOUND)
+  return()
+endif()
+find_package(fmt REQUIRED)
+
+function(tickcheck_bench_library target)
+  tickcheck_harness_library(${target})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/bench>)
+  target_link_libraries(${target} PUBLIC tickcheck_model PRIVATE fmt::fmt)
+endfunction()
+
+add_subdirectory(scenes)
+add_subdirectory(measure)
+add_subdirectory(results)
+add_subdirectory(program)
+
+add_executable(tickcheck_bench main/main.cpp)
+tickcheck_target_defaults(tickcheck_bench)
+target_include_directories(tickcheck_bench PRIVATE ${PROJECT_SOURCE_DIR}/properties)
+target_link_libraries(tickcheck_bench PRIVATE tickcheck_bench_program tickcheck_builtin_engines)

@@ -1,0 +1,2 @@
+tickcheck_bench_library(tickcheck_bench_measure)
+target_link_libraries(tickcheck_bench_measure PUBLIC tickcheck_bench_scenes)

@@ -1,0 +1,24 @@
+// How correct a world is at one instant.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "scenes/scene.hpp"
+
+namespace tickcheck::bench {
+
+struct Audit {
+  int tick = 0;
+  int escaped = 0;              // outside the room, not finite, or missing
+  double worst_overlap_px = 0;  // the shortest way out, of the deepest pair that should have met
+  std::uint64_t hash = 0;       // of every position and velocity, whatever their order
+  std::int64_t heap_bytes = 0;  // that the world holds; 0 if that is not known
+};
+
+Audit audit(const Scene& scene, std::span<const BodyState> bodies, int tick);
+
+// The first tick, the last, and every fifth to thirtieth between them: an audit takes longer than many a step.
+bool is_audited(const Scene& scene, int tick);
+
+}  // namespace tickcheck::bench

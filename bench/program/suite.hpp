@@ -1,0 +1,48 @@
+// Registers benchmarks with Google Benchmark, and keeps what they find.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "program/trial.hpp"
+
+namespace tickcheck::bench {
+
+struct Timing {
+  double seconds = 0;  // for Google Benchmark's own column
+  std::map<std::string, double> counters;
+  std::string label;
+};
+
+class Suite {
+ public:
+  explicit Suite(const TrialSettings& settings) : settings_(settings) {}
+  Suite(const Suite&) = delete;
+  Suite& operator=(const Suite&) = delete;
+  ~Suite();
+
+  // FAMILY/SCENE/LABEL
+  void add_trial(const std::string& family, const SceneEntry& scene, const std::string& label,
+                 const Contender& contender);
+  // Its counters become figures.
+  void add_figures(const std::string& name, const std::function<Timing()>& measure);
+
+  // Returns how many benchmarks the filter chose.
+  std::size_t run();
+
+  Results& results() { return results_; }
+  // One line for each benchmark that ended in an error.
+  const std::vector<std::string>& errors() const { return errors_; }
+
+ private:
+  void add(const std::string& name, const std::function<Timing()>& measure);
+  void keep(const Measurement& measurement);
+
+  TrialSettings settings_;
+  Results results_;
+  std::vector<std::string> errors_;
+};
+
+}  // namespace tickcheck::bench

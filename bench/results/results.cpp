@@ -1,0 +1,57 @@
+#include "results/results.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace tickcheck::bench {
+namespace {
+
+std::vector<std::string> distinct_in(const Results& results, std::string_view family, std::string Measurement::* part) {
+  std::vector<std::string> names;
+  for (const Measurement& measurement : results.measurements) {
+    const bool is_new = std::ranges::find(names, measurement.*part) == names.end();
+    if (measurement.family == family && is_new) names.push_back(measurement.*part);
+  }
+  return names;
+}
+
+}  // namespace
+
+TickRange Measurement::timed() const {
+  const int last = std::min(planned.last, static_cast<int>(tick_ns.size()));
+  return {last >= planned.first ? planned.first : last / 2 + 1, last};
+}
+
+double Measurement::total_ns(TickRange ticks) const {
+  const auto first = tick_ns.begin() + (ticks.first - 1);
+  return std::accumulate(first, first + ticks.count(), 0.0);
+}
+
+std::optional<double> Measurement::ns_per_body_step() const {
+  if (timed().count() == 0) return std::nullopt;
+  return total_ns(timed()) / timed().count() / body_steps;
+}
+
+const Measurement* Results::find(std::string_view family, std::string_view scene, std::string_view engine) const {
+  const auto found = std::ranges::find_if(measurements, [&](const Measurement& measurement) {
+    return measurement.family == family && measurement.scene == scene && measurement.engine == engine;
+  });
+  return found == measurements.end() ? nullptr : &*found;
+}
+
+std::optional<double> Results::figure(std::string_view benchmark, std::string_view counter) const {
+  for (const Figure& candidate : figures) {
+    if (candidate.benchmark == benchmark && candidate.counter == counter) return candidate.value;
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> Results::scenes_of(std::string_view family) const {
+  return distinct_in(*this, family, &Measurement::scene);
+}
+
+std::vector<std::string> Results::engines_of(std::string_view family) const {
+  return distinct_in(*this, family, &Measurement::engine);
+}
+
+}  // namespace tickcheck::bench

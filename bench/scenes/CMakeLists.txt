@@ -1,0 +1,1 @@
+tickcheck_bench_library(tickcheck_bench_scenes)
