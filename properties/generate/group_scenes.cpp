@@ -84,6 +84,22 @@ void stage_push(Scene& scene) {
     scene.input({.tick = tick, .id = id, .value = palette.velocity({forward, 0})});
 }
 
+// Each enters the place that the one ahead is leaving, and none catches up.
+void stage_convoy(Scene& scene) {
+  Dice& dice = scene.dice();
+  const Palette& palette = scene.palette();
+  const Vec2 size = scene.any_size();
+  Vec2 step{palette.step() / 2, 0};
+  if (dice.chance(0.3)) step.y = step.x * dice.between(-1, 1);
+  double place = 0;
+  for (int movers = dice.whole(2, 3); movers > 0; --movers) {
+    scene.mover({place, 0}, size, step);
+    place += size.x + palette.gap(step.x) + palette.side(4 * palette.tolerance());
+    step.x *= dice.one_of({1.0, 1.0, 1.2});
+  }
+  scene.lasts(dice.whole(2, 6));
+}
+
 // Movers that reach one body at the same moment.
 void stage_pincer(Scene& scene) {
   Dice& dice = scene.dice();

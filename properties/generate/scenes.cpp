@@ -26,6 +26,7 @@ constexpr Staging stagings[] = {
     {stage_room,      {},                 {4,   6,      4,   2,     0,     0,     1,      1,      0}},
     {stage_duel,      Feature::Pairs,     {3,   6,      4,   1,     0,     0,     1,      0,      0}},
     {stage_push,      Feature::Pairs,     {3,   6,      4,   1,     0,     0,     0,      0,      0}},
+    {stage_convoy,    Feature::Pairs,     {1,   0,      2,   0,     3,     0,     0,      0,      0}},
     {stage_pincer,    Feature::Pairs,     {2,   1,      6,   1,     0,     0,     0,      0,      0}},
     {stage_heap,      Feature::Pairs,     {2,   2,      3,   0,     0,     0,     0,      0,      0}},
     {stage_lift,      Feature::Kinematic, {2,   5,      2,   1,     0,     0,     1,      0,      0}},

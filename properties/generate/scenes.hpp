@@ -22,6 +22,7 @@ void stage_jump(Scene& scene);
 void stage_room(Scene& scene);
 void stage_duel(Scene& scene);
 void stage_push(Scene& scene);
+void stage_convoy(Scene& scene);
 void stage_pincer(Scene& scene);
 void stage_heap(Scene& scene);
 void stage_lift(Scene& scene);

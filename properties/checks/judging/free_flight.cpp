@@ -18,7 +18,8 @@ bool may_be_hurt(const Motion& motion, int mover, const Rect& area) {
 }
 
 // False once the flight is over.
-bool compare_tick(const Motion& motion, const Timeline& emptier, int alone, FreeFlight& flight) {
+bool compare_tick(const Motion& motion, const Motion& in_emptier, int alone, FreeFlight& flight) {
+  const Timeline& emptier = in_emptier.timeline();
   const Timeline& full = motion.timeline();
   const int tick = motion.tick();
   const Actor& actor = emptier.actor(alone);
@@ -28,8 +29,11 @@ bool compare_tick(const Motion& motion, const Timeline& emptier, int alone, Free
   const BodyState* end = emptier.state(tick, alone);
   if (mover < 0 || !from || end == nullptr || full.actor(mover).body->ai) return false;
   if (!motion.is_clear(mover, *from, end->position)) return false;
+  // A bounce can end where it began, with nothing near the box between the two ends.
+  const Rect path = in_emptier.window(alone);
+  if (!in_emptier.is_clear(alone, path.low, path.high)) return false;
   const Rect area = Rect::spanning(*from, end->position).swept_by(actor.size()).grown(2 * full.slack());
-  if (actor.body->hp && may_be_hurt(motion, mover, area)) return false;
+  if (actor.body->hp && (may_be_hurt(motion, mover, area) || may_be_hurt(in_emptier, alone, area))) return false;
   flight.comparison.add(tick, full.state(tick, mover), end);
   flight.moved = flight.moved || emptier.has_moved(tick, alone);
   return true;
@@ -42,8 +46,8 @@ FreeFlight compare_free_flight(Motion motion, const Timeline& emptier) {
   std::vector<int> flying;
   flying.reserve(emptier.movers());
   for (int mover = 0; mover < emptier.movers(); ++mover) flying.push_back(mover);
-  while (!flying.empty() && motion.advance() && motion.tick() <= emptier.ticks()) {
-    std::erase_if(flying, [&](int mover) { return !compare_tick(motion, emptier, mover, flight); });
+  for (Motion in_emptier(emptier); !flying.empty() && motion.advance() && in_emptier.advance();) {
+    std::erase_if(flying, [&](int mover) { return !compare_tick(motion, in_emptier, mover, flight); });
   }
   return flight;
 }

@@ -13,7 +13,7 @@ struct FreeFlight {
   bool moved = false;  // some body was compared while it moved
 };
 
-// Follows each mover of `emptier` for as long as its path there would meet nothing in the world that `motion` walks.
+// Follows each mover of `emptier` for as long as its path meets nothing, there or in the world that `motion` walks.
 FreeFlight compare_free_flight(Motion motion, const Timeline& emptier);
 
 // Each of two runs may stray from free flight by the tolerance, and they may stray opposite ways.

@@ -25,7 +25,10 @@ bool takes_off(Vec2 from, Vec2 to, const Rect& obstacle, double slack, Vec2 clea
   return std::ranges::any_of(both_axes, [&](int axis) {
     const bool backward = from[axis] <= obstacle.low[axis] + slack && to[axis] < from[axis] - clearance[axis];
     const bool forward = from[axis] >= obstacle.high[axis] - slack && to[axis] > from[axis] + clearance[axis];
-    return backward || forward;
+    const int across = 1 - axis;
+    const bool off_the_corners =
+        from[across] > obstacle.low[across] + slack && from[across] < obstacle.high[across] - slack;
+    return off_the_corners && (backward || forward);
   });
 }
 
@@ -199,13 +202,33 @@ Rect Motion::window_between_walls(int mover) const {
   return window.grown(sag(mover));
 }
 
-bool Motion::may_meet_mover(int mover, const Rect& area) const {
+// A follower does not meet the leader whose place it takes. That shows in relative coordinates, but only while the
+// other flies freely, and in an engine that moves the two together.
+bool Motion::keeps_distance(int mover, Vec2 from, Vec2 to, int other) const {
+  const Move& theirs = moves_[other];
+  const Actor& actor = timeline_.actor(other);
+  const double slack = timeline_.slack();
+  if (mover != ignored_ || !timeline_.engine().has(Feature::Pairs) || !actor.is_dynamic() || actor.body->ai)
+    return false;
+  const bool flies_freely = theirs.survived && !theirs.placed && theirs.neighbours == 0 &&
+                            largest_part(theirs.to - theirs.aim) <= slack + 4 * largest_part(sag(other));
+  bool near_wall = false;
+  timeline_.for_each_static(tick_, theirs.range.swept_by(actor.size()).grown(sag(other)).grown(slack),
+                            [&](int) { near_wall = true; });
+  const Rect relative =
+      Rect::spanning(from - theirs.from, to - theirs.to).grown((sag(mover) + sag(other)) * 4).grown(3 * slack);
+  return flies_freely && !near_wall && !relative.swept_by(timeline_.actor(mover).size()).touches({{}, actor.size()});
+}
+
+bool Motion::may_meet_mover(int mover, Vec2 from, Vec2 to, const Rect& area) const {
   const Body& body = *timeline_.actor(mover).body;
   for (int other = 0; other < timeline_.movers(); ++other) {
     const Actor& actor = timeline_.actor(other);
     if (other == mover || !moves_[other].active || !may_block(body, *actor.body)) continue;
     const Rect in_its_terms = area.as_obstacle_to(actor.size()).grown(timeline_.slack());
-    if (moves_[other].range.grown(sag(other)).touches(in_its_terms) && window(other).touches(in_its_terms)) return true;
+    // Not its window: it may have been turned round by this very mover.
+    if (moves_[other].range.grown(sag(other)).touches(in_its_terms) && !keeps_distance(mover, from, to, other))
+      return true;
   }
   return false;
 }
@@ -228,7 +251,7 @@ bool Motion::is_clear_of(int mover, Vec2 from, Vec2 to, bool may_take_off) const
     if (may_take_off && !grips && takes_off(from, to, obstacle, slack, clearance)) return;
     clear = false;
   });
-  return clear && !may_meet_mover(mover, area);
+  return clear && !may_meet_mover(mover, from, to, area);
 }
 
 bool Motion::is_clear(int mover, Vec2 from, Vec2 to) const { return is_clear_of(mover, from, to, false); }

@@ -63,7 +63,8 @@ class Motion {
   bool count_neighbours();
   Vec2 push_distance() const;
   Vec2 sag(int mover) const;
-  bool may_meet_mover(int mover, const Rect& area) const;
+  bool keeps_distance(int mover, Vec2 from, Vec2 to, int other) const;
+  bool may_meet_mover(int mover, Vec2 from, Vec2 to, const Rect& area) const;
   bool is_clear_of(int mover, Vec2 from, Vec2 to, bool may_take_off) const;
 
   const Timeline& timeline_;

@@ -52,7 +52,12 @@ std::optional<Collision> predict(Flight& a, Flight& b, double now) {
   const int axis = inside->axis;
   const double gap = move[axis] > 0 ? other.position[axis] - (from.position[axis] + from.size[axis])
                                     : from.position[axis] - (other.position[axis] + other.size[axis]);
-  return Collision{&a, &b, axis, now + std::max(0.0, gap / std::abs(move[axis])), now + inside->enter};
+  // On an exact diagonal, a corner and the face beside it are sunk into together. The corner waits.
+  const int across = 1 - axis;
+  const double offset = from.position[across] + move[across] * inside->enter - other.position[across];
+  const bool corner = std::min(offset + from.size[across], other.size[across] - offset) < 2 * rounding;
+  const double wait = corner ? rounding / std::abs(move[axis]) : 0;
+  return Collision{&a, &b, axis, now + std::max(0.0, gap / std::abs(move[axis])), now + inside->enter + wait};
 }
 
 double inverse_mass(const Actor& actor) { return actor.kind == Kind::Dynamic ? 1 / actor.mass : 0; }
