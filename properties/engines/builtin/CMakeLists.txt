@@ -4,5 +4,8 @@ target_link_libraries(tickcheck_builtin_engines PRIVATE
   tickcheck_engine_reference
   tickcheck_engine_textbook
   tickcheck_engine_box2d
+  tickcheck_engine_chipmunk
+  tickcheck_engine_bullet
+  tickcheck_engine_ode
   tickcheck_engine_mutant
 )

@@ -1,7 +1,10 @@
 #include "engines/builtin/builtin.hpp"
 
 #include "engines/box2d/box2d.hpp"
+#include "engines/bullet/bullet.hpp"
+#include "engines/chipmunk/chipmunk.hpp"
 #include "engines/mutant/mutant.hpp"
+#include "engines/ode/ode.hpp"
 #include "engines/reference/reference_engine.hpp"
 #include "engines/textbook/textbook.hpp"
 
@@ -12,6 +15,9 @@ Catalog builtin_catalog() {
   catalog.engines.push_back(reference_engine());
   catalog.engines.push_back(textbook_entry());
   catalog.engines.push_back(box2d_entry());
+  catalog.engines.push_back(chipmunk_entry());
+  catalog.engines.push_back(bullet_entry());
+  catalog.engines.push_back(ode_entry());
   catalog.engines.push_back(mutant_entry());
   for (const auto& fault : mutant_faults()) {
     catalog.mutants.push_back({std::string(fault.name), std::string(fault.property), std::string(fault.summary)});
