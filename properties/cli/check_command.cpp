@@ -9,6 +9,7 @@
 #include "cli/input_files.hpp"
 #include "cli/property_choice.hpp"
 #include "cli/report_output.hpp"
+#include "engines/isolated/isolated.hpp"
 #include "formats/finding_store.hpp"
 #include "model/fit.hpp"
 #include "report/escape.hpp"
@@ -55,7 +56,7 @@ class CheckCommand final : public Command {
     const std::vector<ChosenProperty> chosen = property_choice_.choose(context);
     std::vector<LoadedScenario> files = inputs_.load(context);
     require_writable_folder(out_);
-    const std::unique_ptr<Engine> engine = engine_choice_.make(context);
+    const std::unique_ptr<Engine> engine = engine_choice_.make_isolated(context);
     const Greeting greeting = engine->greeting();
     complete_settings(std::move(files), greeting, context);
     Report report{.engine = greeting.name, .options = engine->options(), .seed = settings_.seed};
@@ -81,7 +82,7 @@ class CheckCommand final : public Command {
     settings_.earlier = load_earlier_findings(out_, context);
     if (seed_given_) return;
     settings_.seed = fresh_seed();
-    // Said now, in case a linked engine takes the whole program down.
+    // Said now, in case the run is cut short.
     context.err << "tickcheck: using --seed " << settings_.seed << '\n';
   }
 
@@ -103,12 +104,13 @@ class CheckCommand final : public Command {
     settings_.on_progress = [&](const CheckResult& so_far) {
       line.update([&] { return fmt::format("{}: {} of {} cases", property.name(), so_far.cases, settings_.cases); });
     };
-    return check(property, engine, settings_);
+    return check_isolated(property, engine, settings_);
   }
 
   // A full disk must not hide the failure itself.
   void save(PropertyReport& property, const Context& context) const {
-    const Finding& finding = *property.result.finding;
+    Finding& finding = *property.result.finding;
+    finding.external = engine_choice_.is_command();
     try {
       property.finding_path = save_finding(finding, out_);
       property.replay_command = engine_choice_.replay_command(property.finding_path, finding, context);

@@ -2,15 +2,32 @@
 
 #include <fmt/core.h>
 
+#include <ostream>
+
+#include "engines/isolated/isolated.hpp"
+#include "engines/process/process_engine.hpp"
 #include "formats/suggest.hpp"
 #include "report/escape.hpp"
 
 namespace tickcheck {
+namespace {
+
+double parse_timeout(const std::string& text) {
+  const double seconds = parse_non_negative(text);
+  if (seconds == 0) throw InputError("must be above 0");
+  return seconds;
+}
+
+}  // namespace
 
 void EngineChoice::declare(Flags& flags) {
   flags.text({"--engine", "NAME", "The engine under test; `list` shows them"}, name_);
+  flags.text({"--engine-cmd", "COMMAND", "In its place, a shell command that speaks the engine protocol"}, command_);
   flags.repeated({"--option", "KEY=VALUE", "Set an option of the engine (repeatable)"},
                  [this](const std::string& setting) { add_option(setting); });
+  flags.once({"--timeout", "SECONDS", fmt::format("How long one scenario may take (default {})", default_timeout_s)},
+             [this](const std::string& text) { timeout_s_ = parse_timeout(text); });
+  flags.toggle("--in-process", "Run a linked engine in this process, for a debugger", in_process_);
 }
 
 void EngineChoice::declare_with_epsilon(Flags& flags) {
@@ -25,33 +42,67 @@ void EngineChoice::add_option(const std::string& setting) {
   options_[setting.substr(0, equals)] = setting.substr(equals + 1);
 }
 
+double EngineChoice::timeout_s() const { return timeout_s_.value_or(default_timeout_s); }
+
 std::unique_ptr<Engine> EngineChoice::make(const Context& context) const {
+  if (is_command() && !name_.empty()) throw InputError("give either --engine or --engine-cmd, not both");
+  if (is_command()) return make_process_engine({command_, options_, timeout_s()});
   const Catalog& catalog = context.catalog;
-  return catalog.make(name_.empty() && !catalog.engines.empty() ? catalog.engines.front().name : name_, options_);
+  std::unique_ptr<Engine> engine =
+      catalog.make(name_.empty() && !catalog.engines.empty() ? catalog.engines.front().name : name_, options_);
+  if (auto* process = dynamic_cast<ProcessEngine*>(engine.get())) process->set_timeout(timeout_s());
+  return engine;
+}
+
+std::unique_ptr<Engine> EngineChoice::make_isolated(const Context& context) const {
+  if (is_command() || in_process_) return make(context);
+  return tickcheck::make_isolated([choice = *this, &context] { return choice.make(context); }, timeout_s());
 }
 
 std::unique_ptr<Engine> EngineChoice::make_for(const Finding& finding, const Context& context) const {
   const std::string& own = finding.engine.name;
-  if (!name_.empty() && name_ != own) return make(context);
-  if (context.catalog.find(own) == nullptr) {
-    throw InputError(fmt::format("the finding is from the engine {}, which is not built in; say which engine to use",
-                                 in_quotes(own)));
+  const bool is_listed = !finding.external && context.catalog.find(own) != nullptr;
+  EngineChoice choice = *this;
+  if (name_.empty() && !is_command()) {
+    if (!is_listed) {
+      throw InputError(
+          fmt::format("the finding is from the engine {}, which is not built in; say which engine to "
+                      "use, with --engine-cmd or --engine",
+                      in_quotes(own)));
+    }
+    choice.name_ = own;
   }
-  Options options = options_;
-  options.insert(finding.options.begin(), finding.options.end());
-  return context.catalog.make(own, options);
+  const bool is_its_own = is_command() ? !is_listed : is_listed && choice.name_ == own;
+  if (is_its_own) choice.options_.insert(finding.options.begin(), finding.options.end());
+  return choice.make_isolated(context);
+}
+
+std::vector<std::string> EngineChoice::arguments() const {
+  std::vector<std::string> words;
+  if (!name_.empty()) words.insert(words.end(), {"--engine", name_});
+  if (is_command()) words.insert(words.end(), {"--engine-cmd", command_});
+  for (const auto& [key, value] : options_) words.insert(words.end(), {"--option", fmt::format("{}={}", key, value)});
+  if (timeout_s_) words.insert(words.end(), {"--timeout", fmt::format("{}", *timeout_s_)});
+  return words;
 }
 
 std::string EngineChoice::replay_command(const std::string& finding_path, const Finding& finding,
                                          const Context& context) const {
-  std::vector<std::string> words = {context.program, "replay",
-                                    (finding_path.starts_with('-') ? "./" : "") + finding_path};
-  // An engine may greet by another name than the catalog's.
-  if (!name_.empty() && name_ != finding.engine.name) {
-    words.insert(words.end(), {"--engine", name_});
-    for (const auto& [key, value] : options_) words.insert(words.end(), {"--option", fmt::format("{}={}", key, value)});
+  EngineChoice needed = *this;
+  // An engine may greet by another name than the catalog's. If not, the finding says it all.
+  if (name_.empty() || name_ == finding.engine.name) {
+    needed.name_.clear();
+    needed.options_.clear();
   }
+  std::vector<std::string> words = needed.arguments();
+  words.insert(words.begin(), {context.program, "replay", (finding_path.starts_with('-') ? "./" : "") + finding_path});
   return shell_command(words);
+}
+
+void print_engine_log(const Engine& engine, const Context& context) {
+  const auto* process = dynamic_cast<const ProcessEngine*>(&engine);
+  const std::string log = process != nullptr ? process->log() : "";
+  if (!log.empty()) context.err << "tickcheck: the end of the engine's log:\n  " << printable_lines(log) << '\n';
 }
 
 }  // namespace tickcheck

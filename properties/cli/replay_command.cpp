@@ -24,6 +24,7 @@ class ReplayCommand final : public Command {
     Report report{.engine = engine->greeting().name, .options = engine->options(), .seed = finding.seed};
     PropertyReport& outcome = report.properties.emplace_back();
     outcome.result = replay(property, *engine, finding, engine_choice_.epsilon());
+    print_engine_log(*engine, context);
     outcome.asked_for = true;
     if (outcome.result.verdict == Verdict::Fail) outcome.finding_path = path_;
     output_.print_property(report, outcome, context);

@@ -33,7 +33,7 @@ class RunCommand final : public Command {
 
   ExitStatus run(const Context& context) override {
     const LoadedScenario file = inputs_.load_one(context);
-    const std::unique_ptr<Engine> engine = engine_choice_.make(context);
+    const std::unique_ptr<Engine> engine = engine_choice_.make_isolated(context);
     const Greeting greeting = engine->greeting();
     require_runnable(file, greeting, context);
     try {
@@ -41,6 +41,7 @@ class RunCommand final : public Command {
     } catch (const EngineFault& fault) {
       throw EngineUnusable(fmt::format("{} gave no trace for {}: {}", greeting.name, file.source, fault.what()));
     }
+    print_engine_log(*engine, context);
     return ExitStatus::Held;
   }
 

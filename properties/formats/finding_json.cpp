@@ -20,30 +20,6 @@ void read_violation_place(JsonReader& json, Violation& violation) {
               {field("tick", violation.tick), list_field<valid::max_bodies>("ids", violation.ids)});
 }
 
-void read_finding_options(JsonReader& json, Options& options) {
-  json.begin_object();
-  while (const auto key = json.next_key()) {
-    if (options.size() == most_finding_options) refuse_long_list(json, most_finding_options);
-    const auto [option, is_new] = options.try_emplace(std::string(*key));
-    if (!is_new) json.fail("this key is given twice");
-    option->second = json.string();
-  }
-}
-
-void read_finding(JsonReader& json, Finding& finding) {
-  int version = 0;
-  Violation& violation = finding.violation;
-  read_object(
-      json, Author::Program,
-      {required(field<read_version>("format", version)), required(field("property", finding.property)),
-       field("kind", violation.kind), field("message", violation.message), field<read_violation_place>("at", violation),
-       field<read_any_number>("size", violation.size), field("unit", violation.unit),
-       required(field("engine", finding.engine)), field<read_finding_options>("options", finding.options),
-       field<read_non_negative>("epsilon", finding.epsilon), field("seed", finding.seed),
-       required(list_field<most_finding_runs>("scenarios", finding.scenarios)),
-       list_field<most_finding_runs>("traces", finding.traces)});
-}
-
 std::optional<Problem> finding_problem(const Finding& finding) {
   if (finding.scenarios.empty()) return Problem{"scenarios", "a finding needs a scenario"};
   if (finding.traces.size() > finding.scenarios.size()) return Problem{"traces", "there are more than scenarios"};
@@ -57,9 +33,33 @@ std::optional<Problem> finding_problem(const Finding& finding) {
 
 }  // namespace
 
+void read_json(JsonReader& json, Options& options) {
+  json.begin_object();
+  while (const auto key = json.next_key()) {
+    if (options.size() == most_finding_options) refuse_long_list(json, most_finding_options);
+    const auto [option, is_new] = options.try_emplace(std::string(*key));
+    if (!is_new) json.fail("this key is given twice");
+    option->second = json.string();
+  }
+}
+
+void read_json(JsonReader& json, Finding& finding) {
+  int version = 0;
+  Violation& violation = finding.violation;
+  read_object(
+      json, Author::Program,
+      {required(field<read_version>("format", version)), required(field("property", finding.property)),
+       field("kind", violation.kind), field("message", violation.message), field<read_violation_place>("at", violation),
+       field<read_any_number>("size", violation.size), field("unit", violation.unit),
+       required(field("engine", finding.engine)), field("external", finding.external),
+       field("options", finding.options), field<read_non_negative>("epsilon", finding.epsilon),
+       field("seed", finding.seed), required(list_field<most_finding_runs>("scenarios", finding.scenarios)),
+       list_field<most_finding_runs>("traces", finding.traces)});
+}
+
 Finding parse_finding(std::string_view text, std::string_view source) {
   Finding finding;
-  read_document(text, source, [&](JsonReader& json) { read_finding(json, finding); });
+  read_document(text, source, [&](JsonReader& json) { read_json(json, finding); });
   if (const auto problem = finding_problem(finding)) fail_at_path(text, source, problem->place, problem->cause);
   return finding;
 }
@@ -91,6 +91,7 @@ void write_json(JsonWriter& json, const Finding& finding) {
   json.key("at").begin_object().member("tick", violation.tick).list("ids", violation.ids).end();
   json.member("size", violation.size).member("unit", violation.unit);
   json.member("engine", finding.engine).member("options", finding.options);
+  if (finding.external) json.member("external", true);
   json.member("epsilon", finding.epsilon).member("seed", finding.seed);
   json.list("scenarios", finding.scenarios, JsonLayout::Lines).list("traces", finding.traces, JsonLayout::Lines).end();
 }

@@ -8,6 +8,7 @@
 
 namespace tickcheck {
 
+class JsonReader;
 class JsonWriter;
 
 // It has a scenario, and all of them are valid. Throws an InputError that names `source`, the place and the cause.
@@ -18,7 +19,9 @@ std::string format_finding(const Finding& finding);
 // Tells a finding from a scenario by its first keys. False for a text that is neither.
 bool looks_like_finding(std::string_view text);
 
-// As part of another document.
+// As part of another document. Reading checks the shape alone.
+void read_json(JsonReader& json, Finding& finding);
+void read_json(JsonReader& json, Options& options);
 void write_json(JsonWriter& json, const Finding& finding);
 void write_json(JsonWriter& json, const Options& options);
 

@@ -56,10 +56,13 @@ static void read_json(JsonReader& json, BodyState& body) {
                field("state", body.state), field("animation", body.animation)});
 }
 
-static void read_json(JsonReader& json, Tick& tick) {
+static void read_tick(JsonReader& json, EngineReply& reply) {
+  Tick& tick = reply.trace.ticks.emplace_back();
+  std::optional<double> step_ms;
   read_object(json, Author::Program,
               {required(list_field<most_trace_items>("bodies", tick.bodies)), field<read_events>("events", tick.events),
-               field("tick", tick.tick)});
+               field("tick", tick.tick), field("step_ms", step_ms)});
+  if (step_ms) reply.step_ms.push_back(*step_ms);
 }
 
 static void read_json(JsonReader& json, Drawn& drawn) {
@@ -73,18 +76,24 @@ static void read_json(JsonReader& json, Frame& frame) {
                list_field<most_trace_items>("render", frame.render)});
 }
 
-static void read_reported_ticks(JsonReader& json, std::optional<std::vector<Tick>>& ticks) {
-  read_list<most_trace_items>(json, ticks.emplace());
+static void read_reported_ticks(JsonReader& json, std::optional<EngineReply>& reply) {
+  reply.emplace();
+  for (json.begin_array(); json.next_item();) {
+    if (reply->trace.ticks.size() == most_trace_items) refuse_long_list(json, most_trace_items);
+    read_tick(json, *reply);
+  }
 }
 
 static void read_json(JsonReader& json, EngineReply& reply) {
   int version = 0;
-  std::optional<std::vector<Tick>> ticks;
+  std::optional<EngineReply> ticks;
   read_object(json, Author::Program,
               {field<read_reported_ticks>("ticks", ticks), list_field<most_trace_items>("frames", reply.trace.frames),
                field("error", reply.error), field<read_version>("format", version)});
   if (!ticks && !reply.error) json.fail(R"(the key "ticks" is missing)");
-  if (ticks) reply.trace.ticks = std::move(*ticks);
+  if (!ticks) return;
+  reply.trace.ticks = std::move(ticks->trace.ticks);
+  reply.step_ms = std::move(ticks->step_ms);
 }
 
 void read_json(JsonReader& json, Trace& trace) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "tickcheck/trace.hpp"
 
@@ -19,6 +20,7 @@ Trace parse_trace(std::string_view text, std::string_view source);
 struct EngineReply {
   Trace trace;
   std::optional<std::string> error;
+  std::vector<double> step_ms;  // of those ticks that gave the time of their step
 };
 
 EngineReply parse_reply(std::string_view text, std::string_view source);

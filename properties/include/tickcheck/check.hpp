@@ -22,6 +22,7 @@ struct Finding {
   std::uint64_t seed = 0;
   std::vector<Scenario> scenarios;  // the shrunk case first, then those that it was compared with
   std::vector<Trace> traces;        // one for each scenario, or fewer if the engine gave out
+  bool external = false;            // from --engine-cmd, so the engine's name is not that of a built-in one
 };
 
 enum class Verdict { Pass, Fail, Skipped, Inconclusive };
