@@ -1,8 +1,11 @@
 #include "measure/audit.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <stdexcept>
 #include <tuple>
 #include <vector>
 
@@ -63,21 +66,32 @@ std::uint64_t hash_of(const BodyState& body) {
 
 }  // namespace
 
+std::uint64_t state_hash(std::span<const BodyState> bodies) {
+  std::uint64_t hash = 0;
+  for (const BodyState& body : bodies) hash += hash_of(body);
+  return hash;
+}
+
 Audit audit(const Scene& scene, std::span<const BodyState> bodies, int tick) {
-  Audit result{.tick = tick, .escaped = scene.movers()};
+  Audit result{.tick = tick, .escaped = scene.movers(), .hash = state_hash(bodies)};
   std::vector<Banded> bands;
   for (const Body& body : scene.scenario.bodies) {
     if (body.kind == Kind::Static) add_to_bands(bands, body, body.box);
   }
   for (const BodyState& state : bodies) {
-    const Body& body = scene.scenario.bodies.at(state.id - 1);
+    if (state.id < 1 || state.id > std::ssize(scene.scenario.bodies)) {
+      throw std::runtime_error(fmt::format("the engine reports body {}, which is not in the scene", state.id));
+    }
+    const Body& body = scene.scenario.bodies[state.id - 1];
+    if (body.kind == Kind::Static) continue;
     const Box box{state.position, body.box.size};
-    result.hash += hash_of(state);
     if (!is_in_room(scene.room, box)) continue;
     --result.escaped;
     add_to_bands(bands, body, box);
   }
-  result.worst_overlap_px = deepest_overlap(std::move(bands));
+  // Less than this is the rounding of our own sums.
+  constexpr double steps_per_px = 1e6;
+  result.worst_overlap_px = std::round(deepest_overlap(std::move(bands)) * steps_per_px) / steps_per_px;
   return result;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
+#include <vector>
 
 namespace tickcheck::bench {
 
@@ -15,5 +17,11 @@ class Stopwatch {
 
   Clock::time_point start_ = Clock::now();
 };
+
+// Of a list that is not empty.
+inline double median(std::vector<double> times) {
+  std::ranges::sort(times);
+  return times[times.size() / 2];
+}
 
 }  // namespace tickcheck::bench

@@ -1,5 +1,10 @@
 #include "program/families.hpp"
 
+#include <fmt/core.h>
+
+#include "measure/check_rate.hpp"
+#include "measure/snapshot_cost.hpp"
+
 namespace tickcheck::bench {
 namespace {
 
@@ -12,6 +17,16 @@ void add_variants(Suite& suite, const Catalog& catalog, const std::string& optio
       suite.add_trial(option, find_scene(scene), value, variant);
     }
   }
+}
+
+void add_snapshot_benchmark(Suite& suite, const SceneEntry& entry, const Contender& contender) {
+  suite.add_figures(fmt::format("snapshot/{}/{}", entry.name, contender.name), [entry, contender] {
+    const Scene scene = entry.make();
+    const SnapshotCost cost = measure_snapshots(scene, dynamic_cast<LinkedEngine&>(*contender.make({})));
+    const auto bodies = static_cast<double>(scene.scenario.bodies.size());
+    return Timing{(cost.save_ns + cost.restore_ns) / 1e9,
+                  {{"save_ns_per_body", cost.save_ns / bodies}, {"restore_ns_per_body", cost.restore_ns / bodies}}};
+  });
 }
 
 }  // namespace
@@ -28,6 +43,19 @@ void add_reference_benchmarks(Suite& suite, const Catalog& catalog) {
   add_variants(suite, catalog, "threads", {"1", "2"}, {"sparse-100k"});
   const Contender reference = from_catalog(catalog, std::string(baseline_engine));
   for (const SceneEntry& scene : worst_case_scenes()) suite.add_trial("worst", scene, reference.name, reference);
+  for (const char* scene : {"sparse-1k", "sparse-100k", "tiles"}) {
+    add_snapshot_benchmark(suite, find_scene(scene), reference);
+  }
+}
+
+// With the engine's default options, as `check` runs it.
+void add_check_benchmark(Suite& suite, const Catalog& catalog, const std::string& engine) {
+  suite.add_figures("check/all/" + engine, [&catalog, engine] {
+    const CheckRate rate = measure_check_rate(*catalog.make(engine), 500);
+    return Timing{rate.seconds / rate.cases,
+                  {{"cases_per_second", rate.cases / rate.seconds},
+                   {"harness_percent", 100 * (1 - rate.engine_seconds / rate.seconds)}}};
+  });
 }
 
 }  // namespace tickcheck::bench

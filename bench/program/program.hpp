@@ -1,11 +1,17 @@
-// The benchmark program, for any set of engines.
+// The benchmark program, for any set of engines. Both functions return the exit status.
 #pragma once
+
+#include <functional>
+#include <memory>
 
 #include "engines/catalog/catalog.hpp"
 
 namespace tickcheck::bench {
 
-// Returns the exit status. Ratios are against the catalog's `reference`, if it has one.
+// The catalog holds the reference.
 int run_program(int argc, char** argv, const Catalog& catalog);
+
+// One engine, beside the reference.
+int run_program(int argc, char** argv, const std::function<std::unique_ptr<Engine>(const Options&)>& make_engine);
 
 }  // namespace tickcheck::bench

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "measure/play_by_protocol.hpp"
 #include "measure/stopwatch.hpp"
 #include "model/features.hpp"
 #include "model/names.hpp"
@@ -15,12 +16,15 @@ namespace {
 constexpr std::size_t most_plays = 9;
 constexpr double enough_s = 1;
 
-std::optional<std::string> why_unfit(const Scene& scene, const Greeting& engine) {
-  const std::vector<Feature> missing = missing_features(scene.scenario, engine);
+std::optional<std::string> why_unfit(const Scene& scene, const Engine& engine) {
+  const Greeting greeting = engine.greeting();
+  const std::vector<Feature> missing = missing_features(scene.scenario, greeting);
   if (!missing.empty()) return fmt::format("lacks the feature {}", name_of(missing.front()));
   const auto differs = [](const auto& fixed, const auto& wanted) { return fixed && *fixed != wanted; };
-  if (differs(engine.fixed.tick_hz, scene.scenario.tick_hz)) return "cannot step at the scene's rate";
-  if (differs(engine.fixed.gravity, scene.scenario.gravity)) return "cannot use the scene's gravity";
+  if (differs(greeting.fixed.tick_hz, scene.scenario.tick_hz)) return "cannot step at the scene's rate";
+  if (differs(greeting.fixed.gravity, scene.scenario.gravity)) return "cannot use the scene's gravity";
+  if (dynamic_cast<const ProcessEngine*>(&engine) != nullptr) return why_not_by_protocol(scene);
+  if (dynamic_cast<const LinkedEngine*>(&engine) == nullptr) return "cannot be driven step by step";
   return std::nullopt;
 }
 
@@ -38,6 +42,7 @@ std::vector<std::string> caveats(const Scene& scene, const Contender& contender,
 }
 
 Play play_once(const Scene& scene, Engine& engine, const TrialSettings& settings) {
+  if (auto* process = dynamic_cast<ProcessEngine*>(&engine)) return play_by_protocol(scene, *process, settings.limits);
   auto& linked = dynamic_cast<LinkedEngine&>(engine);
   return settings.profile ? play_here(scene, linked) : play_apart(scene, linked, settings.limits);
 }
@@ -60,8 +65,8 @@ double median_ns(const std::vector<Play>& plays, std::size_t index) {
   for (const Play& play : plays) {
     if (index < play.samples.size()) times.push_back(play.samples[index].ns);
   }
-  std::ranges::sort(times);
-  return std::max(std::round(times[times.size() / 2]), 1.0);
+  // Never 0, which a coarse clock may report and no ratio can be taken against.
+  return std::max(std::round(median(times)), 1.0);
 }
 
 void add_audits(const Scene& scene, const Play& play, Measurement& measurement) {
@@ -123,7 +128,7 @@ Measurement run_trial(const Scene& scene, const Contender& contender, const Tria
                           .body_steps = scene.movers() * (scene.lives > 0 ? scene.scenario.ticks : 1)};
   const bool continuous = scene.continuous && contender.has_continuous_option;
   const std::unique_ptr<Engine> engine = contender.make(continuous ? Options{{"continuous", "on"}} : Options{});
-  if (const auto reason = why_unfit(scene, engine->greeting())) {
+  if (const auto reason = why_unfit(scene, *engine)) {
     measurement.notes = {*reason};
     return measurement;
   }

@@ -4,18 +4,6 @@
 #include <numeric>
 
 namespace tickcheck::bench {
-namespace {
-
-std::vector<std::string> distinct_in(const Results& results, std::string_view family, std::string Measurement::* part) {
-  std::vector<std::string> names;
-  for (const Measurement& measurement : results.measurements) {
-    const bool is_new = std::ranges::find(names, measurement.*part) == names.end();
-    if (measurement.family == family && is_new) names.push_back(measurement.*part);
-  }
-  return names;
-}
-
-}  // namespace
 
 TickRange Measurement::timed() const {
   const int last = std::min(planned.last, static_cast<int>(tick_ns.size()));
@@ -47,11 +35,20 @@ std::optional<double> Results::figure(std::string_view benchmark, std::string_vi
 }
 
 std::vector<std::string> Results::scenes_of(std::string_view family) const {
-  return distinct_in(*this, family, &Measurement::scene);
+  std::vector<std::string> names;
+  for (const Measurement& measurement : measurements) {
+    const bool is_new = std::ranges::find(names, measurement.scene) == names.end();
+    if (measurement.family == family && is_new) names.push_back(measurement.scene);
+  }
+  return names;
 }
 
-std::vector<std::string> Results::engines_of(std::string_view family) const {
-  return distinct_in(*this, family, &Measurement::engine);
+std::vector<const Measurement*> Results::select(std::string_view family, std::string_view scene) const {
+  std::vector<const Measurement*> chosen;
+  for (const Measurement& measurement : measurements) {
+    if (measurement.family == family && measurement.scene == scene) chosen.push_back(&measurement);
+  }
+  return chosen;
 }
 
 }  // namespace tickcheck::bench

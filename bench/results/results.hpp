@@ -76,7 +76,7 @@ struct Results {
   std::optional<double> figure(std::string_view benchmark, std::string_view counter) const;
   // Both in the order in which they ran.
   std::vector<std::string> scenes_of(std::string_view family) const;
-  std::vector<std::string> engines_of(std::string_view family) const;
+  std::vector<const Measurement*> select(std::string_view family, std::string_view scene) const;
 
   bool operator==(const Results&) const = default;
 };
