@@ -3,6 +3,8 @@
 #include "checks/builtin.hpp"
 #include "checks/judging/compare.hpp"
 #include "generate/cases.hpp"
+#include "generate/conform.hpp"
+#include "generate/dice.hpp"
 #include "model/edit.hpp"
 #include "model/timing.hpp"
 
@@ -33,6 +35,18 @@ void keep_plain_frames(Scenario& scenario) {
   scenario.time_scales.clear();
   std::erase_if(*scenario.frames_ms,
                 [&](double frame_ms) { return frame_ms <= 0 || frame_ms > scenario.max_frame_ms; });
+}
+
+// Steps of other lengths round differently, and at an exact corner rounding decides which way a body goes.
+void break_exact_ties(Scenario& scenario, const Greeting& engine, Dice dice) {
+  const auto nudge = [&](Vec2& velocity) {
+    for (const int axis : {0, 1}) velocity[axis] *= dice.between(0.97, 1);
+  };
+  for_each_body(scenario, [&](Body& body) { nudge(body.velocity); });
+  for (Input& input : scenario.inputs) {
+    if (input.action != Action::Teleport) nudge(input.value);
+  }
+  conform(scenario, engine);
 }
 
 // Gives the number of ticks of `a` that were compared.
@@ -68,7 +82,9 @@ class FrameIndependence final : public Property {
   }
 
   Scenario generate(const CaseSource& source, const Greeting& engine) const override {
-    return generate_case(source, engine, {.frames_share = 1, .least_ticks = 6});
+    Scenario scenario = generate_case(source, engine, {.frames_share = 1, .least_ticks = 6});
+    if (engine.clock == ClockKind::Variable) break_exact_ties(scenario, engine, Dice(source.seed));
+    return scenario;
   }
 
   // Frame times that all agree with steady ones agree with each other.

@@ -41,7 +41,8 @@ class InputFollower {
     const Rect expected = Rect::spanning(velocity_ * seconds(tick), (velocity_ + fall) * seconds(tick));
     known_ = known_ && follows_inputs_alone() && meets_nothing(motion, expected);
     if (!known_) return;
-    const double allowed = 2 * timeline_.slack() + least_effect_ / 4;
+    const double allowed =
+        std::max(2 * timeline_.slack(), timeline_.engine().limits.grid.value_or(0)) + least_effect_ / 4;
     const double error = -expected.depth_of(move.to - move.from);
     if (move.placed && error > allowed && rests_where_placed(move, fall * seconds(tick), allowed)) {
       known_ = false;  // whether a spawn moves at once, and a teleport keeps the velocity, is the engine's choice

@@ -95,9 +95,10 @@ class NoDeadUpdates final : public Property {
 
   Judgement judge(std::span<const Run> runs, const Greeting& engine) const override {
     const Timeline full(runs.front(), engine);
-    Judgement judgement{.exercised = has_death(full), .violation = first_fault_in_deaths(full)};
-    for (const Run& other : runs.subspan(1)) {
-      if (judgement.violation || !judgement.exercised) break;
+    Judgement judgement{.exercised = has_death(full), .violation = first_fault_in_deaths(full), .witnesses = {0}};
+    for (std::size_t i = 1; i < runs.size() && judgement.exercised && !judgement.violation; ++i) {
+      const Run& other = runs[i];
+      judgement.witnesses = {0, i};
       const bool same_bodies = count_bodies(other.scenario) == full.actors();
       judgement.violation =
           same_bodies ? compare_late_inputs(full, other, engine) : compare_survivors(full, other, engine);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "checks/builtin.hpp"
 #include "checks/judging/free_flight.hpp"
@@ -51,10 +52,10 @@ class SlideComparison {
   }
 
   // The axis along which the area lies within the slab's length, while the body keeps to one side of it.
-  std::optional<int> sliding_axis(const Rect& area, const Move& move, const Box& slab) const {
+  std::optional<int> sliding_axis(const Rect& area, const Move& move, const Box& slab, bool just_placed) const {
     const Rect solid = Rect::of(slab);
     const Vec2 size = slabs_.actor(probe).size();
-    const double allowed_depth = move.placed || first_tick_ ? 0 : slabs_.slack();
+    const double allowed_depth = just_placed ? 0 : slabs_.slack();
     if (overlap_depth({move.from, size}, slab) > allowed_depth) return std::nullopt;
     const Rect centres = area.grown(size * -0.5);
     for (const int axis : both_axes) {
@@ -69,7 +70,7 @@ class SlideComparison {
   bool compare_tick(const Motion& motion) {
     const int tick = motion.tick();
     const Move& move = motion.move(probe);
-    first_tick_ = tick == 1;
+
     if (!move.survived || tiles_.state(tick, probe) == nullptr) return tick < slabs_.actor(probe).born;
     const Rect area = motion.window(probe).swept_by(slabs_.actor(probe).size()).grown(2 * slabs_.slack());
     const std::vector<int> slabs = walls_in(slabs_, tick, area);
@@ -77,7 +78,7 @@ class SlideComparison {
     BodyState over_tiles = *tiles_.state(tick, probe);
     if (!slabs.empty()) {
       const Box& slab = slabs_.actor(slabs.front()).body->box;
-      const std::optional<int> axis = sliding_axis(area, move, slab);
+      const std::optional<int> axis = sliding_axis(area, move, slab, tick == 1 || move.placed);
       if (!axis) return false;
       met_seam_ = met_seam_ || (walls_in(tiles_, tick, area).size() > 1 && slabs_.has_moved(tick, probe));
       bounced_ = bounced_ || overlap_depth({move.to, slabs_.actor(probe).size()}, slab) < -2 * slabs_.slack();
@@ -91,7 +92,7 @@ class SlideComparison {
   const Timeline& tiles_;
   const Timeline& slabs_;
   Comparison comparison_;
-  bool first_tick_ = true;
+
   bool met_seam_ = false;
   bool bounced_ = false;
 };
@@ -125,16 +126,19 @@ class NoPhantomHits final : public Property {
   Judgement judge(std::span<const Run> runs, const Greeting& engine) const override {
     const Timeline world(runs.front(), engine);
     Judgement judgement;
-    std::vector<const Run*> with_walls{&runs.front()};
-    for (const Run& run : runs.subspan(1)) {
-      if (count_bodies(run.scenario) > 1) {
-        with_walls.push_back(&run);
-      } else if (count_movers(run.scenario) == 1) {
-        judge_alone(world, Timeline(run, engine), judgement);
+    std::size_t tiles = 0;
+    std::size_t slabs = 0;
+    for (std::size_t i = 1; i < runs.size() && !judgement.violation; ++i) {
+      if (count_bodies(runs[i].scenario) > 1) {
+        tiles = std::exchange(slabs, i);
+      } else if (count_movers(runs[i].scenario) == 1) {
+        judgement.witnesses = {0, i};
+        judge_alone(world, Timeline(runs[i], engine), judgement);
       }
     }
-    if (with_walls.size() > 1) {
-      judge_slide(Timeline(**(with_walls.end() - 2), engine), Timeline(*with_walls.back(), engine), judgement);
+    if (slabs > 0 && !judgement.violation) {
+      judgement.witnesses = {tiles, slabs};
+      judge_slide(Timeline(runs[tiles], engine), Timeline(runs[slabs], engine), judgement);
     }
     return judgement;
   }
@@ -144,7 +148,6 @@ class NoPhantomHits final : public Property {
     const FreeFlight flight = compare_free_flight(Motion(world, world.find(alone.actor(0).id())), alone);
     judgement.exercised = judgement.exercised || flight.moved;
     judgement.margin = std::min(judgement.margin, flight.comparison.margin());
-    if (judgement.violation) return;
     judgement.violation = flight.comparison.violation("phantom-hit", "from what it is alone, though it met nothing");
   }
 
@@ -154,7 +157,6 @@ class NoPhantomHits final : public Property {
     if (!slide.met_seam()) return;
     judgement.exercised = true;
     judgement.margin = std::min(judgement.margin, slide.comparison().margin());
-    if (judgement.violation) return;
     judgement.violation = slide.comparison().violation("seam-snag", "between sliding over tiles and over one slab");
   }
 };

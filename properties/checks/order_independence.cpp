@@ -69,13 +69,16 @@ class OrderIndependence final : public Property {
 
   Judgement judge(std::span<const Run> runs, const Greeting& engine) const override {
     Judgement judgement;
-    for (const Run& other : runs.subspan(1)) {
+    for (std::size_t i = 1; i < runs.size(); ++i) {
+      const Run& other = runs[i];
       Comparison comparison(engine.epsilon, Comparison::Depth::Outcome);
       comparison.add(runs.front().trace, other.trace);
       judgement.margin = std::min(judgement.margin, comparison.margin());
       if (!comparison.differs()) continue;
       std::optional<Violation> found = blame_order(comparison, runs.front().scenario, other.scenario);
-      if (!judgement.violation || found->size > judgement.violation->size) judgement.violation = std::move(found);
+      if (judgement.violation && found->size <= judgement.violation->size) continue;
+      judgement.violation = std::move(found);
+      judgement.witnesses = {0, i};
     }
     judgement.exercised = runs.size() > 1 && has_encounter(Timeline(runs.front(), engine));
     return judgement;

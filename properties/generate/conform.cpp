@@ -1,5 +1,6 @@
 #include "generate/conform.hpp"
 
+#include <set>
 #include <utility>
 
 #include "model/edit.hpp"
@@ -27,6 +28,18 @@ void drop_body_features(Body& body, const Greeting& engine) {
   if (!is_mover(body)) body.velocity = {};
 }
 
+// Many engines that kill and spawn bodies have a level that cannot change.
+void keep_walls_unchanged(Scenario& scenario) {
+  std::set<BodyId> walls;
+  for_each_body(scenario, [&](const Body& body) {
+    if (!is_mover(body)) walls.insert(body.id);
+  });
+  for (const Input& input : scenario.inputs) {
+    if (input.body && walls.contains(input.id)) scenario.bodies.push_back(*input.body);
+  }
+  std::erase_if(scenario.inputs, [&](const Input& input) { return walls.contains(input.id); });
+}
+
 void drop_features(Scenario& scenario, const Greeting& engine) {
   const bool variable = engine.clock == ClockKind::Variable;
   if (!engine.has(Feature::Loop)) turn_frames_into_ticks(scenario);
@@ -39,6 +52,7 @@ void drop_features(Scenario& scenario, const Greeting& engine) {
            (input.action == Action::Teleport && !engine.has(Feature::Teleport)) ||
            (input.action == Action::Spawn && !engine.has(Feature::Spawn));
   });
+  if (!engine.has(Feature::ChangingWalls) && !scenario.inputs.empty()) keep_walls_unchanged(scenario);
   for (Input& input : scenario.inputs) input.tick = variable ? 1 : input.tick;
   for_each_body(scenario, [&](Body& body) { drop_body_features(body, engine); });
 }

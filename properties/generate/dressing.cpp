@@ -57,7 +57,8 @@ class InputWriter {
 
   // Then come inputs to the dead body, and often a spawn that may take its place in the engine's memory.
   void kill() {
-    const Body victim = dice_.chance(0.85) ? dice_.among(movers_) : dice_.among(world_.bodies);
+    const Body victim = palette_.engine().has(Feature::ChangingWalls) && dice_.chance(0.15) ? dice_.among(world_.bodies)
+                                                                                            : dice_.among(movers_);
     const int tick = dice_.whole(1, std::max(1, world_.ticks - 1));
     const Input killing{.tick = tick, .id = victim.id, .action = Action::Kill};
     world_.inputs.push_back(killing);

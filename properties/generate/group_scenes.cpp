@@ -188,7 +188,8 @@ void stage_parade(Scene& scene) {
   if (!scene.can(Feature::Kill) || dice.chance(0.4)) return;
   const int death = dice.whole(1, 4);
   const Vec2 place{palette.side(forward * (death + 1) + 4 * palette.tolerance()), 0};
-  Body& corpse = dice.chance(0.6) ? scene.mover(place, size) : scene.wall(place, size);
+  Body& corpse =
+      !scene.can(Feature::ChangingWalls) || dice.chance(0.6) ? scene.mover(place, size) : scene.wall(place, size);
   if (scene.can(Feature::Damage) && dice.chance(0.5)) {
     corpse.damage = 1;
     for (Body& body : scene.bodies()) body.hp = 100;
@@ -224,6 +225,24 @@ void stage_fight(Scene& scene) {
   scene.mover({-shot.x - distance - palette.side(forward * dice.whole(3, 6)), shots * lane}, shot, {forward, 0}).hp =
       1000;
   scene.lasts(12);
+}
+
+// For an engine in which only walls are sure to be met.
+void stage_spikes(Scene& scene) {
+  Dice& dice = scene.dice();
+  const Palette& palette = scene.palette();
+  const Vec2 size = scene.any_size();
+  const double forward = palette.slow_step();
+  const double damage = dice.one_of<double>({1, 1, 2, 0.5});
+  const double lane = palette.side(size.y + 4 * forward + 8 * palette.tolerance() + 2);
+  const int count = dice.whole(1, 3);
+  for (int i = 0; i < count; ++i) {
+    const double delay = dice.chance(0.5) ? 0 : palette.gap(3 * forward);
+    scene.mover({-size.x - delay, i * lane}, size, {forward, 0}).hp = damage * dice.one_of({1.0, 1.0, 1.0, 0.5, 2.0});
+  }
+  if (dice.chance(0.5)) scene.mover({-size.x - palette.side(4 * forward), count * lane}, size, {-forward, 0});
+  scene.barrier(palette.gap(2 * forward), (count + 2) * lane).damage = damage;
+  scene.lasts(dice.whole(6, 10));
 }
 
 void stage_hunt(Scene& scene) {

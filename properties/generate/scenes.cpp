@@ -33,6 +33,7 @@ constexpr Staging stagings[] = {
     {stage_scatter,   {},                 {2,   2,      2,   1,     2,     0,     0,      1,      0}},
     {stage_parade,    {},                 {1,   0,      0,   8,     1,     2,     2,      0,      0}},
     {stage_fight,     Feature::Damage,    {4,   0,      4,   12,    0,     0,     1,      0,      0}},
+    {stage_spikes,    Feature::Damage,    {1,   0,      1,   4,     0,     0,     0,      0,      0}},
     {stage_hunt,      Feature::Ai,        {2,   0,      1,   2,     0,     3,     0,      0,      0}},
 };
 // clang-format on

@@ -29,6 +29,7 @@ void stage_lift(Scene& scene);
 void stage_scatter(Scene& scene);
 void stage_parade(Scene& scene);
 void stage_fight(Scene& scene);
+void stage_spikes(Scene& scene);
 void stage_hunt(Scene& scene);
 
 // Stages one that suits the theme and the engine.

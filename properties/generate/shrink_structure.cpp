@@ -114,15 +114,11 @@ void add_wall_edits(const Scenario& scenario, std::vector<Edit>& edits) {
 
 }  // namespace
 
-void add_structure_edits(const Scenario& scenario, std::vector<Edit>& edits) {
+std::vector<Edit> shrinking_edits(const Scenario& scenario, bool keep_places) {
+  std::vector<Edit> edits;
   add_removals(count_bodies(scenario), edits, remove_body_range);
   add_time_edits(scenario, edits);
   add_direction_edits(scenario, edits);
-}
-
-std::vector<Edit> shrinking_edits(const Scenario& scenario, bool keep_places) {
-  std::vector<Edit> edits;
-  add_structure_edits(scenario, edits);
   if (!keep_places) add_wall_edits(scenario, edits);
   add_number_edits(scenario, keep_places, edits);
   return edits;

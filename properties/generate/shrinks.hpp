@@ -15,8 +15,6 @@ using Edit = std::function<void(Scenario&)>;
 // With `keep_places`, walls stay where they are and ids as they are, since they are those of a user's level.
 std::vector<Edit> shrinking_edits(const Scenario& scenario, bool keep_places);
 
-// Removing bodies, inputs and time.
-void add_structure_edits(const Scenario& scenario, std::vector<Edit>& edits);
 // Defaults for options, and rounder numbers.
 void add_number_edits(const Scenario& scenario, bool keep_places, std::vector<Edit>& edits);
 

@@ -11,6 +11,7 @@ Features all_features();
 std::vector<Feature> list_features(Features features);
 
 // `pairs`, `events` and `render` are never among them: they change what an engine does, not what it is sent.
+// Nor is `changing-walls`, which only widens what is generated.
 Features features_used(const Scenario& scenario);
 
 // The features that the scenario uses and the engine lacks. Gravity that the engine fixes needs no feature.

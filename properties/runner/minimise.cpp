@@ -113,8 +113,11 @@ Finding make_finding(const Property& property, const Engine& engine, const Greet
                   .options = engine.options(),
                   .epsilon = greeting.epsilon,
                   .seed = seed};
-  for (Run& run : failed.runs) {
-    if (finding.traces.size() < failed.traced) finding.traces.push_back(std::move(run.trace));
+  const std::vector<std::size_t>& witnesses = failed.judgement.witnesses;
+  for (std::size_t i = 0; i < failed.runs.size(); ++i) {
+    if (!witnesses.empty() && std::ranges::count(witnesses, i) == 0) continue;
+    Run& run = failed.runs[i];
+    if (i < failed.traced) finding.traces.push_back(std::move(run.trace));
     finding.scenarios.push_back(std::move(run.scenario));
   }
   return finding;

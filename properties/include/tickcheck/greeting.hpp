@@ -31,6 +31,7 @@ enum class Feature {
   Render,
   Ai,
   LocalTime,
+  ChangingWalls,
 };
 
 class Features {

@@ -31,6 +31,8 @@ struct Judgement {
   std::optional<Violation> violation;
   // How near a case that held came to failing; 0 is nearest. It guides fuzzers, and never changes a verdict.
   double margin = std::numeric_limits<double>::infinity();
+  // The runs that show the violation, if not all are needed. A finding keeps these, and is judged on them again.
+  std::vector<std::size_t> witnesses;
 };
 
 struct Run {

@@ -12,7 +12,7 @@ using enum Feature;
 Design x_then_y() {
   return {.greeting = {.name = "x-then-y",
                        .features = {Loop, Pairs, Gravity, Kill, Damage, Events, Layers, Sensors, OneWay, Teleport,
-                                    Spawn, FrameInputs, TimeControl, Rollback, Render, Ai, LocalTime}},
+                                    Spawn, FrameInputs, TimeControl, Rollback, Render, Ai, LocalTime, ChangingWalls}},
           .motion = AxisStyle{},
           .reports_updates = true};
 }

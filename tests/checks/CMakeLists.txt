@@ -1,0 +1,1 @@
+tickcheck_tests(check_tests tickcheck::properties)

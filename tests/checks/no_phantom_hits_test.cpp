@@ -1,0 +1,54 @@
+#include "checks/judging/slabs.hpp"
+#include "checks/written.hpp"
+
+namespace tickcheck::sketch {
+namespace {
+
+const Body probe = mover(1, {0, 0, 4, 4}, {1200, 0});
+
+std::string beside(const Body& other, const Trace& trace) {
+  return outcome("no-phantom-hits", {{{.bodies = {probe, other}, .ticks = 1}, trace},
+                                     {{.bodies = {probe}, .ticks = 1}, path(1, {{20, 0}})}});
+}
+
+TEST(NoPhantomHits, RejectsAStopAtWhatIsNotInTheWay) {
+  const Trace stopped = path(1, {{6, 0}});
+  EXPECT_EQ(beside(wall(2, {10, 500, 4, 4}), stopped), "phantom-hit");
+  EXPECT_EQ(beside(wall(2, {10, 4.1, 4, 4}), stopped), "phantom-hit");
+  EXPECT_EQ(beside(sensor(2, {10, 0, 4, 4}), stopped), "phantom-hit");
+  EXPECT_EQ(beside(wall(2, {10, 4.1, 4, 4}), path(1, {{20, 0}})), "held");
+}
+
+TEST(NoPhantomHits, AcceptsAStopAtWhatIsWithinTheTolerance) {
+  EXPECT_EQ(beside(wall(2, {10, 4.005, 4, 4}), path(1, {{6, 0}})), "idle");
+}
+
+TEST(NoPhantomHits, RejectsAStopBehindALeaderThatIsNeverReached) {
+  const Body leader = mover(2, {10, 0, 4, 4}, {1200, 0});
+  EXPECT_EQ(beside(leader, ticks({{at(1, 6, 0), at(2, 30, 0)}})), "phantom-hit");
+  EXPECT_EQ(beside(leader, ticks({{at(1, 20, 0), at(2, 30, 0)}})), "held");
+}
+
+TEST(NoPhantomHits, AcceptsAHitByABodyThatThenBouncedAway) {
+  EXPECT_EQ(beside(mover(2, {50, 0, 4, 4}, {-3600, 0}), ticks({{at(1, 5, 0), at(2, 55, 0)}})), "idle");
+}
+
+TEST(NoPhantomHits, RejectsASnagOnASeam) {
+  const Scenario tiles{
+      .bodies = {mover(1, {10, -4, 4, 4}, {300, 60}), wall(2, {0, 0, 16, 16}), wall(3, {16, 0, 16, 16})}, .ticks = 1};
+  const Scenario slab = with_tiles_joined(tiles);
+  ASSERT_EQ(slab.bodies, (std::vector<Body>{tiles.bodies[0], wall(2, {0, 0, 32, 16})}));
+  EXPECT_EQ(outcome("no-phantom-hits", {{tiles, path(1, {{12, -4}})}, {slab, path(1, {{15, -4}})}}), "seam-snag");
+  EXPECT_EQ(outcome("no-phantom-hits", {{tiles, path(1, {{15, -4}})}, {slab, path(1, {{15, -4}})}}), "held");
+  EXPECT_EQ(outcome("no-phantom-hits", {{tiles, path(1, {{10.5, -4}})}, {slab, path(1, {{10.5, -4}})}}), "idle");
+}
+
+TEST(NoPhantomHits, TilesThatDifferOrStandApartAreNoSlab) {
+  for (const Body& second :
+       {wall(3, {16.5, 0, 16, 16}), wall(3, {16, 0, 16, 8}), with(wall(3, {16, 0, 16, 16}), &Body::friction, 1)}) {
+    EXPECT_EQ(with_tiles_joined({.bodies = {wall(2, {0, 0, 16, 16}), second}}).bodies.size(), 2U);
+  }
+}
+
+}  // namespace
+}  // namespace tickcheck::sketch
