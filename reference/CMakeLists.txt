@@ -5,6 +5,9 @@ add_library(tickcheck::reference ALIAS tickcheck_reference)
 tickcheck_target_defaults(tickcheck_reference)
 target_include_directories(tickcheck_reference PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                                PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+# The flag and not the imported target, so that an installed copy needs no other package.
+find_package(Threads REQUIRED)
+target_link_libraries(tickcheck_reference PRIVATE ${CMAKE_THREAD_LIBS_INIT})
 set_target_properties(tickcheck_reference PROPERTIES EXPORT_NAME reference)
 
 if(PROJECT_IS_TOP_LEVEL AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/examples/CMakeLists.txt)

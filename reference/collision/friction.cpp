@@ -31,7 +31,7 @@ void Friction::weigh(const Chain& chain, int axis) {
 void Friction::find_bearers(const Chain& chain, int axis, int sign) {
   for (const NodeIndex node : chain.order()) {
     const Fixed lost = (motions_[node].before[axis] - motions_[node].velocity[axis]) * sign;
-    burdens_[node] = {shift_rounded(Wide{lost} * motions_.traits(node).mass, impulse_shift)};
+    burdens_[node] = {shift_rounded(Wide{lost} * motions_[node].mass, impulse_shift)};
   }
   for (const Link& link : chain.links()) {
     if (!bears(link, sign)) continue;
@@ -66,7 +66,7 @@ Fixed Friction::coefficient(const Link& link) const {
 Fixed Friction::slowing(const Link& link, Wide impulse) const {
   Wide speed = 0;
   for (const NodeIndex node : {link.low, link.high}) {
-    if (motions_[node].gives) speed += (impulse << impulse_shift) / motions_.traits(node).mass;
+    if (motions_[node].gives) speed += (impulse << impulse_shift) / motions_[node].mass;
   }
   return saturate(multiply(saturate(speed, Fixed{1} << 62), coefficient(link)), 4 * fastest);
 }

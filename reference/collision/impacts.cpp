@@ -71,7 +71,8 @@ bool Impacts::is_springy(const State& state, const Link& link, Fixed closing) co
   if (closing <= skin || restitution(link) == 0) return false;
   const auto weight = [&](NodeIndex node) {
     const Motion& motion = motions_[node];
-    return motion.gives ? multiply(std::abs(state.gravity_gain(axis_, motion.time_rate)), motion.time_rate) : 0;
+    const Fixed gain = state.gravity_gain(axis_, motion.time_rate, motions_.traits(node).gravity_scale);
+    return motion.gives ? multiply(std::abs(gain), motion.time_rate) : 0;
   };
   return closing > std::max(weight(link.low), weight(link.high)) + skin;
 }
@@ -87,7 +88,7 @@ void Impacts::pool(const State& state) {
   const auto closes = [&](const Link& link) { return both_give(link) && motions_.closing(link, axis_) > 0; };
   if (std::ranges::none_of(chain_.links(), closes)) return;
   pools_.clear(scene_.nodes.size());
-  for (const NodeIndex node : chain_.order()) pools_.add(node, motions_.traits(node).mass, speed(node, 1));
+  for (const NodeIndex node : chain_.order()) pools_.add(node, motions_[node].mass, speed(node, 1));
   for (const Link& link : chain_.links()) {
     if (both_give(link) && !is_springy(state, link, motions_.closing(link, axis_))) pools_.add(link);
   }

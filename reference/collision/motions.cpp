@@ -13,7 +13,8 @@ void Motions::load(const State& state) {
     Vec velocity = body.velocity;
     if (rate != one)
       velocity = {saturate(multiply(velocity[0], rate), fastest), saturate(multiply(velocity[1], rate), fastest)};
-    motions_.push_back({velocity, velocity, rate, body.kind == Kind::Dynamic && rate != 0, body.has_surface});
+    motions_.push_back(
+        {velocity, velocity, body.mass, rate, body.kind == Kind::Dynamic && rate != 0, body.has_surface});
     any_surface_ |= body.has_surface;
   }
 }
@@ -33,8 +34,8 @@ void Motions::store(State& state) const {
 void Motions::exchange(const Link& link, int axis, Fixed change) {
   Fixed lows_part = motions_[link.low].gives ? change : 0;
   if (motions_[link.low].gives && motions_[link.high].gives) {
-    const Fixed high_mass = traits(link.high).mass;
-    lows_part = share(change, high_mass, traits(link.low).mass + high_mass);
+    const Fixed high_mass = motions_[link.high].mass;
+    lows_part = share(change, high_mass, motions_[link.low].mass + high_mass);
   }
   add(link.low, axis, -lows_part);
   add(link.high, axis, change - lows_part);

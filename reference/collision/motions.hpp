@@ -10,6 +10,7 @@ namespace tickcheck::reference::core {
 struct Motion {
   Vec velocity{};
   Vec before{};
+  Fixed mass = one;
   Fixed time_rate = one;
   bool gives = false;  // dynamic, and not frozen
   bool has_surface = false;

@@ -16,9 +16,9 @@ bool Riders::carry(State& state) {
     const Ref ref = support.kind == Kind::Kinematic ? support.ref : platforms_[link.ahead(down.sign)];
     if (ref == no_ref || platforms_[rider] != no_ref || scene_.nodes[rider].kind != Kind::Dynamic) return;
     const Body& platform = state.bodies[ref];
-    const Fixed fall = state.bodies[scene_.nodes[rider].ref].move[down.axis] * down.sign;
-    const bool jumps = fall < std::min<Fixed>(platform.move[down.axis] * down.sign, 0);
-    if (jumps || platform.move == Vec{}) return;
+    const Body& body = state.bodies[scene_.nodes[rider].ref];
+    const bool jumps = body.move[down.axis] * down.sign < std::min<Fixed>(platform.move[down.axis] * down.sign, 0);
+    if (jumps || state.gravity_scale(body) <= 0 || platform.move == Vec{}) return;
     platforms_[rider] = ref;
     take_along(state, scene_.nodes[rider], platform);
     any = true;

@@ -26,6 +26,7 @@ void on_state(Machinery& machinery) {
   System(machinery.state);
 }
 
+void plan_all_moves(Machinery& machinery) { plan_moves(machinery.state, machinery.workers); }
 void find_pairs(Machinery& machinery) { machinery.resolver.detect(machinery.state, machinery.space); }
 void resolve_pairs(Machinery& machinery) { machinery.resolver.resolve(machinery.state, machinery.space); }
 
@@ -34,7 +35,7 @@ constexpr std::array<BuiltInSystem, 8> built_in_systems{{
   // stage            name          runs                    reads                           writes
   {Stage::Input,      "input",      on_state<apply_inputs>, {"inputs"},                     {"velocity", "position", "alive"}},
   {Stage::Ai,         "ai",         on_state<think>,        {"position", "alive"},          {"velocity", "ai-state"}},
-  {Stage::Movement,   "movement",   on_state<plan_moves>,   {"velocity", "alive"},          {"velocity", "move"}},
+  {Stage::Movement,   "movement",   plan_all_moves,         {"velocity", "alive"},          {"velocity", "move"}},
   {Stage::Collision,  "collision",  find_pairs,             {"position", "move", "alive"},  {"pairs"}},
   {Stage::Resolution, "resolution", resolve_pairs,          {"pairs", "move", "velocity"},  {"position", "velocity", "contacts"}},
   {Stage::Logic,      "damage",     on_state<deal_damage>,  {"contacts", "hp"},             {"hp", "alive"}},

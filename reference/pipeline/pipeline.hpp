@@ -7,6 +7,7 @@
 
 #include "collision/resolver.hpp"
 #include "world/space.hpp"
+#include "world/workers.hpp"
 
 namespace tickcheck::reference::core {
 
@@ -14,9 +15,10 @@ namespace tickcheck::reference::core {
 struct Machinery {
   State state;
   Space space;
+  Workers workers;
   Resolver resolver;
 
-  explicit Machinery(const WorldDef& def) : state(def) {}
+  explicit Machinery(const WorldDef& def) : state(def), workers(def.threads) {}
 };
 
 // A system, as the lag report sees it.

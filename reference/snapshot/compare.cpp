@@ -33,7 +33,7 @@ std::vector<Ref> living_refs(const Bodies& bodies) {
   return refs;
 }
 
-Record record_of(const Bodies& bodies, Ref ref) { return to_record(bodies[ref], bodies.traits(bodies[ref])); }
+Record record_of(const Bodies& bodies, Ref ref) { return to_record(bodies, bodies[ref]); }
 
 // What the world remembers of two bodies.
 struct Tie {

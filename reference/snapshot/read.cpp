@@ -58,18 +58,26 @@ void check_body(const Body& body, const Roster& roster) {
           "a static body moves");
 }
 
+// Until it is claimed, a slot's generation is 0.
+std::uint32_t claim_slot(WordReader& in, Bodies& bodies) {
+  const std::uint32_t slot = read_slot(in, bodies);
+  require(bodies.slots[slot].generation == 0, "a slot is listed twice");
+  bodies.slots[slot].generation = static_cast<std::uint32_t>(in.whole("a generation", 1, any_32_bits));
+  return slot;
+}
+
 void read_roster(WordReader& in, Bodies& bodies, Roster& roster) {
   const auto fields = record_fields();
-  roster.list.resize(in.count("the count of bodies", field_count + 2));
+  roster.list.resize(in.count("the count of bodies", field_count + 3));
   roster.admitted = in.up_to("the count of admitted bodies", roster.list.size());
   Ref ref = roster.first;
   for (Body& body : roster.list) {
-    Slot& slot = bodies.slots[body.slot = read_slot(in, bodies)];
-    require(std::exchange(slot.ref, ref++) == no_ref, "two bodies share a slot");
+    Slot& slot = bodies.slots[body.slot = claim_slot(in, bodies)];
+    slot.ref = ref++;
     slot.traits.tag = in.word();
     Record record{};
     for (std::size_t i = 0; i < field_count; ++i) record[i] = in.whole(fields[i].name, fields[i].least, fields[i].most);
-    from_record(record, body, slot.traits);
+    from_record(record, bodies, body);
     check_body(body, roster);
     roster.has_dead |= body.dead;
     if (body.dead || slot.traits.key == 0) continue;
@@ -79,18 +87,14 @@ void read_roster(WordReader& in, Bodies& bodies, Roster& roster) {
 }
 
 void read_bodies(WordReader& in, Bodies& bodies) {
-  bodies.slots.resize(in.count("the count of slots", 1));
-  for (Slot& slot : bodies.slots)
-    slot.generation = static_cast<std::uint32_t>(in.whole("a generation", 1, any_32_bits));
-  read_roster(in, bodies, bodies.movers);
+  bodies.slots.resize(in.count("the count of slots", 2), {.generation = 0});
   read_roster(in, bodies, bodies.statics);
-  bodies.free_slots.resize(in.count("the count of free slots", 1));
-  std::vector<bool> listed(bodies.slots.size());
-  for (std::uint32_t& slot : bodies.free_slots) {
-    slot = read_slot(in, bodies);
-    require(bodies.slots[slot].ref == no_ref && !listed[slot], "a free slot is in use");
-    listed[slot] = true;
+  read_roster(in, bodies, bodies.movers);
+  for (auto* slots : {&bodies.free_slots, &bodies.spent_slots}) {
+    slots->resize(in.count("the count of unused slots", 2));
+    for (std::uint32_t& slot : *slots) slot = claim_slot(in, bodies);
   }
+  require(std::ranges::count(bodies.slots, 0U, &Slot::generation) == 0, "a slot is not listed");
 }
 
 // It must come after `last`, which it becomes.
@@ -142,8 +146,8 @@ BodyDef read_definition(WordReader& in) {
   bool has_hp = false;
   bool has_ai = false;
   for (double* value : {&def.box.x, &def.box.y, &def.box.width, &def.box.height, &def.velocity.x, &def.velocity.y,
-                        &def.mass, &def.restitution, &def.friction, &def.drag, &def.damage, &def.time_rate, &hp,
-                        &ai.sight, &ai.reach, &ai.speed}) {
+                        &def.mass, &def.restitution, &def.friction, &def.drag, &def.gravity_scale, &def.damage,
+                        &def.time_rate, &hp, &ai.sight, &ai.reach, &ai.speed}) {
     *value = in.real();
   }
   for (bool* flag : {&def.sensor, &def.one_way, &has_hp, &has_ai}) *flag = in.up_to("a flag", true);
@@ -176,7 +180,7 @@ State read_state(WordReader& in, const WorldDef& local) {
   read_crushes(in, state);
   read_deaths(in, state);
   state.inputs.resize(in.count("the count of inputs", 6));
-  for (Input& input : state.inputs) validate(input = read_input(in));
+  for (Input& input : state.inputs) check(input = read_input(in), state.def);
   state.any_ai = std::ranges::any_of(state.bodies.movers.list, &Body::has_ai);
   state.any_doomed = state.any_jumped = true;
   return state;

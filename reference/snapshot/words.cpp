@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <utility>
 
 namespace tickcheck::reference::core {
@@ -17,11 +18,17 @@ WordBytes lowest_first(WordBytes bytes) {
 std::uint64_t first_word(std::span<const std::byte> bytes) {
   WordBytes word{};
   if (bytes.size() >= word_size) {
-    std::copy_n(bytes.begin(), word_size, word.begin());
+    std::memcpy(word.data(), bytes.data(), word_size);
   } else {
     std::ranges::copy(bytes, word.begin());
   }
   return std::bit_cast<std::uint64_t>(lowest_first(word));
+}
+
+std::byte* put_word(std::uint64_t word, std::byte* at) {
+  const WordBytes bytes = lowest_first(std::bit_cast<WordBytes>(word));
+  std::memcpy(at, bytes.data(), word_size);
+  return at + word_size;
 }
 
 std::size_t padded_size(std::size_t size) { return (size + word_size - 1) / word_size * word_size; }
@@ -33,23 +40,26 @@ void Hasher::add(std::span<const std::byte> bytes) {
   for (std::size_t at = 0; at < bytes.size(); at += word_size) add(first_word(bytes.subspan(at)));
 }
 
-void WordWriter::word(std::uint64_t value) {
-  const WordBytes bytes = lowest_first(std::bit_cast<WordBytes>(value));
-  bytes_.resize(bytes_.size() + word_size);
-  std::ranges::copy(bytes, bytes_.end() - word_size);
-}
-
 void WordWriter::blob(std::span<const std::byte> bytes) {
   whole(bytes.size());
-  bytes_.insert(bytes_.end(), bytes.begin(), bytes.end());
-  bytes_.resize(padded_size(bytes_.size()));
+  for (std::size_t at = 0; at < bytes.size(); at += word_size) whole(first_word(bytes.subspan(at)));
 }
 
-Bytes WordWriter::finish() {
+Bytes seal(std::initializer_list<std::span<const std::uint64_t>> parts) {
+  std::size_t size = 0;
+  for (const auto part : parts) size += part.size_bytes();
+  Bytes bytes(size + word_size);
+  std::byte* next = bytes.data();
   Hasher checksum;
-  checksum.add(bytes_);
-  word(checksum.value());
-  return std::move(bytes_);
+  checksum.add(size);
+  for (const auto part : parts) {
+    for (const std::uint64_t word : part) {
+      checksum.add(word);
+      next = put_word(word, next);
+    }
+  }
+  put_word(checksum.value(), next);
+  return bytes;
 }
 
 void refuse_snapshot(std::string_view why) { throw BadSnapshot("cannot restore the snapshot: " + std::string(why)); }

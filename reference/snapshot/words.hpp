@@ -3,9 +3,12 @@
 
 #include <bit>
 #include <cstdint>
+#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "tickcheck/reference/snapshot.hpp"
 
@@ -27,24 +30,26 @@ class Hasher {
   std::uint64_t value_ = 0x243F6A8885A308D3U;
 };
 
+using Words = std::vector<std::uint64_t>;
+
 class WordWriter {
  public:
-  explicit WordWriter(std::size_t expected_words) { bytes_.reserve(expected_words * word_size); }
+  explicit WordWriter(std::size_t expected_words) { words_.reserve(expected_words); }
 
   template <class Integer>
   void whole(Integer value) {
-    word(static_cast<std::uint64_t>(value));
+    words_.push_back(static_cast<std::uint64_t>(value));
   }
-  void real(double value) { word(std::bit_cast<std::uint64_t>(value)); }
+  void real(double value) { whole(std::bit_cast<std::uint64_t>(value)); }
   void blob(std::span<const std::byte> bytes);
-  // Ends it with a checksum.
-  Bytes finish();
+  Words finish() { return std::move(words_); }
 
  private:
-  void word(std::uint64_t value);
-
-  Bytes bytes_;
+  Words words_;
 };
+
+// The bytes of the parts, and then their checksum.
+Bytes seal(std::initializer_list<std::span<const std::uint64_t>> parts);
 
 [[noreturn]] void refuse_snapshot(std::string_view why);
 

@@ -39,7 +39,7 @@ void World::add_state(GameState state) {
 
 Bytes World::snapshot() const {
   impl_->require_between_steps("snapshot");
-  return core::write_snapshot(impl_->state, impl_->game_states);
+  return core::write_snapshot(impl_->state, impl_->game_states).joined();
 }
 
 void World::restore(std::span<const std::byte> snapshot) {

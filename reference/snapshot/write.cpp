@@ -14,28 +14,31 @@ void write_settings(WordWriter& out, const State& state) {
   out.whole(state.step_length.raw);
 }
 
+void write_slot(WordWriter& out, const Bodies& bodies, std::uint32_t slot) {
+  out.whole(slot);
+  out.whole(bodies.slots[slot].generation);
+}
+
 void write_roster(WordWriter& out, const Bodies& bodies, const Roster& roster) {
   out.whole(roster.list.size());
   out.whole(roster.admitted);
   for (const Body& body : roster.list) {
-    out.whole(body.slot);
+    write_slot(out, bodies, body.slot);
     out.whole(bodies.traits(body).tag);
-    for (const std::int64_t value : to_record(body, bodies.traits(body))) out.whole(value);
+    for (const std::int64_t value : to_record(bodies, body)) out.whole(value);
   }
 }
 
-template <class Integer>
-void write_list(WordWriter& out, const std::vector<Integer>& values) {
-  out.whole(values.size());
-  for (const Integer value : values) out.whole(value);
+void write_list(WordWriter& out, const std::vector<Couple>& couples) {
+  out.whole(couples.size());
+  for (const Couple both : couples) out.whole(both);
 }
 
-void write_bodies(WordWriter& out, const Bodies& bodies) {
-  out.whole(bodies.slots.size());
-  for (const Slot& slot : bodies.slots) out.whole(slot.generation);
-  write_roster(out, bodies, bodies.movers);
-  write_roster(out, bodies, bodies.statics);
-  write_list(out, bodies.free_slots);
+void write_unused_slots(WordWriter& out, const Bodies& bodies) {
+  for (const auto* slots : {&bodies.free_slots, &bodies.spent_slots}) {
+    out.whole(slots->size());
+    for (const std::uint32_t slot : *slots) write_slot(out, bodies, slot);
+  }
 }
 
 void write_relations(WordWriter& out, const State& state) {
@@ -53,9 +56,9 @@ void write_relations(WordWriter& out, const State& state) {
 
 void write_definition(WordWriter& out, const BodyDef& def) {
   const Ai ai = def.ai.value_or(Ai{});
-  for (const double value :
-       {def.box.x, def.box.y, def.box.width, def.box.height, def.velocity.x, def.velocity.y, def.mass, def.restitution,
-        def.friction, def.drag, def.damage, def.time_rate, def.hp.value_or(0), ai.sight, ai.reach, ai.speed}) {
+  for (const double value : {def.box.x, def.box.y, def.box.width, def.box.height, def.velocity.x, def.velocity.y,
+                             def.mass, def.restitution, def.friction, def.drag, def.gravity_scale, def.damage,
+                             def.time_rate, def.hp.value_or(0), ai.sight, ai.reach, ai.speed}) {
     out.real(value);
   }
   for (const bool flag : {def.sensor, def.one_way, def.hp.has_value(), def.ai.has_value()}) out.whole(flag);
@@ -78,14 +81,30 @@ void write_input(WordWriter& out, const Input& input) {
   out.real(input.value.y);
 }
 
-}  // namespace
-
-Bytes write_snapshot(const State& state, std::span<const GameState> game_states) {
-  WordWriter out(64 + state.bodies.slots.size() * (field_count + 3) + state.contacts.size() + state.sensed.size());
+Words write_head(const State& state) {
+  WordWriter out(64);
   out.whole(snapshot_magic);
   out.whole(snapshot_version);
   write_settings(out, state);
-  write_bodies(out, state.bodies);
+  out.whole(state.bodies.slots.size());
+  return out.finish();
+}
+
+std::size_t words_for(const Roster& roster) { return 2 + roster.list.size() * (field_count + 3); }
+
+std::shared_ptr<const Words> write_statics(const State& state) {
+  if (auto unchanged = state.saved_statics.lock()) return unchanged;
+  WordWriter out(words_for(state.bodies.statics));
+  write_roster(out, state.bodies, state.bodies.statics);
+  return std::make_shared<Words>(out.finish());
+}
+
+Words write_tail(const State& state, std::span<const GameState> game_states) {
+  const Bodies& bodies = state.bodies;
+  WordWriter out(64 + words_for(bodies.movers) + 2 * bodies.free_slots.size() + state.contacts.size() +
+                 state.sensed.size());
+  write_roster(out, bodies, bodies.movers);
+  write_unused_slots(out, bodies);
   write_relations(out, state);
   out.whole(state.inputs.size());
   for (const Input& input : state.inputs) write_input(out, input);
@@ -95,6 +114,12 @@ Bytes write_snapshot(const State& state, std::span<const GameState> game_states)
     out.blob(game_state.save());
   }
   return out.finish();
+}
+
+}  // namespace
+
+SnapshotParts write_snapshot(const State& state, std::span<const GameState> game_states) {
+  return {write_head(state), write_statics(state), write_tail(state, game_states)};
 }
 
 }  // namespace tickcheck::reference::core

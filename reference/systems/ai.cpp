@@ -27,17 +27,16 @@ AiState decide(const Brain& brain, Vec offset) {
 
 // Gravity keeps its axis.
 void steer(Body& body, Vec offset, Fixed speed, Way down) {
-  const bool falls = down && body.kind == Kind::Dynamic;
-  if (falls) offset[down.axis] = 0;
+  if (down) offset[down.axis] = 0;
   const Fixed length = length_of(offset);
   for (const int axis : {0, 1}) {
-    if (!falls || axis != down.axis) body.velocity[axis] = length == 0 ? 0 : share(speed, offset[axis], length);
+    if (!down || axis != down.axis) body.velocity[axis] = length == 0 ? 0 : share(speed, offset[axis], length);
   }
 }
 
 // An idle body stops when it gives up, and is left alone from then on.
 void think_for(State& state, Body& body) {
-  Brain& brain = state.bodies.traits(body).brain;
+  Brain& brain = state.bodies.brains[body.slot];
   const Body* target = state.bodies.find(brain.target);
   const AiState before = brain.state;
   Vec offset{};
@@ -47,7 +46,8 @@ void think_for(State& state, Body& body) {
     brain.state = decide(brain, offset);
   }
   if (brain.state == AiState::Idle && before == AiState::Idle) return;
-  steer(body, offset, brain.state == AiState::Chase ? brain.speed : 0, state.down());
+  const bool falls = body.kind == Kind::Dynamic && state.gravity_scale(body) != 0;
+  steer(body, offset, brain.state == AiState::Chase ? brain.speed : 0, falls ? state.down() : Way{});
 }
 
 }  // namespace

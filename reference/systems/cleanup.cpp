@@ -19,6 +19,8 @@ void remove_the_dead(State& state) {
   Bodies& bodies = state.bodies;
   state.mover_index_stale |= bodies.movers.has_dead;
   state.static_index_stale |= bodies.statics.has_dead;
+  state.neighbours_stale = true;
+  if (bodies.statics.has_dead) state.saved_statics.reset();
   bodies.plan_removal();
   const auto itself = [](Couple& both) -> Couple& { return both; };
   follow_removal(bodies, state.contacts, itself);

@@ -9,6 +9,7 @@ void hurt(State& state, const Body& attacker, const Body& victim) {
   const Health damage = state.bodies.traits(attacker).damage;
   Traits& traits = state.bodies.traits(victim);
   if (damage == 0 || !traits.has_hp) return;
+  state.note_edit(victim);
   traits.hp = saturate(Wide{traits.hp} - damage, most_health);
   state.any_doomed |= traits.hp <= 0;
   state.emit(EventType::Damage, attacker, victim);

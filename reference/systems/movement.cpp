@@ -1,4 +1,5 @@
 #include <cstdlib>
+#include <span>
 
 #include "collision/resolver.hpp"
 #include "systems/systems.hpp"
@@ -21,7 +22,8 @@ void plan_move(const State& state, Body& body) {
   for (const int axis : {0, 1}) {
     Fixed& velocity = body.velocity[axis];
     if (body.kind == Kind::Dynamic)
-      velocity = saturate(Wide{velocity + state.gravity_gain(axis, rate)} * one / damping, fastest);
+      velocity =
+          saturate(Wide{velocity + state.gravity_gain(axis, rate, state.gravity_scale(body))} * one / damping, fastest);
     body.move[axis] = body.box.confine(axis, state.step_length.times(saturate(multiply(velocity, rate), fastest)));
   }
 }
@@ -40,16 +42,12 @@ void cap_move(State& state, Body& body) {
   if (capped) state.emit(EventType::SpeedCapped, body);
 }
 
-}  // namespace
-
-void plan_moves(State& state) {
-  const Vec gravity_gain{state.gravity_gain(0, one), state.gravity_gain(1, one)};
+void plan_moves_of(const State& state, std::span<Body> bodies) {
+  const Vec gravity_gain{state.gravity_gain(0, one, one), state.gravity_gain(1, one, one)};
   const Seconds length = state.step_length;
   const bool plain_time = state.group_rates[0] == one;
-  const bool discrete = state.def.collision != Collision::Swept;
-  for (Body& body : state.bodies.movers.list) {
+  for (Body& body : bodies) {
     if (body.dead) continue;
-    if (state.def.update_events) state.emit_update(body, "movement");
     body.previous = body.box.min;
     body.blocked = 0;
     if (body.flies_plainly && plain_time) {
@@ -57,9 +55,22 @@ void plan_moves(State& state) {
     } else {
       plan_move(state, body);
     }
+  }
+}
+
+}  // namespace
+
+void plan_moves(State& state, Workers& workers) {
+  const std::span<Body> movers = state.bodies.movers.list;
+  workers.share(movers.size(), bodies_per_part, [&](const Part& part) { plan_moves_of(state, part.of(movers)); });
+  state.pairs_stale = true;
+  const bool discrete = state.def.collision != Collision::Swept;
+  if (!discrete && !state.def.update_events) return;
+  for (Body& body : movers) {
+    if (body.dead) continue;
+    state.emit_update(body, "movement");
     if (discrete && body.kind == Kind::Dynamic && !body.sensor) cap_move(state, body);
   }
-  state.pairs_stale = true;
 }
 
 }  // namespace tickcheck::reference::core

@@ -3,10 +3,20 @@
 #include <algorithm>
 #include <utility>
 
+#include "snapshot/format.hpp"
+#include "world/impl.hpp"
+
 namespace tickcheck::reference {
 
+struct History::Saved {
+  core::SnapshotParts parts;
+};
+
 void History::keep(const World& world) {
-  Kept now{world.tick(), world.snapshot()};
+  World::Impl& inside = *world.impl_;
+  inside.require_between_steps("History::keep");
+  Kept now{world.tick(), std::make_shared<Saved>(Saved{core::write_snapshot(inside.state, inside.game_states)})};
+  inside.state.saved_statics = now.saved->parts.statics;
   while (!kept_.empty() && kept_.back().tick >= now.tick) kept_.pop_back();
   if (kept_.size() > ticks_) kept_.pop_front();
   kept_.push_back(std::move(now));
@@ -15,7 +25,9 @@ void History::keep(const World& world) {
 bool History::rewind(World& world, std::int64_t tick) {
   if (kept_.empty()) return false;
   const auto later = std::ranges::upper_bound(kept_.begin() + 1, kept_.end(), tick, {}, &Kept::tick);
-  world.restore((later - 1)->snapshot);
+  const core::SnapshotParts& parts = (later - 1)->saved->parts;
+  world.restore(parts.joined());
+  world.impl_->state.saved_statics = parts.statics;
   kept_.erase(later, kept_.end());
   return true;
 }

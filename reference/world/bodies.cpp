@@ -20,7 +20,7 @@ Body* Bodies::find(Key key) {
   return slot ? &(*this)[slots[*slot].ref] : nullptr;
 }
 
-BodyId Bodies::add(Body body, const Traits& traits) {
+Body& Bodies::add(Body body, const Traits& traits) {
   if (free_slots.empty()) {
     body.slot = static_cast<std::uint32_t>(slots.size());
     slots.emplace_back();
@@ -33,7 +33,13 @@ BodyId Bodies::add(Body body, const Traits& traits) {
   slots[body.slot].ref = roster.first + static_cast<Ref>(roster.list.size() - 1);
   slots[body.slot].traits = traits;
   if (traits.key != 0) keys.insert(traits.key, body.slot);
-  return id(body);
+  return roster.list.back();
+}
+
+Brain& Bodies::new_brain(Body& body) {
+  if (body.slot >= brains.size()) brains.resize(std::size_t{body.slot} + 1);
+  body.has_ai = true;
+  return brains[body.slot] = no_brain;
 }
 
 void Bodies::mark_dead(Body& body) {
@@ -86,9 +92,8 @@ void Bodies::remove_dead() {
   }
 }
 
-// A slot that has used up its generations is never used again.
 void Bodies::release(std::uint32_t slot) {
-  if (slots[slot].generation == std::numeric_limits<std::uint32_t>::max()) return;
+  if (slots[slot].generation == std::numeric_limits<std::uint32_t>::max()) return spent_slots.push_back(slot);
   ++slots[slot].generation;
   free_slots.push_back(slot);
 }
@@ -116,7 +121,7 @@ void Bodies::list_living(const Roster& roster, std::vector<Ref>& refs) const {
 bool Bodies::state_precedes(const Body& a, const Body& b) const {
   if (a.box.min[1] != b.box.min[1]) return a.box.min[1] < b.box.min[1];
   if (a.box.min[0] != b.box.min[0]) return a.box.min[0] < b.box.min[0];
-  const auto order = to_record(a, traits(a)) <=> to_record(b, traits(b));
+  const auto order = to_record(*this, a) <=> to_record(*this, b);
   if (order != 0) return order < 0;
   return traits(a).tag != traits(b).tag ? traits(a).tag < traits(b).tag : a.slot < b.slot;
 }

@@ -33,7 +33,9 @@ class Bodies {
   Roster statics{first_static};
   std::vector<Slot> slots;
   std::vector<std::uint32_t> free_slots;
-  KeyTable keys;  // of the living
+  std::vector<std::uint32_t> spent_slots;  // have used up their generations
+  std::vector<Brain> brains;               // by slot, as far as the last that has had one
+  KeyTable keys;                           // of the living
 
   Body& operator[](Ref ref) { return ref < first_static ? movers.list[ref] : statics.list[ref - first_static]; }
   const Body& operator[](Ref ref) const {
@@ -41,6 +43,8 @@ class Bodies {
   }
   Traits& traits(const Body& body) { return slots[body.slot].traits; }
   const Traits& traits(const Body& body) const { return slots[body.slot].traits; }
+  const Brain& brain(const Body& body) const { return body.has_ai ? brains[body.slot] : no_brain; }
+  Brain& new_brain(Body& body);
   Ref ref(const Body& body) const { return slots[body.slot].ref; }
   BodyId id(const Body& body) const { return {body.slot, slots[body.slot].generation}; }
   Identity identity(const Body& body) const { return {id(body), traits(body).key, traits(body).tag}; }
@@ -49,7 +53,7 @@ class Bodies {
   Body* find(BodyId id);
   Body* find(Key key);
 
-  BodyId add(Body body, const Traits& traits);
+  Body& add(Body body, const Traits& traits);
   void mark_dead(Body& body);
   // Puts a roster's newcomers in order, after those that it has. Tells whether there were any.
   bool admit(Roster& roster);

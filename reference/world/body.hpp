@@ -1,4 +1,4 @@
-// A body in two parts: what every step reads, and what few do.
+// A body in three parts: what every step reads, what few do, and what few bodies have.
 #pragma once
 
 #include <cstdint>
@@ -13,6 +13,7 @@ struct Body {
   Vec previous{};  // its top-left corner before the last step
   Vec velocity{};
   Vec move{};  // what it means to do in this step
+  Fixed mass = one;
   std::uint32_t layer = 1;
   std::uint32_t mask = all_layers;
   std::uint32_t slot = 0;
@@ -27,7 +28,7 @@ struct Body {
   // These save a look at the traits.
   bool has_ai = false;
   bool has_surface = false;   // restitution or friction
-  bool flies_plainly = true;  // no drag, and the world's own time
+  bool flies_plainly = true;  // no drag, and the world's own gravity and time
 };
 
 struct Brain {
@@ -40,26 +41,26 @@ struct Brain {
   Fixed clip_seconds = 0;
 };
 
+inline constexpr Brain no_brain;
 inline constexpr Fixed longest_clip = one << 30;
 
 struct Traits {
   Key key = 0;
   std::uint64_t tag = 0;
-  Fixed mass = one;
   Fixed restitution = 0;
   Fixed friction = 0;
   Fixed drag = 0;
+  Fixed gravity_scale = one;
   Fixed time_rate = one;
   Health hp = 0;
   Health damage = 0;
-  Brain brain;
   std::uint8_t group = 0;
   bool has_hp = false;
 };
 
 inline void summarise(const Traits& traits, Body& body) {
   body.has_surface = traits.restitution != 0 || traits.friction != 0;
-  body.flies_plainly = traits.drag == 0 && traits.time_rate == one && traits.group == 0;
+  body.flies_plainly = traits.drag == 0 && traits.gravity_scale == one && traits.time_rate == one && traits.group == 0;
 }
 
 inline std::uint8_t side_bit(Way way) {

@@ -39,6 +39,11 @@ void check(const WorldDef& def) {
   check_choice("collision", def.collision, Collision::SpeedCap);
   check_choice("broadphase", def.broadphase, Broadphase::Brute);
   check_range("thinnest_solid", def.thinnest_solid, limits::min_size, limits::max_size);
+  check_range("threads", def.threads, 1, limits::max_threads);
+}
+
+void check_gravity_scale(double scale) {
+  check_range("gravity_scale", scale, -limits::max_gravity_scale, limits::max_gravity_scale);
 }
 
 void check(const Ai& ai) {
@@ -57,6 +62,7 @@ void check(const BodyDef& def) {
   check_range("restitution", def.restitution, 0, 1);
   check_range("friction", def.friction, 0, limits::max_friction);
   check_range("drag", def.drag, 0, limits::max_drag);
+  check_gravity_scale(def.gravity_scale);
   check_range("hp", def.hp.value_or(0), -limits::max_hp, limits::max_hp);
   check_range("damage", def.damage, -limits::max_hp, limits::max_hp);
   check_range("time_rate", def.time_rate, 0, limits::max_time_rate);
@@ -72,7 +78,13 @@ void check(const BodyDef& def, const WorldDef& world) {
                               to_text(world.thinnest_solid));
 }
 
-void set_brain(Brain& brain, const Ai& ai) {
+void check(const Input& input, const WorldDef& world) {
+  validate(input);
+  if (input.action == Action::Spawn) check(*input.body, world);
+}
+
+void give_ai(Bodies& bodies, Body& body, const Ai& ai) {
+  Brain& brain = body.has_ai ? bodies.brains[body.slot] : bodies.new_brain(body);
   brain.target = ai.target;
   brain.sight = to_fixed(ai.sight);
   brain.reach = to_fixed(ai.reach);
@@ -80,46 +92,46 @@ void set_brain(Brain& brain, const Ai& ai) {
 }
 
 Traits make_traits(const BodyDef& def) {
-  Traits traits{.key = def.key,
-                .tag = def.tag,
-                .mass = to_fixed(def.mass),
-                .restitution = to_fixed(def.restitution),
-                .friction = to_fixed(def.friction),
-                .drag = to_fixed(def.drag),
-                .time_rate = to_fixed(def.time_rate),
-                .hp = to_health(def.hp.value_or(0)),
-                .damage = to_health(def.damage),
-                .group = static_cast<std::uint8_t>(def.group),
-                .has_hp = def.hp.has_value()};
-  if (def.ai) set_brain(traits.brain, *def.ai);
-  return traits;
+  return {.key = def.key,
+          .tag = def.tag,
+          .restitution = to_fixed(def.restitution),
+          .friction = to_fixed(def.friction),
+          .drag = to_fixed(def.drag),
+          .gravity_scale = to_fixed(def.gravity_scale),
+          .time_rate = to_fixed(def.time_rate),
+          .hp = to_health(def.hp.value_or(0)),
+          .damage = to_health(def.damage),
+          .group = static_cast<std::uint8_t>(def.group),
+          .has_hp = def.hp.has_value()};
 }
 
 Body make_body(const BodyDef& def, const Traits& traits) {
   Body body{.box = to_aabb(def.box),
             .velocity = def.kind == Kind::Static ? Vec{} : to_vec(def.velocity),
+            .mass = to_fixed(def.mass),
             .layer = def.layer,
             .mask = def.mask,
             .kind = def.kind,
             .sensor = def.sensor,
-            .one_way = def.one_way,
-            .has_ai = def.ai.has_value()};
+            .one_way = def.one_way};
   body.previous = body.box.min;
   summarise(traits, body);
   return body;
 }
 
-BodyDef to_definition(const Body& body, const Traits& traits) {
-  const Brain& brain = traits.brain;
+BodyDef to_definition(const Bodies& bodies, const Body& body) {
+  const Traits& traits = bodies.traits(body);
+  const Brain& brain = bodies.brain(body);
   const Ai ai{brain.target, to_double(brain.sight), to_double(brain.reach), to_double(brain.speed)};
   return {.key = traits.key,
           .kind = body.kind,
           .box = to_box(body.box),
           .velocity = to_vec2(body.velocity),
-          .mass = to_double(traits.mass),
+          .mass = to_double(body.mass),
           .restitution = to_double(traits.restitution),
           .friction = to_double(traits.friction),
           .drag = to_double(traits.drag),
+          .gravity_scale = to_double(traits.gravity_scale),
           .layer = body.layer,
           .mask = body.mask,
           .sensor = body.sensor,

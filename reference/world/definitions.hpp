@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "tickcheck/reference/world.hpp"
-#include "world/body.hpp"
+#include "world/bodies.hpp"
 
 namespace tickcheck::reference::core {
 
@@ -15,14 +15,17 @@ std::string to_text(double value);
 void check_range(std::string_view field, double value, double least, double most);
 void check_vector(std::string_view field, Vec2 value, double bound);
 void check(const WorldDef& def);
+void check_gravity_scale(double scale);
 void check(const Ai& ai);
 void check(const BodyDef& def);
 // Also what depends on the world's settings.
 void check(const BodyDef& def, const WorldDef& world);
+void check(const Input& input, const WorldDef& world);
 
-void set_brain(Brain& brain, const Ai& ai);
+// A body that has an AI already keeps its state.
+void give_ai(Bodies& bodies, Body& body, const Ai& ai);
 Traits make_traits(const BodyDef& def);
 Body make_body(const BodyDef& def, const Traits& traits);
-BodyDef to_definition(const Body& body, const Traits& traits);
+BodyDef to_definition(const Bodies& bodies, const Body& body);
 
 }  // namespace tickcheck::reference::core

@@ -6,6 +6,8 @@
 namespace tickcheck::reference::core {
 namespace {
 
+constexpr Fixed most_gravity_scale = static_cast<Fixed>(limits::max_gravity_scale) * one;
+
 constexpr Field fraction_field(std::string_view name, Fixed least, Fixed most) {
   return {name, Unit::Fraction, least, most};
 }
@@ -20,8 +22,8 @@ constexpr Field key_field(std::string_view name) {
 }
 
 // Geometry comes first and the key last, which is how ties are broken. A change here needs a new snapshot version.
-template <class BodyPart, class TraitsPart, class Visit>
-void visit_fields(BodyPart& body, TraitsPart& traits, Visit visit) {
+template <class BodyPart, class TraitsPart, class BrainPart, class Visit>
+void visit_fields(BodyPart& body, TraitsPart& traits, BrainPart& brain, Visit visit) {
   visit(place_field("position.x"), body.box.min[0]);
   visit(place_field("position.y"), body.box.min[1]);
   visit(place_field("right"), body.box.max[0]);
@@ -31,10 +33,11 @@ void visit_fields(BodyPart& body, TraitsPart& traits, Visit visit) {
   visit(whole_field("has_hp", 1), traits.has_hp);
   visit(health_field("hp"), traits.hp);
   visit(whole_field("kind", 2), body.kind);
-  visit(fraction_field("mass", 1, static_cast<Fixed>(limits::max_mass) * one), traits.mass);
+  visit(fraction_field("mass", 1, static_cast<Fixed>(limits::max_mass) * one), body.mass);
   visit(amount_field("restitution", 1), traits.restitution);
   visit(amount_field("friction", limits::max_friction), traits.friction);
   visit(amount_field("drag", limits::max_drag), traits.drag);
+  visit(fraction_field("gravity_scale", -most_gravity_scale, most_gravity_scale), traits.gravity_scale);
   visit(whole_field("layer", all_layers), body.layer);
   visit(whole_field("mask", all_layers), body.mask);
   visit(whole_field("sensor", 1), body.sensor);
@@ -43,13 +46,13 @@ void visit_fields(BodyPart& body, TraitsPart& traits, Visit visit) {
   visit(amount_field("time_rate", limits::max_time_rate), traits.time_rate);
   visit(whole_field("group", limits::groups - 1), traits.group);
   visit(whole_field("has_ai", 1), body.has_ai);
-  visit(key_field("ai.target"), traits.brain.target);
-  visit(amount_field("ai.sight", limits::max_sight), traits.brain.sight);
-  visit(amount_field("ai.reach", limits::max_sight), traits.brain.reach);
-  visit(amount_field("ai.speed", limits::max_speed), traits.brain.speed);
-  visit(whole_field("ai_state", 2), traits.brain.state);
-  visit(whole_field("animation.clip", 2), traits.brain.clip);
-  visit(fraction_field("animation.seconds", 0, longest_clip), traits.brain.clip_seconds);
+  visit(key_field("ai.target"), brain.target);
+  visit(amount_field("ai.sight", limits::max_sight), brain.sight);
+  visit(amount_field("ai.reach", limits::max_sight), brain.reach);
+  visit(amount_field("ai.speed", limits::max_speed), brain.speed);
+  visit(whole_field("ai_state", 2), brain.state);
+  visit(whole_field("animation.clip", 2), brain.clip);
+  visit(fraction_field("animation.seconds", 0, longest_clip), brain.clip_seconds);
   visit(place_field("previous_position.x"), body.previous[0]);
   visit(place_field("previous_position.y"), body.previous[1]);
   visit(whole_field("blocked", 15), body.blocked);
@@ -66,23 +69,27 @@ std::array<Field, field_count> record_fields() {
   std::size_t next = 0;
   const Body body;
   const Traits traits;
-  visit_fields(body, traits, [&](const Field& field, const auto&) { fields.at(next++) = field; });
+  visit_fields(body, traits, no_brain, [&](const Field& field, const auto&) { fields.at(next++) = field; });
   return fields;
 }
 
-Record to_record(const Body& body, const Traits& traits) {
+Record to_record(const Bodies& bodies, const Body& body) {
   Record record{};
   std::size_t next = 0;
-  visit_fields(body, traits, [&](const Field&, auto value) { record[next++] = static_cast<std::int64_t>(value); });
+  visit_fields(body, bodies.traits(body), bodies.brain(body),
+               [&](const Field&, auto value) { record[next++] = static_cast<std::int64_t>(value); });
   return record;
 }
 
-void from_record(const Record& record, Body& body, Traits& traits) {
+void from_record(const Record& record, Bodies& bodies, Body& body) {
+  Traits& traits = bodies.traits(body);
+  Brain brain;
   std::size_t next = 0;
-  visit_fields(body, traits, [&](const Field&, auto& value) {
+  visit_fields(body, traits, brain, [&](const Field&, auto& value) {
     value = static_cast<std::remove_reference_t<decltype(value)>>(record[next++]);
   });
   summarise(traits, body);
+  if (body.has_ai) bodies.new_brain(body) = brain;
 }
 
 }  // namespace tickcheck::reference::core

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "world/body.hpp"
+#include "world/bodies.hpp"
 
 namespace tickcheck::reference::core {
 
@@ -18,14 +18,14 @@ struct Field {
   std::int64_t most = 0;
 };
 
-inline constexpr std::size_t field_count = 35;
+inline constexpr std::size_t field_count = 36;
 using Record = std::array<std::int64_t, field_count>;
 
 std::array<Field, field_count> record_fields();
 
 // Leaves out the slot and the tag, which tell of the order of spawning.
-Record to_record(const Body& body, const Traits& traits);
-// Every value must be within its field's bounds.
-void from_record(const Record& record, Body& body, Traits& traits);
+Record to_record(const Bodies& bodies, const Body& body);
+// The body must have its slot, and every value must be within its field's bounds.
+void from_record(const Record& record, Bodies& bodies, Body& body);
 
 }  // namespace tickcheck::reference::core

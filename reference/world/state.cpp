@@ -32,8 +32,9 @@ Fixed State::time_rate(const Body& body) const {
                   static_cast<Fixed>(limits::max_time_rate) * one);
 }
 
-Fixed State::gravity_gain(int axis, Fixed rate) const {
-  return saturate(shift_rounded(step_length.times(gravity[axis]) * rate, 32), 2 * fastest);
+Fixed State::gravity_gain(int axis, Fixed rate, Fixed scale) const {
+  const Wide scaled = shift_rounded(step_length.times(gravity[axis]) * scale, 32);
+  return saturate(shift_rounded(scaled * rate, 32), 2 * fastest);
 }
 
 Fixed State::stride(const Body& body, int axis) const {
@@ -43,19 +44,21 @@ Fixed State::stride(const Body& body, int axis) const {
 
 BodyId State::spawn(const BodyDef& definition) {
   const Traits traits = make_traits(definition);
-  Body body = make_body(definition, traits);
+  Body& body = bodies.add(make_body(definition, traits), traits);
+  if (definition.ai) give_ai(bodies, body, *definition.ai);
   body.jumped = stepping && body.kind != Kind::Static;
   any_jumped |= body.jumped;
   any_ai |= body.has_ai;
   any_doomed |= traits.has_hp && traits.hp <= 0;
   note_change(body);
-  return bodies.add(body, traits);
+  return bodies.id(body);
 }
 
 void State::kill(Body& body) {
   unreported_deaths.push_back(bodies.identity(body));
   bodies.mark_dead(body);
-  pairs_stale = true;
+  note_edit(body);
+  pairs_stale = neighbours_stale = true;
 }
 
 void State::teleport(Body& body, Vec position) {
@@ -70,12 +73,14 @@ void State::teleport(Body& body, Vec position) {
 
 void State::note_change(const Body& body) {
   (body.kind == Kind::Static ? static_index_stale : mover_index_stale) = true;
+  neighbours_stale |= body.kind == Kind::Static;
   pairs_stale = true;
+  note_edit(body);
 }
 
 void State::admit_newcomers() {
   if (bodies.admit(bodies.movers)) mover_index_stale = true;
-  if (bodies.admit(bodies.statics)) static_index_stale = true;
+  if (bodies.admit(bodies.statics)) note_change(bodies.statics.list.back());
 }
 
 void State::emit(EventType type, const Body& body) { events.push_back({type, bodies.identity(body)}); }

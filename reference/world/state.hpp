@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -45,8 +46,10 @@ struct State {
   bool any_doomed = false;
   bool any_jumped = false;
   bool pairs_stale = true;
+  bool neighbours_stale = true;  // a ref, a layer or a static has changed
   bool mover_index_stale = true;
   bool static_index_stale = true;
+  std::weak_ptr<const std::vector<std::uint64_t>> saved_statics;  // as a history has them, while none has changed
 
   explicit State(const WorldDef& settings);
 
@@ -54,14 +57,19 @@ struct State {
   // The stronger part of gravity; none without gravity.
   Way down() const;
   Fixed time_rate(const Body& body) const;
-  // What gravity adds to the body's velocity in this step.
-  Fixed gravity_gain(int axis, Fixed rate) const;
+  Fixed gravity_scale(const Body& body) const { return body.flies_plainly ? one : bodies.traits(body).gravity_scale; }
+  // What gravity adds in this step to the velocity of a body with this time rate and gravity scale.
+  Fixed gravity_gain(int axis, Fixed rate, Fixed scale) const;
   // The longest move that the discrete modes test at once: it passes the middle of nothing.
   Fixed stride(const Body& body, int axis) const;
 
   BodyId spawn(const BodyDef& definition);
   void kill(Body& body);
   void teleport(Body& body, Vec position);
+  // Call the first for a change to any field, and the second when a body has come or been moved.
+  void note_edit(const Body& body) {
+    if (body.kind == Kind::Static) saved_statics.reset();
+  }
   void note_change(const Body& body);
   void admit_newcomers();
 

@@ -32,8 +32,7 @@ double World::group_rate(int group) const {
 }
 
 void World::submit(const Input& input) {
-  validate(input);
-  if (input.action == Action::Spawn) core::check(*input.body, def());
+  core::check(input, def());
   impl_->state.inputs.push_back(input);
 }
 

@@ -12,8 +12,10 @@ namespace {
 template <class Change>
 bool change_if_alive(core::State& state, BodyId id, Change change) {
   core::Body* body = state.bodies.find(id);
-  if (body != nullptr) change(*body, state.bodies.traits(*body));
-  return body != nullptr;
+  if (body == nullptr) return false;
+  state.note_edit(*body);
+  change(*body, state.bodies.traits(*body));
+  return true;
 }
 
 const core::Body& living_body(core::State& state, BodyId id) {
@@ -79,17 +81,16 @@ bool World::set_layers(BodyId id, std::uint32_t layer, std::uint32_t mask) {
   return change_if_alive(impl_->state, id, [&](core::Body& body, core::Traits&) {
     body.layer = layer;
     body.mask = mask;
-    impl_->state.pairs_stale = true;
+    impl_->state.pairs_stale = impl_->state.neighbours_stale = true;
   });
 }
 
 bool World::set_ai(BodyId id, const std::optional<Ai>& ai) {
   if (ai) core::check(*ai);
-  return change_if_alive(impl_->state, id, [&](core::Body& body, core::Traits& traits) {
+  return change_if_alive(impl_->state, id, [&](core::Body& body, core::Traits&) {
+    if (ai) core::give_ai(impl_->state.bodies, body, *ai);
     body.has_ai = ai.has_value();
     impl_->state.any_ai |= body.has_ai;
-    if (ai) return core::set_brain(traits.brain, *ai);
-    traits.brain = {};
   });
 }
 
@@ -97,6 +98,14 @@ bool World::set_time_rate(BodyId id, double rate) {
   core::check_range("time_rate", rate, 0, limits::max_time_rate);
   return change_if_alive(impl_->state, id, [&](core::Body& body, core::Traits& traits) {
     traits.time_rate = core::to_fixed(rate);
+    core::summarise(traits, body);
+  });
+}
+
+bool World::set_gravity_scale(BodyId id, double scale) {
+  core::check_gravity_scale(scale);
+  return change_if_alive(impl_->state, id, [&](core::Body& body, core::Traits& traits) {
+    traits.gravity_scale = core::to_fixed(scale);
     core::summarise(traits, body);
   });
 }
@@ -126,15 +135,20 @@ BodyState World::body(BodyId id) const {
                  .blocked = blocked_sides(body)};
   if (traits.has_hp) copy.hp = core::from_health(traits.hp);
   if (body.has_ai) {
-    copy.ai_state = traits.brain.state;
-    copy.animation = Animation{traits.brain.clip, core::to_double(traits.brain.clip_seconds)};
+    const core::Brain& brain = impl_->state.bodies.brain(body);
+    copy.ai_state = brain.state;
+    copy.animation = Animation{brain.clip, core::to_double(brain.clip_seconds)};
   }
   return copy;
 }
 
+BodyState World::body(Key key) const {
+  if (const BodyId id = find(key)) return body(id);
+  throw std::out_of_range("no living body has the key " + std::to_string(key));
+}
+
 BodyDef World::definition(BodyId id) const {
-  const core::Body& body = living_body(impl_->state, id);
-  return core::to_definition(body, impl_->state.bodies.traits(body));
+  return core::to_definition(impl_->state.bodies, living_body(impl_->state, id));
 }
 
 std::vector<BodyId> World::bodies() const {

@@ -22,7 +22,7 @@ Bytes with_word(const Bytes& good, std::size_t index, std::int64_t value) {
     const auto word = static_cast<std::int64_t>(in.word());
     out.whole(i == index ? value : word);
   }
-  return out.finish();
+  return core::seal({out.finish()});
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "engines/reference/reference_engine.hpp"
 
+#include <charconv>
+#include <string>
 #include <utility>
 
 #include "engines/reference/simulation.hpp"
@@ -10,6 +12,15 @@ namespace {
 
 // px. The cap must not vary from scenario to scenario, or a body would move otherwise alone than in company.
 constexpr double speed_cap_thinnest = 2;
+
+int thread_count(const std::string& text) {
+  int count = 0;
+  const char* const end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, count).ptr == end && count >= 1 && count <= reference::limits::max_threads)
+    return count;
+  throw InputError("engine reference, option threads: '" + text + "' is not a whole number from 1 to " +
+                   std::to_string(reference::limits::max_threads));
+}
 
 reference::GameDef reference_settings(const Options& options) {
   using reference::Broadphase;
@@ -25,6 +36,7 @@ reference::GameDef reference_settings(const Options& options) {
   if (is("broadphase", "brute")) def.world.broadphase = Broadphase::Brute;
   if (is("render", "extrapolate")) def.drawing = reference::Drawing::Extrapolate;
   def.world.update_events = is("updates", "on");
+  def.world.threads = thread_count(options.at("threads"));
   return def;
 }
 
@@ -86,6 +98,7 @@ EngineEntry reference_engine() {
           .summary = "our own engine, built to hold every property",
           .options = {{"collision", "swept", {"swept", "substep", "speed-cap"}, "how tunneling is prevented"},
                       {"broadphase", "grid", {"grid", "quadtree", "brute"}, "how near pairs are found"},
+                      {"threads", "1", {}, "how many share the step of a large world, from 1 to 64"},
                       loop_option(),
                       {"render", "interpolate", {"interpolate", "extrapolate"}, "where a body is drawn between ticks"},
                       {"updates", "on", {"on", "off"}, "report each system's work on each body as an event"}},

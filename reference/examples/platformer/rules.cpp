@@ -36,7 +36,7 @@ void Platformer::steer_player() {
   const bool jumps = controls_.jump.take_press();
   const bool fires = controls_.fire.take_press();
   if (lost()) return;
-  const tc::BodyState player = game_.world().body(game_.world().find(key::player));
+  const tc::BodyState player = game_.world().body(key::player);
   const tc::Vec2 velocity{run * run_speed, jumps && player.blocked.bottom ? -jump_speed : player.velocity.y};
   if (velocity != player.velocity) game_.submit(tc::Input::velocity(key::player, velocity));
   if (run != 0) state_.faces_left = run < 0;
@@ -44,7 +44,7 @@ void Platformer::steer_player() {
 }
 
 void Platformer::turn_lift() {
-  const double y = game_.world().body(game_.world().find(key::lift)).box.y;
+  const double y = game_.world().body(key::lift).box.y;
   if (y <= lift_top - 20) game_.submit(tc::Input::velocity(key::lift, {0, lift_speed}));
   if (y >= lift_bottom + 20) game_.submit(tc::Input::velocity(key::lift, {0, -lift_speed}));
 }

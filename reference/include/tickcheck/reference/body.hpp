@@ -29,7 +29,7 @@ enum class Kind : std::uint8_t {
 };
 
 // Idle until the target's centre is within `sight`, chase it at `speed`, and stand to attack it within `reach`.
-// It steers only across gravity, so a walker still falls.
+// A body that falls steers only across gravity.
 struct Ai {
   Key target = 0;
   double sight = 200;  // px
@@ -57,12 +57,13 @@ struct BodyDef {
   Key key = 0;
   Kind kind = Kind::Dynamic;
   Box box = {};
-  Vec2 velocity = {};       // px/s of its own time; a static body ignores it
-  double mass = 1;          // shares a push between two dynamic bodies
-  double restitution = 0;   // 0 to 1; a pair bounces by the greater of the two
-  double friction = 0;      // Coulomb's coefficient; a pair rubs by the greater of the two
-  double drag = 0;          // per second
-  std::uint32_t layer = 1;  // two bodies meet when each one's layer is in the other's mask
+  Vec2 velocity = {};        // px/s of its own time; a static body ignores it
+  double mass = 1;           // shares a push between two dynamic bodies
+  double restitution = 0;    // 0 to 1; a pair bounces by the greater of the two
+  double friction = 0;       // Coulomb's coefficient; a pair rubs by the greater of the two
+  double drag = 0;           // per second
+  double gravity_scale = 1;  // at 0 it flies; at 0 or less it rides no platform
+  std::uint32_t layer = 1;   // two bodies meet when each one's layer is in the other's mask
   std::uint32_t mask = all_layers;
   bool sensor = false;            // reports what enters and exits; blocks nothing, and nothing blocks it
   bool one_way = false;           // solid only to a body that comes from above

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <optional>
 
 #include "tickcheck/reference/world.hpp"
@@ -12,7 +13,7 @@ namespace tickcheck::reference {
 
 class History {
  public:
-  // Keeps the present and up to `ticks` before it, as one snapshot each.
+  // Keeps the present and up to `ticks` before it, as one snapshot each. Ticks share the statics until one changes.
   explicit History(std::size_t ticks) : ticks_(ticks) {}
 
   // Keeps the world as it is now, in place of anything kept for this tick or a later one.
@@ -25,9 +26,10 @@ class History {
   std::optional<std::int64_t> oldest_tick() const;
 
  private:
+  struct Saved;
   struct Kept {
     std::int64_t tick;
-    Bytes snapshot;
+    std::shared_ptr<const Saved> saved;
   };
 
   std::size_t ticks_;

@@ -33,8 +33,9 @@ struct WorldDef {
   Vec2 gravity = {};  // px/s^2
   Collision collision = Collision::Swept;
   Broadphase broadphase = Broadphase::Grid;
-  double thinnest_solid = limits::min_size;  // px; Collision::SpeedCap allows more speed for more, and refuses thinner
+  double thinnest_solid = limits::min_size;  // px; sets the stride unless Swept, and a thinner solid is then refused
   bool update_events = false;                // report each system's work on each body
+  int threads = 1;                           // that share the step of a large world; any number gives the same bits
 
   bool operator==(const WorldDef&) const = default;
 };
@@ -62,13 +63,15 @@ class World {
   bool set_layers(BodyId id, std::uint32_t layer, std::uint32_t mask);
   bool set_ai(BodyId id, const std::optional<Ai>& ai);
   bool set_time_rate(BodyId id, double rate);
+  bool set_gravity_scale(BodyId id, double scale);
   bool set_tag(BodyId id, std::uint64_t tag);
 
   bool alive(BodyId id) const;
   // The living body with this key, or the empty id.
   BodyId find(Key key) const;
-  // These two throw std::out_of_range for a stale id. The definition would spawn the body as it is now.
+  // These throw std::out_of_range unless it is alive. The definition would spawn the body as it is now.
   BodyState body(BodyId id) const;
+  BodyState body(Key key) const;
   BodyDef definition(BodyId id) const;
   // The living, in an order that does not depend on the order of spawning: all, or those that are not static.
   std::vector<BodyId> bodies() const;
@@ -100,7 +103,7 @@ class World {
   void add_state(GameState state);
   // Everything that later steps depend on, queued inputs too. Systems are code: add them to the world that restores.
   Bytes snapshot() const;
-  // Takes on the snapshot's settings but for `broadphase` and `update_events`, and leaves no events.
+  // Takes on the snapshot's settings but for `broadphase`, `update_events` and `threads`, and leaves no events.
   // Throws BadSnapshot, or what a GameState throws, and then leaves the world as it was.
   void restore(std::span<const std::byte> snapshot);
   // Of the state after a step, without ids, tags and queued inputs.
@@ -109,6 +112,7 @@ class World {
   friend std::optional<Difference> first_difference(const World& first, const World& second);
 
  private:
+  friend class History;
   struct Impl;
   std::unique_ptr<Impl> impl_;
 };
