@@ -10,6 +10,22 @@
 namespace tickcheck {
 namespace {
 
+struct LongestMove {
+  Vec2 on_axis;
+  double length = 0;
+};
+
+LongestMove longest_free_move(const Timeline& timeline, int mover) {
+  LongestMove longest;
+  for (Motion motion(timeline); motion.advance();) {
+    const Move& move = motion.move(mover);
+    if (!move.survived || move.placed || move.ejected || motion.may_be_pushed(mover)) continue;
+    longest = {greatest(longest.on_axis, absolute(move.to - move.from)),
+               std::max(longest.length, length(move.to - move.from))};
+  }
+  return longest;
+}
+
 // Follows one mover's velocity from its inputs alone, while it meets nothing, and compares each tick's move with it.
 // Gravity may act before the move, after it, or anywhere between.
 class InputFollower {
@@ -39,13 +55,17 @@ class InputFollower {
     take_inputs(tick);
     const Vec2 fall = body_.kind == Kind::Dynamic ? timeline_.scenario().gravity * seconds(tick) : Vec2{};
     const Rect expected = Rect::spanning(velocity_ * seconds(tick), (velocity_ + fall) * seconds(tick));
-    known_ = known_ && follows_inputs_alone() && meets_nothing(motion, expected);
+    known_ = known_ && follows_inputs_alone(tick) && meets_nothing(motion, expected);
     if (!known_) return;
     const double allowed =
         std::max(2 * timeline_.slack(), timeline_.engine().limits.grid.value_or(0)) + least_effect_ / 4;
     const double error = -expected.depth_of(move.to - move.from);
     if (move.placed && error > allowed && rests_where_placed(move, fall * seconds(tick), allowed)) {
       known_ = false;  // whether a spawn moves at once, and a teleport keeps the velocity, is the engine's choice
+      return;
+    }
+    if (error > allowed && may_be_capped(move.to - move.from, expected, allowed)) {
+      known_ = false;
       return;
     }
     judgement.exercised =
@@ -103,11 +123,13 @@ class InputFollower {
     known_ = known_ && !in_doubt;
   }
 
-  bool follows_inputs_alone() const {
+  bool follows_inputs_alone(int tick) const {
     const double speed = length(velocity_);
     const bool at_rest = speed == 0 && timeline_.scenario().gravity == Vec2{};
     const bool may_be_stopped = !at_rest && speed < timeline_.engine().limits.min_speed.value_or(0);
-    return !body_.ai && body_.drag == 0 && !may_be_stopped;
+    // Many a variable step slows the game down under 30 frames a second, which is no fault of its inputs.
+    const bool may_be_clamped = timeline_.engine().clock == ClockKind::Variable && timeline_.seconds(tick) > 1.0 / 30;
+    return !body_.ai && body_.drag == 0 && !may_be_stopped && !may_be_clamped;
   }
 
   bool meets_nothing(const Motion& motion, const Rect& expected) const {
@@ -115,6 +137,29 @@ class InputFollower {
     // Next to a wall, a body that was put there may be inside it by less than the tolerance, and be moved out.
     const auto clear = motion.move(mover_).placed ? &Motion::is_clear : &Motion::is_clear_but_for_takeoff;
     return (motion.*clear)(mover_, from, from + expected.low) && (motion.*clear)(mover_, from, from + expected.high);
+  }
+
+  // An engine may cap a body's speed, or its move, as a whole or on each axis. That shows as a move that falls short,
+  // and that is as long as any that the body ever makes by itself.
+  bool may_be_capped(Vec2 moved, const Rect& expected, double allowed) {
+    if (!longest_) longest_ = longest_free_move(timeline_, mover_);
+    if (expected.joined({}).depth_of(moved) < -allowed || moved == Vec2{}) return false;
+    const auto is_longest_on = [&](int axis) {
+      return std::abs(moved[axis]) > timeline_.slack() &&
+             std::abs(moved[axis]) >= longest_->on_axis[axis] - 2 * timeline_.slack();
+    };
+    const auto is_explained_on = [&](int axis) {
+      const bool as_expected =
+          moved[axis] >= expected.low[axis] - allowed && moved[axis] <= expected.high[axis] + allowed;
+      return as_expected || is_longest_on(axis);
+    };
+    // A cap on the whole keeps the direction.
+    const Vec2 wanted = expected.centre();
+    const double sideways = std::abs(moved.x * wanted.y - moved.y * wanted.x) / length(wanted);
+    const bool is_longest =
+        length(moved) >= longest_->length - 2 * timeline_.slack() || std::ranges::any_of(both_axes, is_longest_on);
+    return std::ranges::all_of(both_axes, is_explained_on) ||
+           (is_longest && sideways <= allowed + length(expected.size()));
   }
 
   static bool rests_where_placed(const Move& move, Vec2 drop, double allowed) {
@@ -142,7 +187,8 @@ class InputFollower {
   Vec2 velocity_;
   bool known_ = true;  // false from a collision until the next input that sets the velocity
   bool has_inputs_ = false;
-  double least_effect_ = 0;  // px in a tick, of any one input; a far smaller error is not a mistimed input
+  std::optional<LongestMove> longest_;  // worked out when first needed
+  double least_effect_ = 0;             // px in a tick, of any one input; a far smaller error is not a mistimed input
 };
 
 class InputLatency final : public Property {

@@ -36,12 +36,13 @@ class Visits {
   bool has_too_few() const { return count_ < due_; }
   int due_since() const { return due_since_; }
   bool owes_enter() const { return !is_inside(); }
-  bool was_required() const { return due_ > 0; }
+  bool was_required() const { return required_; }
 
   // Call it before the tick's events are added.
   void add_passage(int tick, const Passage& passage) {
     if (fewest_ > due_) due_since_ = tick - 1;
     due_ = fewest_;
+    required_ = required_ || surely_entered_;
     // After a quiet tick all events are in, so the doubts of earlier ticks can be dropped.
     if (quiet_ && count_ >= fewest_) most_ = fewest_ = count_;
     reach(passage.start);
@@ -53,6 +54,7 @@ class Visits {
 
  private:
   void reach(Side side) {
+    surely_entered_ = surely_entered_ || side == Side::Inside;
     if (side != Side::Edge && (fewest_ % 2 == 1) != (side == Side::Inside)) ++fewest_;
   }
 
@@ -62,6 +64,8 @@ class Visits {
   int due_ = 0;  // the fewest as of the tick before
   int due_since_ = 0;
   bool quiet_ = false;
+  bool surely_entered_ = false;
+  bool required_ = false;  // it had surely entered by the tick before
 };
 
 class SensorJudge {

@@ -20,7 +20,7 @@ constexpr Staging stagings[] = {
     {stage_tiles,     {},                 {2,   2,      4,   0,     10,    0,     0,      0,      0}},
     {stage_ledge,     Feature::OneWay,    {1,   3,      1,   0,     2,     0,     0,      0,      0}},
     {stage_near_miss, {},                 {0,   0,      0,   0,     12,    0,     0,      1,      0}},
-    {stage_gate,      Feature::Sensors,   {3,   0,      1,   2,     1,     0,     0,      16,     0}},
+    {stage_gate,      Feature::Sensors,   {3,   0,      1,   2,     1,     0,     0,      24,     0}},
     {stage_flight,    {},                 {2,   0,      0,   1,     1,     10,    8,      0,      1}},
     {stage_jump,      {},                 {1,   0,      0,   0,     0,     3,     1,      0,      0}},
     {stage_room,      {},                 {4,   6,      4,   2,     0,     0,     1,      1,      0}},

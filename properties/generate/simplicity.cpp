@@ -5,11 +5,12 @@
 #include <cmath>
 
 #include "model/edit.hpp"
+#include "model/rect.hpp"
 
 namespace tickcheck {
 namespace {
 
-// The digits that it takes to write the number, and one more for each after the point.
+// The significant digits, and one more for each place after the point or past the tens.
 int digits_of(double value) {
   if (value == 0) return 0;
   char text[32];
@@ -18,7 +19,18 @@ int digits_of(double value) {
   const int digits = std::max(1, static_cast<int>(mark - text) - 1);
   int exponent = 0;
   std::from_chars(mark + (mark[1] == '+' ? 2 : 1), end, exponent);
-  return digits + std::max(0, digits - 1 - exponent);
+  return digits + std::max(0, digits - 1 - exponent) + std::max(0, exponent - 1);
+}
+
+bool starts_overlapping(const Scenario& scenario) {
+  constexpr std::size_t most_compared = 200;
+  if (scenario.bodies.size() > most_compared) return true;
+  return std::ranges::any_of(scenario.bodies, [&](const Body& mover) {
+    const auto is_inside = [&](const Body& other) {
+      return &other != &mover && !other.sensor && !other.one_way && overlap_depth(mover.box, other.box) > 0;
+    };
+    return is_mover(mover) && !mover.sensor && std::ranges::any_of(scenario.bodies, is_inside);
+  });
 }
 
 class Tally {

@@ -9,6 +9,7 @@ namespace tickcheck {
 
 // Compared field by field, from the top. A shrink must lower it, so shrinking ends.
 struct Complexity {
+  bool starts_overlapping = false;  // a fault that needs no such start is the more convincing
   int bodies = 0;
   int movers = 0;
   int directions = 0;  // inputs, time scales and rewinds

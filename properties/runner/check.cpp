@@ -14,8 +14,8 @@
 namespace tickcheck {
 namespace {
 
-// Shrinking can stall on one case where another would go further. So a finding that is large, or too faint to see, is
-// held against a few later failures.
+// Shrinking can stall on one case where another would go further. So a finding that is large, too faint to see, or
+// begins with an overlap is held against a few later failures.
 constexpr int handy_bodies = 4;
 constexpr int most_second_opinions = 8;
 
@@ -37,6 +37,8 @@ bool is_faint(const Evaluation& failed) {
   return failed.judgement.violation->unit == "px" && failed.judgement.violation->size < 0.25;
 }
 bool is_large(const Evaluation& failed) { return count_bodies(failed.runs.front().scenario) > handy_bodies; }
+
+bool is_odd(const Evaluation& failed) { return complexity_of(failed.runs.front().scenario).starts_overlapping; }
 
 bool is_better_finding(const Evaluation& a, const Evaluation& b) {
   const auto rank = [](const Evaluation& failed) {
@@ -115,12 +117,13 @@ class Checker {
     if (best.traced < best.runs.size()) return best;
     try {
       int opinions = 0;
-      for (std::int64_t tried = 0;
-           tried < settings_.cases && opinions < most_second_opinions && (is_large(best) || is_faint(best)); ++tried) {
+      for (std::int64_t tried = 0; tried < settings_.cases && opinions < most_second_opinions &&
+                                   (is_large(best) || is_faint(best) || is_odd(best));
+           ++tried) {
         Evaluation other = try_next(supply);
         if (!other.failed()) continue;
         if (other.traced < other.runs.size()) break;
-        if (is_faint(other) && !is_large(best)) continue;
+        if (!is_large(best) && (is_faint(other) || (is_odd(other) && !is_faint(best)))) continue;
         ++opinions;
         other = shrink(std::move(other));
         if (is_better_finding(other, best)) best = std::move(other);

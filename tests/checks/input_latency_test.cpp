@@ -25,6 +25,12 @@ TEST(InputLatency, AcceptsGravityBeforeAfterOrDuringTheMove) {
   EXPECT_EQ(latency(jump, path(1, {{0, -1}, {0, 0}})), "held");
 }
 
+TEST(InputLatency, AcceptsASpeedCapButNotAnInputThatOnlyLooksLikeOneAtFirst) {
+  const Scenario kicked{.bodies = {mover(1, {0, 0, 4, 4}, {60, 0})}, .inputs = {impulse(2, 1, {600, 0})}, .ticks = 3};
+  EXPECT_EQ(latency(kicked, path(1, {{1, 0}, {5, 0}, {9, 0}})), "idle");
+  EXPECT_EQ(latency(kicked, path(1, {{1, 0}, {2, 0}, {13, 0}})), "input-mistimed");
+}
+
 TEST(InputLatency, APressWaitsForTheNextStep) {
   const Scenario pressed{.bodies = {still}, .inputs = {key_press(1, 1, {60, 0})}, .frames_ms = Frames{5, 30}};
   EXPECT_EQ(latency(pressed, in_frames(path(1, {{1, 0}, {2, 0}}), {0, 2})), "held");

@@ -38,6 +38,13 @@ TEST(SensorsFire, WantsAnEnterOfABodyThatStartsInside) {
   EXPECT_EQ(sensing({-10, -10, 500, 24}, flies_by), "missed-enter");
 }
 
+TEST(SensorsFire, ABodyThatIsPutOutOfAWallMayLeaveAsItDies) {
+  const Scenario wedged{
+      .bodies = {mortal(mover(1, {0, 0, 4, 4}), 1), sensor(2, {1, 0, 2, 4}), harmful(wall(3, {-1, -50, 50, 100}), 1)},
+      .ticks = 1};
+  EXPECT_EQ(outcome("sensors-fire", {{wedged, saying(ticks({{}}), 1, {enters, exits})}}), "idle");
+}
+
 TEST(SensorsFire, WantsNoExitOnDeath) {
   const Scenario dies{
       .bodies = {mover(1, {0, 0, 4, 4}), sensor(2, {-10, -10, 30, 30})}, .inputs = {kill(3, 1)}, .ticks = 3};

@@ -108,9 +108,22 @@ void Motion::follow(int mover, double top_speed) {
   } else {
     move.range = body.kind == Kind::Dynamic ? around_ellipse(move.from, move.to, move.travel) : move.reach();
   }
+  allow_for_ejection(mover);
   for (const int axis : both_axes) {
     axis_in_use_[axis] = axis_in_use_[axis] || body.ai || pace.velocity[axis] != 0 || move.to[axis] != move.from[axis];
   }
+}
+
+void Motion::allow_for_ejection(int mover) {
+  Move& move = moves_[mover];
+  const Body& body = *timeline_.actor(mover).body;
+  const Box box{move.from, body.box.size};
+  timeline_.for_each_static(tick_, Rect::of(box), [&](int index) {
+    const Body& wall = *timeline_.actor(index).body;
+    if (wall.one_way || !may_block(body, wall) || overlap_depth(box, wall.box) <= timeline_.slack()) return;
+    move.ejected = true;
+    move.range = move.range.joined(Rect::of(wall.box).as_obstacle_to(box.size).grown(move.travel));
+  });
 }
 
 // A body that may have been pushed can have gone further, and met others there. So repeat until no more join.
@@ -182,7 +195,7 @@ Vec2 Motion::sag(int mover) const {
 // To leave its reach and come back, a body must be turned round out there, by a face that looks back at the reach.
 Rect Motion::window_between_walls(int mover) const {
   const Move& move = moves_[mover];
-  if (!move.survived) return move.range;
+  if (!move.survived || move.ejected) return move.range;
   const Actor& actor = timeline_.actor(mover);
   const double slack = timeline_.slack();
   Rect window = move.reach();

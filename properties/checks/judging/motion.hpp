@@ -11,6 +11,7 @@ struct Move {
   bool active = false;    // it takes part in the tick
   bool survived = false;  // it is listed afterwards; if not, `to` is `from`
   bool placed = false;    // by a spawn or a teleport
+  bool ejected = false;   // it began inside a wall, and may have been put out on any side
   Vec2 from;
   Vec2 to;
   Vec2 aim;            // a guess at where it would end if nothing were in the way; no violation rests on it
@@ -59,6 +60,7 @@ class Motion {
   void learn_from_last_tick(int mover);
   void take_inputs();
   void follow(int mover, double top_speed);
+  void allow_for_ejection(int mover);
   void find_neighbours();
   bool count_neighbours();
   Vec2 push_distance() const;
