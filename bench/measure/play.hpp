@@ -19,8 +19,9 @@ struct Sample {
 struct Play {
   std::vector<Sample> samples;  // from the first tick on, timed or not
   std::vector<Audit> audits;
-  std::string stopped;  // why it did not reach the end; empty if it did
-  bool failed = false;  // the cause was the engine's, not a limit of ours
+  std::string stopped;   // why it did not reach the end; empty if it did
+  bool failed = false;   // the cause was the engine's, not a limit of ours
+  double cpu_share = 1;  // processor time over wall time, where that is known
 };
 
 // Hears of each result as it comes, so that a play that is stopped keeps what it had.

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <poll.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -95,6 +96,8 @@ std::string watch_child(pid_t child, int lifeline, const PlayLimits& limits) {
   return {};
 }
 
+double seconds_of(timeval time) { return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6; }
+
 std::string cause_of_death(int status, const SharedLog& log) {
   if (log.error.front() != 0) return fmt::format("an error ({})", log.error.data());
   if (WIFSIGNALED(status)) return fmt::format("a crash ({})", strsignal(WTERMSIG(status)));
@@ -108,6 +111,7 @@ Play play_apart(const Scene& scene, LinkedEngine& engine, const PlayLimits& limi
   std::array<int, 2> lifeline{};
   require_call(pipe(lifeline.data()) == 0, "pipe");
   std::fflush(nullptr);
+  const Stopwatch stopwatch;
   const pid_t child = fork();
   require_call(child >= 0, "fork");
   if (child == 0) play_as_child(scene, engine, *log, limits);
@@ -117,9 +121,11 @@ Play play_apart(const Scene& scene, LinkedEngine& engine, const PlayLimits& limi
   close(lifeline[0]);
   if (!limit.empty()) kill(child, SIGKILL);
   int status = 0;
-  waitpid(child, &status, 0);
+  rusage usage{};
+  wait4(child, &status, 0, &usage);
 
   Play play{log->samples.copy(), log->audits.copy()};
+  play.cpu_share = (seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime)) / stopwatch.elapsed_s();
   if (log->finished) return play;
   play.failed = limit.empty();
   play.stopped = play.failed ? cause_of_death(status, *log) : limit;

@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::size_t most_plays = 9;
 constexpr double enough_s = 1;
+constexpr double least_cpu_share = 0.85;
 
 std::optional<std::string> why_unfit(const Scene& scene, const Engine& engine) {
   const Greeting greeting = engine.greeting();
@@ -81,6 +82,8 @@ void add_audits(const Scene& scene, const Play& play, Measurement& measurement) 
 void add_plays(const Scene& scene, const std::vector<Play>& plays, Measurement& measurement) {
   measurement.plays = static_cast<int>(plays.size());
   for (std::size_t i = 0; i < plays.front().samples.size(); ++i) measurement.tick_ns.push_back(median_ns(plays, i));
+  const auto waited = [](const Play& play) { return play.cpu_share < least_cpu_share; };
+  measurement.disturbed = 2 * std::ranges::count_if(plays, waited) > measurement.plays;
   add_audits(scene, plays.front(), measurement);
   const Play& last = plays.back();
   if (last.stopped.empty()) return;
@@ -136,7 +139,7 @@ Measurement run_trial(const Scene& scene, const Contender& contender, const Tria
   const std::vector<Play> plays = play_repeatedly(scene, *engine, settings);
   add_plays(scene, plays, measurement);
   if (contender.name != baseline_engine) return measurement;
-  measurement.allocations = allocations_in(plays.front(), measurement.timed());
+  if (scene.lives == 0) measurement.allocations = allocations_in(plays.front(), measurement.timed());
   if (!settings.profile) verify_hash(scene, contender, engine->options(), plays, settings, measurement);
   return measurement;
 }

@@ -156,6 +156,10 @@ class Chart {
           version.find("debug") != std::string::npos || version.find("WebAssembly") != std::string::npos;
       if (is_marked) line(fmt::format("{}: {}", name, version));
     }
+    const auto is_disturbed = [](const Measurement& row) { return row.family == "step" && row.disturbed; };
+    if (std::ranges::any_of(results_.measurements, is_disturbed)) {
+      line("The machine was busy, so some of the times are too long.");
+    }
     line(results_.machine);
     y_ += 14;
   }

@@ -30,6 +30,7 @@ struct Measurement {
   int body_steps = 1;           // in each entry of `tick_ns`
   std::vector<double> tick_ns;  // from tick 1 on, the median over the plays; fewer than planned if it was cut short
   int plays = 0;
+  bool disturbed = false;  // most plays had to wait for a processor, so the times are too long
   int escaped = 0;
   double worst_overlap_px = 0;
   std::optional<double> bytes_per_body;

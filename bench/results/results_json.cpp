@@ -32,7 +32,7 @@ void write_measurement(JsonWriter& json, const Results& results, const Measureme
   if (const std::optional<Ratio> ratio = ratio_to_baseline(results, measurement)) {
     json.member("ratio", ratio->value).key("spread").numbers({ratio->low, ratio->high});
   }
-  json.member("cut_short", measurement.is_cut_short());
+  json.member("cut_short", measurement.is_cut_short()).member("disturbed", measurement.disturbed);
   json.member("escaped", measurement.escaped).member("worst_overlap_px", measurement.worst_overlap_px);
   json.member("bytes_per_body", measurement.bytes_per_body).member("allocations", measurement.allocations);
   if (!measurement.state_hash.empty()) json.member("state_hash", measurement.state_hash);
@@ -51,7 +51,8 @@ static void read_json(JsonReader& json, Measurement& measurement) {
                field<read_amount<0>>("worst_overlap_px", measurement.worst_overlap_px),
                field("bytes_per_body", measurement.bytes_per_body), field("allocations", measurement.allocations),
                field("state_hash", measurement.state_hash), list_field<most_saved_items>("notes", measurement.notes),
-               field("plays", measurement.plays), required(field<read_count>("first_tick", measurement.planned.first)),
+               field("plays", measurement.plays), field("disturbed", measurement.disturbed),
+               required(field<read_count>("first_tick", measurement.planned.first)),
                required(field<read_count>("last_tick", measurement.planned.last)),
                required(field<read_count>("body_steps", measurement.body_steps)),
                required(field<read_tick_times>("tick_ns", measurement.tick_ns))});

@@ -25,6 +25,9 @@ std::string marks_for(const Measurement& measurement, Section& section) {
   for (const std::string& note : measurement.notes) {
     marks += (marks.empty() ? "" : " ") + section.add_note(fmt::format("{} {}.", measurement.engine, note));
   }
+  if (measurement.disturbed) {
+    marks += (marks.empty() ? "" : " ") + section.add_note("The machine was busy, so this time is too long.");
+  }
   return marks;
 }
 
@@ -122,9 +125,9 @@ Section steady_section(const Results& results) {
                   "Allocations are the calls of operator new in all the timed ticks together.",
                   {{"scene"}, figures_under("timed ticks"), figures_under("allocations"), {"verified hash"}}};
   for (const Measurement& measurement : results.measurements) {
-    if (measurement.family != "step" || !measurement.allocations) continue;
+    if (measurement.family != "step" || measurement.engine != baseline_engine) continue;
     section.rows.push_back({measurement.scene, std::to_string(measurement.timed().count()),
-                            std::to_string(*measurement.allocations),
+                            measurement.allocations ? std::to_string(*measurement.allocations) : "-",
                             measurement.state_hash.empty() ? "not verified" : measurement.state_hash});
   }
   return section;
@@ -193,6 +196,7 @@ std::string remark_on(const Measurement& before, const Measurement& after, const
   if (!ratio) return before.tick_ns.empty() || after.tick_ns.empty() ? "not measured" : "the scene differs";
   std::string remark = ratio->low > 1 ? "slower" : ratio->high < 1 ? "faster" : "within the spread";
   if (before.is_cut_short() || after.is_cut_short()) remark += ", cut short";
+  if (before.disturbed || after.disturbed) remark += ", on a busy machine";
   const bool both_hashed = !before.state_hash.empty() && !after.state_hash.empty();
   if (both_hashed && before.state_hash != after.state_hash) remark += ", another state hash";
   return remark;

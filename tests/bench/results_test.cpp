@@ -80,6 +80,15 @@ TEST(BenchTables, MarkWhatWasCutShortAndHowItWasBuilt) {
   EXPECT_THAT(draw_chart(saved_run()), HasSubstr("other: 2.0 (debug build)"));
 }
 
+TEST(BenchTables, MarkTimesTakenOnABusyMachine) {
+  Results results = saved_run();
+  EXPECT_THAT(as_text(describe(results)) + draw_chart(results), Not(HasSubstr("busy")));
+  results.measurements[0].disturbed = true;
+  EXPECT_THAT(as_text(describe(results)), HasSubstr("The machine was busy"));
+  EXPECT_THAT(draw_chart(results), HasSubstr("The machine was busy"));
+  EXPECT_EQ(parse_results(format_results(results), "again.json"), results);
+}
+
 TEST(BenchTables, StateGrowthThreadsAndWorstCases) {
   const auto sized = [](const char* family, const char* scene, const char* engine, int bodies, double ns_each) {
     return Measurement{family, scene, engine, {1, 1}, bodies, {bodies * ns_each}};

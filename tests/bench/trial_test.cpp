@@ -79,6 +79,7 @@ Strings at_tick(int when, const std::function<void()>& action) {
 TEST(BenchTrial, StopsAStepThatNeverEndsAndKeepsTheTicksBefore) {
   const Measurement found = run_trial(one_crate(), puppet(at_tick(6, pause)), {.limits = {.seconds = 1}});
   EXPECT_TRUE(found.is_cut_short());
+  EXPECT_TRUE(found.disturbed);
   EXPECT_EQ(found.timed(), (TickRange{3, 5}));
   EXPECT_THAT(found.notes,
               ElementsAre("was stopped by the limit of 1 s after 5 of 10 ticks, so its figures are from 3-5"));
