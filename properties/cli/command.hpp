@@ -32,6 +32,8 @@ std::unique_ptr<Command> make_check_command();
 std::unique_ptr<Command> make_run_command();
 std::unique_ptr<Command> make_replay_command();
 std::unique_ptr<Command> make_loops_command();
+std::unique_ptr<Command> make_compare_command();
+std::unique_ptr<Command> make_envelope_command();
 std::unique_ptr<Command> make_list_command();
 
 }  // namespace tickcheck

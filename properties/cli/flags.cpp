@@ -110,4 +110,10 @@ double parse_non_negative(const std::string& text) {
   throw InputError(fmt::format("expected a number that is 0 or more, but found {}", in_quotes(text)));
 }
 
+double parse_positive(const std::string& text) {
+  const auto value = parse_decimal<double>(text);
+  if (value && std::isfinite(*value) && *value > 0) return *value;
+  throw InputError(fmt::format("expected a number above 0, but found {}", in_quotes(text)));
+}
+
 }  // namespace tickcheck

@@ -48,8 +48,9 @@ class Flags {
   std::unique_ptr<CLI::App> app_;
 };
 
-// Values of flags, in decimal and nothing else. Both throw InputError.
+// Values of flags, in decimal and nothing else. They throw InputError.
 std::uint64_t parse_whole_number(const std::string& text, std::uint64_t low, std::uint64_t high);
 double parse_non_negative(const std::string& text);
+double parse_positive(const std::string& text);
 
 }  // namespace tickcheck

@@ -7,5 +7,6 @@ target_link_libraries(tickcheck_builtin_engines PRIVATE
   tickcheck_engine_chipmunk
   tickcheck_engine_bullet
   tickcheck_engine_ode
+  tickcheck_engine_npm
   tickcheck_engine_mutant
 )

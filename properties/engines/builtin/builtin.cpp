@@ -4,6 +4,7 @@
 #include "engines/bullet/bullet.hpp"
 #include "engines/chipmunk/chipmunk.hpp"
 #include "engines/mutant/mutant.hpp"
+#include "engines/npm/npm.hpp"
 #include "engines/ode/ode.hpp"
 #include "engines/reference/reference_engine.hpp"
 #include "engines/textbook/textbook.hpp"
@@ -18,6 +19,7 @@ Catalog builtin_catalog() {
   catalog.engines.push_back(chipmunk_entry());
   catalog.engines.push_back(bullet_entry());
   catalog.engines.push_back(ode_entry());
+  for (const EngineEntry& entry : npm_entries()) catalog.engines.push_back(entry);
   catalog.engines.push_back(mutant_entry());
   for (const auto& fault : mutant_faults()) {
     catalog.mutants.push_back({std::string(fault.name), std::string(fault.property), std::string(fault.summary)});

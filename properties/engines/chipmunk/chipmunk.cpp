@@ -74,16 +74,11 @@ class ChipmunkMember final : public Member {
   cpShape* shape_;
 };
 
-cpBool begin_touch(cpArbiter* arbiter, cpSpace* /*space*/, void* touches) {
+// The order of the calls for pairs that part depends on their addresses, so those are not used.
+cpBool list_touch(cpArbiter* arbiter, cpSpace* /*space*/, void* touches) {
   CP_ARBITER_GET_BODIES(arbiter, a, b);
-  static_cast<Touches*>(touches)->begin(spec_of(a), spec_of(b));
+  static_cast<Touches*>(touches)->list(spec_of(a), spec_of(b));
   return cpTrue;
-}
-
-void end_touch(cpArbiter* arbiter, cpSpace* /*space*/, void* touches) {
-  if (cpArbiterIsRemoval(arbiter) != cpFalse) return;
-  CP_ARBITER_GET_BODIES(arbiter, a, b);
-  static_cast<Touches*>(touches)->end(spec_of(a), spec_of(b));
 }
 
 class ChipmunkWorld final : public World {
@@ -92,8 +87,7 @@ class ChipmunkWorld final : public World {
       : dt_s_(1 / scenario.tick_hz), space_(cpSpaceNew()) {
     cpSpaceSetGravity(space_, to_cp(scenario.gravity));
     cpCollisionHandler* handler = cpSpaceAddCollisionHandler(space_, 0, 0);
-    handler->beginFunc = begin_touch;
-    handler->separateFunc = end_touch;
+    handler->preSolveFunc = list_touch;
     handler->userData = &touches;
   }
   ~ChipmunkWorld() override { cpSpaceFree(space_); }
