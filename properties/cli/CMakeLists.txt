@@ -5,7 +5,7 @@ target_link_libraries(tickcheck_cli PUBLIC tickcheck_catalog tickcheck_report ti
 target_link_libraries(tickcheck_cli PRIVATE tickcheck_engine_process tickcheck_engine_isolated)
 target_link_libraries(tickcheck_cli PRIVATE tickcheck_survey)
 target_link_libraries(tickcheck_cli PRIVATE tickcheck_formats CLI11::CLI11 fmt::fmt)
-target_link_libraries(tickcheck_cli PRIVATE tickcheck_loops)
+target_link_libraries(tickcheck_cli PRIVATE tickcheck_loops tickcheck_viewer)
 set_source_files_properties(program.cpp PROPERTIES COMPILE_DEFINITIONS TICKCHECK_VERSION="${PROJECT_VERSION}")
 # CLI11 takes longer to optimise than all the commands together, and runs once.
 set_source_files_properties(flags.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)

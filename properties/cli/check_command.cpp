@@ -14,6 +14,7 @@
 #include "model/fit.hpp"
 #include "report/escape.hpp"
 #include "report/progress.hpp"
+#include "report/viewer/finding_page.hpp"
 
 namespace tickcheck {
 namespace {
@@ -112,7 +113,8 @@ class CheckCommand final : public Command {
     Finding& finding = *property.result.finding;
     finding.external = engine_choice_.is_command();
     try {
-      property.finding_path = save_finding(finding, out_);
+      property.finding_path = save_finding_with_page(finding, out_);
+      property.page_path = page_path_of(property.finding_path);
       property.replay_command = engine_choice_.replay_command(property.finding_path, finding, context);
     } catch (const InputError& error) {
       context.warn(fmt::format("the finding is not saved: {}", error.what()));

@@ -5,8 +5,10 @@
 
 #include "cli/command.hpp"
 #include "cli/input_files.hpp"
+#include "cli/page_output.hpp"
 #include "loops/comparison.hpp"
 #include "loops/print.hpp"
+#include "report/viewer/loops_page.hpp"
 
 namespace tickcheck {
 namespace {
@@ -25,21 +27,26 @@ class LoopsCommand final : public Command {
     flags.once({"--step-cost", "MS", "The real time that one step takes; shows the spiral of death"},
                [this](const std::string& text) { step_cost_ms_ = parse_step_cost(text); });
     flags.toggle("--json", "Print the result as JSON", json_);
+    page_.declare(flags, "--page", "Also write the result as a page");
   }
 
   ExitStatus run(const Context& context) override {
-    auto [source, scenario] = inputs_.load_one(context);
+    LoadedScenario file = inputs_.load_one(context);
+    Scenario& scenario = file.scenario;
     if (!scenario.frames_ms || scenario.frames_ms->empty()) {
-      throw InputError(fmt::format(R"({} has no frame times to compare the loops on: give it "frames_ms")", source));
+      throw InputError(
+          fmt::format(R"({} has no frame times to compare the loops on: give it "frames_ms")", file.source));
     }
     const LoopComparison comparison =
         compare_loops({std::move(*scenario.frames_ms), scenario.tick_hz, scenario.max_frame_ms, step_cost_ms_});
     context.out << (json_ ? loops_json(comparison) : loops_text(comparison));
+    if (page_.wanted()) page_.write(loops_page(comparison, file.source), context);
     return ExitStatus::Held;
   }
 
  private:
   InputFiles inputs_;
+  PageOutput page_;
   double step_cost_ms_ = 0;
   bool json_ = false;
 };

@@ -11,17 +11,15 @@
 #include "report/terminal.hpp"
 
 namespace tickcheck {
-namespace {
 
-void require_writable_file(const std::filesystem::path& path) {
+void require_writable_file(const std::string& file) {
+  const std::filesystem::path path = file;
   std::error_code missing;
   if (!path.has_filename() || std::filesystem::is_directory(path, missing)) {
     throw InputError(fmt::format("\"{}\" does not name a file", printable(path.string())));
   }
   if (!std::filesystem::exists(path, missing)) require_writable_folder(path.parent_path());
 }
-
-}  // namespace
 
 void require_writable_folder(const std::string& folder) {
   std::error_code missing;

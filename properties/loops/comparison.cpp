@@ -13,6 +13,7 @@ namespace {
 using reference::Milliseconds;
 
 constexpr double day_ms = 86'400'000;
+constexpr std::size_t most_drift_samples = 600;
 
 struct PlayedFrame {
   reference::FramePlan plan;
@@ -51,7 +52,8 @@ PolicyOutcome try_policy(const LoopTrial& trial, const std::shared_ptr<const ref
   Jumper jumper(trial.tick_hz);
   PolicyOutcome outcome{.policy = std::string(policy->name())};
   double squared_judder = 0;
-  for (const double frame_ms : trial.frames_ms) {
+  const std::size_t frames_per_sample = trial.frames_ms.size() / most_drift_samples + 1;
+  for (std::size_t played = 0; const double frame_ms : trial.frames_ms) {
     const double ahead_before_ms = loop.drawn_ahead_ms();
     const PlayedFrame frame = loop.play(frame_ms);
     jumper.run(frame.plan);
@@ -59,6 +61,7 @@ PolicyOutcome try_policy(const LoopTrial& trial, const std::shared_ptr<const ref
     outcome.most_steps = std::max(outcome.most_steps, frame.plan.steps);
     outcome.real_ms += frame.real_ms;
     outcome.drift_ms += frame.game_ms - frame.real_ms;
+    if (++played % frames_per_sample == 0) outcome.drifts_ms.push_back(outcome.drift_ms);
     outcome.dropped_ms += frame.plan.dropped.count();
     const double judder_ms = frame.game_ms + loop.drawn_ahead_ms() - ahead_before_ms - frame.real_ms;
     squared_judder += judder_ms * judder_ms;

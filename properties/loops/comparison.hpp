@@ -30,6 +30,7 @@ struct PolicyOutcome {
   double dropped_ms = 0;  // real time that the policy gave up on
   double judder_ms = 0;   // root mean square, over the frames, of the game time drawn less the real time that passed
   std::optional<JumpHeights> jump;  // of one jump after another; none if the trace ends before the first peak
+  std::vector<double> drifts_ms;    // drift_ms as the run goes on, after some hundreds of evenly spaced frames
 };
 
 // The accumulator when each step costs time, so that a long frame makes the next one longer.

@@ -21,28 +21,22 @@ std::string jump_text(const std::optional<JumpHeights>& jump) {
 }
 
 std::string policies_text(const std::vector<PolicyOutcome>& policies) {
-  Table table({{"policy"},
-               {"drift ms", Align::Right},
-               {"most steps", Align::Right},
-               {"dropped ms", Align::Right},
-               {"judder ms", Align::Right},
-               {"jump px"}});
+  std::vector<Column> columns{{"policy"}};
+  for (const std::string_view heading : policy_figure_headings) columns.push_back({std::string(heading), Align::Right});
+  columns.back().align = Align::Left;
+  Table table(columns);
   for (const PolicyOutcome& outcome : policies) {
-    table.add_row({outcome.policy, tenths(outcome.drift_ms), std::to_string(outcome.most_steps),
-                   tenths(outcome.dropped_ms), tenths(outcome.judder_ms), jump_text(outcome.jump)});
+    std::vector<std::string> cells{outcome.policy};
+    for (std::string& number : policy_figures(outcome)) cells.push_back(std::move(number));
+    table.add_row(std::move(cells));
   }
-  return table.text() + fmt::format(
-                            "\ndrift   game time less real time, at the end\n"
-                            "judder  how far a frame's motion is from its length (root mean square)\n"
-                            "jump    the peak of a jump at {} px/s under {} px/s^2; {} px with endlessly small steps\n",
-                            jump_speed, jump_gravity, jump_speed * jump_speed / (2 * jump_gravity));
+  std::string text = table.text() + '\n';
+  for (const auto& [term, meaning] : policy_terms()) text += fmt::format("{:<7} {}\n", term, meaning);
+  return text;
 }
 
 std::string spiral_text(const std::string& label, const Spiral& spiral) {
-  const std::string end = spiral.froze ? fmt::format("freezes in frame {}", spiral.frames_ms.size())
-                                       : fmt::format("runs at {:.0f}% speed", spiral.game_speed * 100);
-  return fmt::format("  {:<19} {}: longest frame {} ms, most steps {}\n", label, end, tenths(spiral.longest_frame_ms),
-                     spiral.most_steps);
+  return fmt::format("  {:<19} {}\n", label, describe_spiral(spiral));
 }
 
 void write_policy(JsonWriter& json, const PolicyOutcome& outcome) {
@@ -62,11 +56,32 @@ void write_spiral(JsonWriter& json, const Spiral& spiral) {
 
 }  // namespace
 
+std::array<std::string, 5> policy_figures(const PolicyOutcome& outcome) {
+  return {tenths(outcome.drift_ms), std::to_string(outcome.most_steps), tenths(outcome.dropped_ms),
+          tenths(outcome.judder_ms), jump_text(outcome.jump)};
+}
+
+std::vector<std::pair<std::string, std::string>> policy_terms() {
+  return {{"drift", "game time less real time, at the end"},
+          {"judder", "how far a frame's motion is from its length (root mean square)"},
+          {"jump", fmt::format("the peak of a jump at {} px/s under {} px/s^2; {} px with endlessly small steps",
+                               jump_speed, jump_gravity, jump_speed * jump_speed / (2 * jump_gravity))}};
+}
+
+std::string describe_trial(const LoopTrial& trial) {
+  return fmt::format("{} frame{}, ticks at {} Hz, a cap of {} ms", trial.frames_ms.size(),
+                     trial.frames_ms.size() == 1 ? "" : "s", trial.tick_hz, trial.max_frame_ms);
+}
+
+std::string describe_spiral(const Spiral& spiral) {
+  const std::string end = spiral.froze ? fmt::format("freezes in frame {}", spiral.frames_ms.size())
+                                       : fmt::format("runs at {:.0f}% speed", spiral.game_speed * 100);
+  return fmt::format("{}: longest frame {} ms, most steps {}", end, tenths(spiral.longest_frame_ms), spiral.most_steps);
+}
+
 std::string loops_text(const LoopComparison& comparison) {
   const LoopTrial& trial = comparison.trial;
-  const std::string table = fmt::format("{} frame{}, ticks at {} Hz, a cap of {} ms\n\n{}\n", trial.frames_ms.size(),
-                                        trial.frames_ms.size() == 1 ? "" : "s", trial.tick_hz, trial.max_frame_ms,
-                                        policies_text(comparison.policies));
+  const std::string table = fmt::format("{}\n\n{}\n", describe_trial(trial), policies_text(comparison.policies));
   if (!comparison.spirals) return table + "Steps cost no time here. Give --step-cost MS to see the spiral of death.\n";
   return table + fmt::format("The accumulator, when a step costs {} ms:\n", trial.step_cost_ms) +
          spiral_text("with the cap", comparison.spirals->capped) +

@@ -13,6 +13,7 @@ static void write_json(JsonWriter& json, const PropertyReport& property) {
   json.member("cases", result.cases).member("exercised", result.exercised);
   json.member("seconds", std::round(result.seconds * 1e6) / 1e6).member("message", explain(property));
   if (!property.finding_path.empty()) json.member("finding", property.finding_path);
+  if (!property.page_path.empty()) json.member("page", property.page_path);
   if (property.expected_to_fail) json.member("expected_to_fail", true);
   json.end();
 }

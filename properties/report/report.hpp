@@ -17,6 +17,7 @@ struct PropertyReport {
   bool expected_to_fail = false;
   std::string finding_path;    // empty if none was saved
   std::string replay_command;  // likewise
+  std::string page_path;       // likewise
 };
 
 struct Report {

@@ -97,6 +97,7 @@ std::string describe_failure(const Report& report, const PropertyReport& propert
   std::string text = fmt::format("{} fails on {}{}: {}\n", printable(result.property), printable(report.engine),
                                  property.expected_to_fail ? ", as expected" : "", printable_lines(result.message));
   if (result.finding && !property.expected_to_fail) text += describe_worlds(result.finding->scenarios);
+  if (!property.page_path.empty()) text += fmt::format("  Watch it:  {}\n", printable(property.page_path));
   if (!property.replay_command.empty()) text += fmt::format("  Replay it: {}\n", property.replay_command);
   return text;
 }

@@ -1,0 +1,27 @@
+// Starts the player on the page's data.
+
+import { Case } from "./case.js";
+import { connectControls } from "./controls.js";
+import { byId } from "./dom.js";
+import { showHeading } from "./heading.js";
+import { connectPointer } from "./pointer.js";
+import { View } from "./view.js";
+/** @import { PageData } from "./types.js" */
+
+/** @param {PageData} data */
+function startPlayer(data) {
+  const subject = new Case(data);
+  document.body.classList.toggle("of-the-clock", subject.ofTheClock);
+  byId("timing").hidden = subject.run.frames.length === 0;
+  byId("world").hidden = subject.ofTheClock && subject.run.bodies.size === 0;
+  showHeading(data, subject);
+  const view = new View(subject);
+  connectControls(view);
+  connectPointer(view);
+  view.showFault();
+  const resizing = new ResizeObserver(() => view.refresh());
+  for (const canvas of document.querySelectorAll("canvas")) resizing.observe(canvas);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => view.refresh());
+}
+
+startPlayer(JSON.parse(byId("data").textContent ?? ""));

@@ -1,0 +1,212 @@
+// One picture of the world: the walls, the bodies, and where they came from.
+
+import { Labeller } from "./labels.js";
+import { Pen, middleOf } from "./pen.js";
+import { boxAt } from "./run.js";
+import { Scenery } from "./scenery.js";
+import { figure } from "./words.js";
+/** @import { Camera } from "./camera.js" */
+/** @import { Case } from "./case.js" */
+/** @import { Comparison } from "./compare.js" */
+/** @import { Tone } from "./pen.js" */
+/** @import { Run } from "./run.js" */
+/** @import { Body, Box, Pair } from "./types.js" */
+
+/** @typedef {{step: number, frame: number, overlay?: Comparison, picked?: Body}} Shot what a stage is to show */
+
+const TRAIL_STEPS = 90;
+// With more bodies than this, only those at fault get a trail and a label.
+const FEW_BODIES = 12;
+
+/**
+ * The outline of all that a box covers on a straight way from one place to another.
+ * @param {Box} from
+ * @param {Box} to
+ * @returns {Pair[]}
+ */
+function sweptOutline(from, to) {
+  const [backX, frontX] = to[0] >= from[0] ? [0, from[2]] : [from[2], 0];
+  const [backY, frontY] = to[1] >= from[1] ? [0, from[3]] : [from[3], 0];
+  /** @type {(box: Box, x: number, y: number) => Pair} */
+  const corner = (box, x, y) => [box[0] + x, box[1] + y];
+  const back = [corner(from, backX, frontY), corner(from, backX, backY), corner(from, frontX, backY)];
+  return [...back, corner(to, frontX, backY), corner(to, frontX, frontY), corner(to, backX, frontY)];
+}
+
+export class Stage {
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Camera} camera
+   * @param {Case} subject
+   * @param {Run} run the faulty one, or the one beside it
+   */
+  constructor(canvas, camera, subject, run) {
+    this.pen = new Pen(canvas);
+    this.camera = camera;
+    this.subject = subject;
+    this.run = run;
+    const bodies = [...run.bodies.values()];
+    const isPlain = (/** @type {Body} */ body) => run.isScenery(body) && !subject.isBlamed(body);
+    this.scenery = new Scenery(bodies.filter(isPlain));
+    const rank = (/** @type {Body} */ body) => (body.kind === "static" ? 0 : 1 + Number(subject.isBlamed(body)));
+    this.actors = bodies.filter((body) => !isPlain(body)).sort((a, b) => rank(a) - rank(b));
+    this.leads = this.actors.length <= FEW_BODIES ? this.actors : this.actors.filter((body) => subject.isBlamed(body));
+  }
+
+  /** @param {Box} box */
+  project(box) {
+    return this.camera.project(box, this.pen);
+  }
+
+  /**
+   * @param {Body} body
+   * @returns {Tone}
+   */
+  toneOf(body) {
+    if (body.kind === "static") return body.sensor ? "input" : "faint";
+    return this.run === this.subject.run && this.subject.isBlamed(body) ? "fault" : "mover";
+  }
+
+  /** @param {Shot} shot */
+  draw(shot) {
+    const leads = shot.picked && !this.leads.includes(shot.picked) ? [...this.leads, shot.picked] : this.leads;
+    const movers = leads.filter((body) => body.kind !== "static");
+    this.pen.begin();
+    const spacing = this.#drawGrid();
+    this.scenery.draw(this.pen, this.camera);
+    for (const body of this.actors) if (body.kind === "static") this.#drawBody(body, shot.step);
+    for (const body of movers) this.#drawPath(this.run, body, shot.step, this.toneOf(body));
+    for (const body of this.actors) if (body.kind !== "static") this.#drawBody(body, shot.step);
+    for (const body of movers) this.#drawRemains(body, shot.step);
+    if (shot.overlay) this.#drawOverlay(shot.overlay, shot.step);
+    this.#drawRendered(shot);
+    new Labeller(this, shot).labelAll(leads);
+    this.#drawScale(spacing);
+  }
+
+  /** Gives the world's pixels between two lines. */
+  #drawGrid() {
+    const { pen, camera } = this;
+    const decade = 10 ** Math.floor(Math.log10(50 / camera.scale));
+    const spacing = decade * ([1, 2, 5].find((factor) => decade * factor * camera.scale >= 50) ?? 10);
+    const gap = spacing * camera.scale;
+    const [left, top] = camera.project([0, 0, 0, 0], pen, 0).map((at) => at % gap);
+    for (let x = left; x < pen.width; x += gap) pen.box([Math.round(x), 0, 1, pen.height], "grid", { fill: 1, stroke: 0 });
+    for (let y = top; y < pen.height; y += gap) pen.box([0, Math.round(y), pen.width, 1], "grid", { fill: 1, stroke: 0 });
+    return spacing;
+  }
+
+  /** @param {number} spacing */
+  #drawScale(spacing) {
+    const [y, right] = [this.pen.height - 12, 12 + spacing * this.camera.scale];
+    this.pen.line([[12, y - 4], [12, y], [right, y], [right, y - 4]], "ink", { width: 1 });
+    this.pen.text(`${figure(spacing, 1)} px`, [right + 6, y - 2], "ink");
+  }
+
+  /**
+   * @param {Body} body
+   * @param {number} step
+   */
+  #drawBody(body, step) {
+    const box = this.run.boxOf(step, body);
+    if (!box) return;
+    const [shown, tone] = [this.project(box), this.toneOf(body)];
+    if (body.sensor) return this.pen.box(shown, tone, { fill: 0.13, dash: [2, 3] });
+    if (body.one_way) {
+      this.pen.box(shown, tone, { fill: 0.15, stroke: 0 });
+      return this.pen.box([shown[0], shown[1], shown[2], 2], tone, { fill: 1 });
+    }
+    this.pen.box(shown, tone, { fill: body.kind === "dynamic" || !body.kind ? 0.5 : 0.35, width: body.kind === "kinematic" ? 3 : 1.5 });
+  }
+
+  /**
+   * @param {Body} body
+   * @param {number} step
+   */
+  #drawRemains(body, step) {
+    if (this.run.stateOf(step, body) || this.run.tickOf(step) < this.run.deathOf(body.id)) return;
+    const [x, y, width, height] = this.project(this.run.lastBoxOf(step, body));
+    const tone = this.toneOf(body);
+    this.pen.box([x, y, width, height], tone, { stroke: 0.6 });
+    this.pen.line([[x, y], [x + width, y + height]], tone, { stroke: 0.6 });
+    this.pen.line([[x + width, y], [x, y + height]], tone, { stroke: 0.6 });
+  }
+
+  /**
+   * The trail of earlier steps, and what the body swept in this one.
+   * @param {Run} run
+   * @param {Body} body
+   * @param {number} step
+   * @param {Tone} tone
+   */
+  #drawPath(run, body, step, tone) {
+    for (let each = step, age = 0; each > 0 && age < TRAIL_STEPS; each = run.stepBefore(each), ++age) {
+      const [start, end] = [run.startOf(each, body), run.boxOf(each, body)];
+      if (!start || !end) continue;
+      const [from, to] = [this.project(start), this.project(end)];
+      if (age === 0) {
+        this.pen.line(sweptOutline(from, to), tone, { fill: tone === "other" ? 0 : 0.14, stroke: 0 });
+        if (tone !== "other") this.pen.box(from, tone, { stroke: 0.55, width: 1 });
+        this.pen.arrow(middleOf(from), middleOf(to), tone);
+      } else {
+        this.pen.line([middleOf(from), middleOf(to)], tone, { stroke: 0.45 });
+      }
+      this.pen.circle(middleOf(from), 2, tone);
+    }
+  }
+
+  /**
+   * @param {Comparison} overlay
+   * @param {number} step
+   */
+  #drawOverlay(overlay, step) {
+    const { other } = overlay;
+    const theirStep = overlay.stepFor(step);
+    if (theirStep === undefined) return;
+    for (const body of this.actors) {
+      const twin = body.kind === "static" ? undefined : other.bodies.get(body.id);
+      const box = twin && other.boxOf(theirStep, twin);
+      if (!box) continue;
+      const differs = overlay.differenceIn(step, body) !== "";
+      if (differs && this.leads.includes(body)) this.#drawPath(other, twin, theirStep, "other");
+      this.pen.box(this.project(box), "other", { fill: differs ? 0.18 : 0, width: 2, dash: [6, 4] });
+    }
+  }
+
+  /** @param {Shot} shot */
+  #drawRendered(shot) {
+    for (const { box } of this.rendered(shot)) this.pen.box(this.project(box), "drawn", { fill: 0.18, width: 2, dash: [6, 4] });
+  }
+
+  /**
+   * What the engine drew in the frame, where the finding is about that.
+   * @param {Shot} shot
+   */
+  rendered({ step, frame }) {
+    const facts = this.run.frames[frame];
+    if (!this.subject.ofTheDrawing || facts?.end !== step) return [];
+    return (facts.traced?.render ?? []).flatMap(({ id, position }) => {
+      const body = this.run.bodies.get(id);
+      const box = body && boxAt(body, position);
+      return box ? [{ body, box, alpha: facts.traced?.alpha }] : [];
+    });
+  }
+
+  /**
+   * The body under a point of the canvas: of several, the smallest.
+   * @param {Pair} point
+   * @param {number} step
+   */
+  bodyAt([x, y], step) {
+    let [found, smallest] = [/** @type {Body | undefined} */ (undefined), Infinity];
+    for (const body of this.run.bodies.values()) {
+      const box = this.run.isScenery(body) ? body.box : this.run.boxOf(step, body);
+      if (!box) continue;
+      const [left, top, width, height] = this.camera.project(box, this.pen, 10);
+      const rank = box[2] * box[3] * (body.kind === "static" ? 1e6 : 1);
+      if (x < left || y < top || x > left + width || y > top + height || rank >= smallest) continue;
+      [found, smallest] = [body, rank];
+    }
+    return found;
+  }
+}
