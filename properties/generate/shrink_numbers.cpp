@@ -91,7 +91,8 @@ class NumberEdits {
   }
 
   void geometry(const Body& body) {
-    if (is_mover(body)) {
+    // Not every engine takes inputs to a wall.
+    if (is_mover(body) && std::ranges::count(scenario_.inputs, body.id, &Input::id) == 0) {
       edits_.emplace_back([id = body.id](Scenario& next) {
         find_body(next, id)->kind = Kind::Static;
         find_body(next, id)->velocity = {};

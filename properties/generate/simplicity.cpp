@@ -79,6 +79,7 @@ class Tally {
 Complexity complexity_of(const Scenario& scenario) {
   const Scenario usual;
   Complexity total{
+      .starts_overlapping = starts_overlapping(scenario),
       .bodies = count_bodies(scenario),
       .movers = count_movers(scenario),
       .directions = static_cast<int>(scenario.inputs.size() + scenario.time_scales.size() + scenario.rewinds.size()),
