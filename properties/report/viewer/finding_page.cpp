@@ -10,6 +10,7 @@
 #include "formats/greeting_json.hpp"
 #include "formats/json_writer.hpp"
 #include "formats/trace_json.hpp"
+#include "model/edit.hpp"
 #include "report/viewer/html.hpp"
 #include "report/viewer/web_files.hpp"
 
@@ -40,8 +41,12 @@ std::string bounded_player_data(const Finding& finding, const std::string& sourc
 
 std::size_t shown_run(const Finding& finding) {
   const std::size_t runs = finding.scenarios.size();
-  if (finding.traces.size() < runs) return finding.traces.size();           // the engine gave out in this one
-  return finding.violation.kind == "seam-snag" && runs > 1 ? runs - 2 : 0;  // the tiles, which the slab follows
+  if (finding.traces.size() < runs) return finding.traces.size();  // the engine gave out in this one
+  if (finding.violation.kind != "seam-snag" || runs < 2) return 0;
+  // The slab comes last, and its tiles are the nearest run before it that has more than a lone body.
+  std::size_t tiles = runs - 2;
+  while (tiles > 0 && count_bodies(finding.scenarios[tiles]) < 2) --tiles;
+  return tiles;
 }
 
 std::string finding_page(const Finding& finding, const std::string& source, const std::optional<RunBeside>& beside) {

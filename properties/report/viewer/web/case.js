@@ -1,11 +1,11 @@
 // What a page is about: the runs, and the place of the fault among them.
 
-import { Comparison, describeChange } from "./compare.js";
+import { Comparison, describePair } from "./compare.js";
 import { clamp } from "./dom.js";
 import { Run } from "./run.js";
 /** @import { Body, PageData } from "./types.js" */
 
-/** @typedef {{comparison: Comparison, label: string}} Choice */
+/** @typedef {{comparison: Comparison, names: string[]}} Choice `names` are those of the two runs */
 /** @typedef {{step: number, frame: number}} Moment `frame` is an index, or -1 */
 
 const CLOCK_PROPERTIES = ["bounded-steps", "time-accounting"];
@@ -33,7 +33,7 @@ export class Case {
       .filter((other) => other !== this.run && other.traced)
       .map((other) => ({
         comparison: new Comparison(this.run, other, finding.epsilon),
-        label: describeChange(this.run.scenario, other.scenario),
+        names: describePair(this.run.scenario, other.scenario),
       }));
     const steps = stepsOfTick(this.run, finding.at.tick);
     this.witness = this.#findWitness(steps);

@@ -91,35 +91,46 @@ export class Comparison {
   }
 }
 
+/** @param {Body[]} bodies */
+function describeOrder(bodies) {
+  const ids = bodies.slice(0, 8).map((body) => body.id);
+  return `created in the order ${ids.join(", ")}${bodies.length > ids.length ? ", …" : ""}`;
+}
+
 /**
  * @param {Body[]} bodies
  * @param {Body[]} others
  */
 function describeBodies(bodies, others) {
-  if (others.length === 1 && bodies.length > 1) return `body ${others[0].id} alone`;
+  if (others.length === 1 && bodies.length > 1) return ["the whole world", `body ${others[0].id} alone`];
   const boxes = new Map(bodies.map((body) => [body.id, body.box]));
-  if (others.some((body) => !alike(body.box, boxes.get(body.id)))) return "one slab in place of the tiles";
-  if (others.length < bodies.length) return `${counted(bodies.length - others.length, "body", "bodies")} left out`;
-  const order = others.length <= 8 ? `the order ${others.map((body) => body.id).join(", ")}` : "another order";
-  return `bodies created in ${order}`;
+  if (others.some((body) => boxes.has(body.id) && !alike(body.box, boxes.get(body.id)))) return ["tiles", "one slab"];
+  if (others.length !== bodies.length) return [bodies, others].map((list) => counted(list.length, "body", "bodies"));
+  return [bodies, others].map(describeOrder);
 }
 
-/** @param {number[]} frames */
-function describeFrames(frames) {
+/** @param {Scenario} scenario */
+function describeFrames({ frames_ms: frames }) {
+  if (!frames?.length) return "plain ticks";
   if (frames.every((ms) => ms === frames[0])) return `${counted(frames.length, "frame")} of ${figure(frames[0], 4)} ms`;
-  return frames.length <= 4 ? `frames of ${figures(frames, 4)} ms` : `${frames.length} other frames`;
+  return frames.length <= 4 ? `frames of ${figures(frames, 4)} ms` : `${frames.length} uneven frames`;
 }
 
 /**
- * How `other` was made from `world`.
+ * A name for each of two scenarios, by what sets them apart.
  * @param {Scenario} world
  * @param {Scenario} other
  */
-export function describeChange(world, other) {
-  if (alike(world, other)) return "the same world, run again";
-  if (world.rewinds && !other.rewinds) return "the run with no rewind";
+export function describePair(world, other) {
+  if (alike(world, other)) return ["the first run", "the same world, run again"];
+  if (world.rewinds && !other.rewinds) return ["with a rewind", "with no rewind"];
   const retimed = !alike(world.frames_ms, other.frames_ms) || world.ticks !== other.ticks;
-  if (!alike(world.bodies, other.bodies)) return retimed ? "another world" : describeBodies(world.bodies, other.bodies);
-  if (retimed) return other.frames_ms?.length ? describeFrames(other.frames_ms) : "plain ticks, with no frames";
-  return (other.inputs ?? []).length < (world.inputs ?? []).length ? "fewer inputs" : "another world";
+  if (alike(world.bodies, other.bodies)) {
+    const inputs = [world, other].map((each) => counted(each.inputs?.length ?? 0, "input"));
+    if (retimed) return [world, other].map(describeFrames);
+    if (inputs[0] !== inputs[1]) return inputs;
+  } else if (!retimed) {
+    return describeBodies(world.bodies, other.bodies);
+  }
+  return ["this world", "another world"];
 }

@@ -49,7 +49,7 @@ function connectSpeed({ player }) {
 function connectComparison(view) {
   const { choices, witness } = view.subject;
   const list = /** @type {HTMLSelectElement} */ (byId("other"));
-  list.append(...[...choices.map((choice) => choice.label), "nothing"].map((label) => make("option", "", label)));
+  list.append(...[...choices.map((choice) => choice.names[1]), "nothing"].map((label) => make("option", "", label)));
   list.selectedIndex = witness ? choices.indexOf(witness) : choices.length;
   list.addEventListener("change", () => view.compareWith(choices[list.selectedIndex]));
   byId("comparison").hidden = choices.length === 0;

@@ -40,7 +40,7 @@ export function showLegend(subject, overlaid) {
   /** @type {[boolean, string, string, string][]} */
   const keys = [
     [movers.some((body) => subject.isBlamed(body)), "fault", "", "at fault"],
-    [movers.some((body) => !subject.isBlamed(body)) || !!subject.beside, "mover", "", "moving body"],
+    [movers.some((body) => !subject.isBlamed(body)), "mover", "", "moving body"],
     [bodies.some((body) => body.kind === "static" && !body.sensor), "edge", "", "wall"],
     [bodies.some((body) => body.kind === "static" && body.sensor), "input", "dashed", "sensor"],
     [subject.ofTheDrawing, "drawn", "dashed", "as the engine draws it"],

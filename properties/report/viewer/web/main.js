@@ -13,7 +13,7 @@ function startPlayer(data) {
   const subject = new Case(data);
   document.body.classList.toggle("of-the-clock", subject.ofTheClock);
   byId("timing").hidden = subject.run.frames.length === 0;
-  byId("world").hidden = subject.ofTheClock && subject.run.bodies.size === 0;
+  byId("world").hidden = subject.ofTheClock && subject.run.bodies.size <= 1;
   showHeading(data, subject);
   const view = new View(subject);
   connectControls(view);

@@ -6,7 +6,7 @@ import { clamp } from "./dom.js";
 /** @typedef {"panel" | "line" | "grid" | "ink" | "faint" | "wall" | "edge" | "mover" | "fault" | "other" | "drawn" | "input"} Tone */
 /** @typedef {{fill?: number, stroke?: number, width?: number, dash?: number[]}} Look `fill` and `stroke` are opacities */
 
-const TAG_HEIGHT = 19;
+const PEN_FONT = "11.5px system-ui, sans-serif";
 
 /** @type {(box: Box) => Pair} */
 export const middleOf = (box) => [box[0] + box[2] / 2, box[1] + box[3] / 2];
@@ -19,8 +19,6 @@ export class Pen {
   height = 0;
   /** @type {Map<Tone, string>} */
   #colours = new Map();
-  /** @type {Box[]} */
-  #tags = [];
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -38,7 +36,6 @@ export class Pen {
     context.clearRect(0, 0, this.width, this.height);
     context.textBaseline = "middle";
     this.#colours.clear();
-    this.#tags = [];
   }
 
   /** @param {Tone} tone */
@@ -131,63 +128,26 @@ export class Pen {
    */
   text(words, at, tone, align = "left", weight = 400) {
     const { context } = this;
-    context.font = `${weight} 11.5px system-ui, sans-serif`;
+    context.font = `${weight} ${PEN_FONT}`;
     context.textAlign = align;
     context.fillStyle = this.colour(tone);
     context.fillText(words, at[0], at[1]);
   }
 
   /**
-   * A label by a box, in the nearest place that no other label has taken.
-   * @param {string} words
    * @param {Box} box
    * @param {Tone} tone
-   * @param {{below?: boolean, solid?: boolean}} [style]
+   * @param {Look} look
    */
-  tag(words, box, tone, { below = false, solid = false } = {}) {
-    if (!this.shows(box)) return;
-    const shown = words.length > 64 ? `${words.slice(0, 63)}…` : words;
-    this.context.font = "600 11.5px system-ui, sans-serif";
-    const width = this.context.measureText(shown).width + 12;
-    const middle = (Math.max(box[0], 0) + Math.min(box[0] + box[2], this.width)) / 2;
-    const edge = below ? box[1] + box[3] : box[1];
-    const place = this.#freePlace(clamp(middle - width / 2, 4, this.width - width - 4), edge, width, below);
-    if (!place) return;
-    this.#tags.push(place);
-    if (edge > 0 && edge < this.height) this.#leader([middle, edge], place, tone);
+  pill(box, tone, look) {
     this.context.beginPath();
-    this.context.roundRect(...place, 4);
-    this.#paint(solid ? tone : "panel", { fill: solid ? 1 : 0.94, stroke: 0 });
-    this.#paint(tone, { stroke: 0.5, width: 1 });
-    this.text(shown, [place[0] + 6, place[1] + TAG_HEIGHT / 2 + 0.5], solid ? "panel" : tone, "left", 600);
+    this.context.roundRect(...box, 4);
+    this.#paint(tone, look);
   }
 
-  /**
-   * Drawn behind what is there, so that it crosses no label.
-   * @param {Pair} from
-   * @param {Box} tag
-   * @param {Tone} tone
-   */
-  #leader(from, tag, tone) {
-    this.context.globalCompositeOperation = "destination-over";
-    this.line([from, [from[0], tag[1] + TAG_HEIGHT / 2]], tone, { stroke: 0.6, width: 1 });
-    this.context.globalCompositeOperation = "source-over";
-  }
-
-  /**
-   * @param {number} left
-   * @param {number} edge
-   * @param {number} width
-   * @param {boolean} below
-   */
-  #freePlace(left, edge, width, below) {
-    const first = clamp(below ? edge + 8 : edge - 8 - TAG_HEIGHT, 6, this.height - TAG_HEIGHT - 6);
-    for (const row of [0, 1, 2, 3, -1, -2, -3]) {
-      /** @type {Box} */
-      const place = [left, first + row * (below ? 1 : -1) * (TAG_HEIGHT + 3), width, TAG_HEIGHT];
-      const inside = place[1] >= 0 && place[1] + TAG_HEIGHT <= this.height;
-      if (inside && !this.#tags.some((taken) => boxesMeet(taken, place))) return place;
-    }
-    return undefined;
+  /** @param {string} words in bold */
+  widthOf(words) {
+    this.context.font = `600 ${PEN_FONT}`;
+    return this.context.measureText(words).width;
   }
 }

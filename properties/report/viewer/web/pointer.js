@@ -2,22 +2,22 @@
 
 import { byId, clamp } from "./dom.js";
 import { numbersOf } from "./numbers.js";
-/** @import { Stage } from "./stage.js" */
 /** @import { Pair } from "./types.js" */
 /** @import { View } from "./view.js" */
 
 /**
  * @param {View} view
- * @param {Stage} stage
+ * @param {number} pane
  * @param {PointerEvent} event
  */
-function showTooltip(view, stage, event) {
+function showTooltip(view, pane, event) {
   const tooltip = byId("tooltip");
+  const stage = view.stages[pane];
   const step = view.stepOn(stage);
   const body = stage.bodyAt([event.offsetX, event.offsetY], step);
   tooltip.hidden = !body;
   if (!body) return;
-  tooltip.replaceChildren(...numbersOf(stage.run, body, step, stage === view.stages[0] ? view.overlay : undefined));
+  tooltip.replaceChildren(...numbersOf(stage.run, body, step, pane === 0 ? view.overlay : undefined));
   tooltip.style.left = tooltip.style.top = "0";
   tooltip.style.left = `${clamp(event.clientX + 16, 0, innerWidth - tooltip.offsetWidth - 8)}px`;
   tooltip.style.top = `${clamp(event.clientY + 16, 0, innerHeight - tooltip.offsetHeight - 8)}px`;
@@ -41,10 +41,10 @@ function drag(view, from, to, held) {
 
 /**
  * @param {View} view
- * @param {Stage} stage
+ * @param {number} pane
  */
-function connectDragging(view, stage) {
-  const { canvas } = stage.pen;
+function connectDragging(view, pane) {
+  const canvas = view.canvases[pane];
   /** @type {Map<number, Pair>} */
   const down = new Map();
   let travel = 0;
@@ -56,7 +56,7 @@ function connectDragging(view, stage) {
   });
   canvas.addEventListener("pointermove", (event) => {
     const from = down.get(event.pointerId);
-    if (!from) return showTooltip(view, stage, event);
+    if (!from) return showTooltip(view, pane, event);
     travel += Math.hypot(event.clientX - from[0], event.clientY - from[1]);
     drag(view, from, [event.clientX, event.clientY], [...down.values()].find((point) => point !== from));
     down.set(event.pointerId, [event.clientX, event.clientY]);
@@ -64,6 +64,7 @@ function connectDragging(view, stage) {
   canvas.addEventListener("lostpointercapture", (event) => down.delete(event.pointerId));
   canvas.addEventListener("click", (event) => {
     if (travel > 4) return;
+    const stage = view.stages[pane];
     view.picked = stage.bodyAt([event.offsetX, event.offsetY], view.stepOn(stage));
     view.refresh();
   });
@@ -96,10 +97,10 @@ function connectStrip({ strip, player }) {
 /** @param {View} view */
 export function connectPointer(view) {
   const hideTooltip = () => (byId("tooltip").hidden = true);
-  for (const stage of view.stages) {
-    connectDragging(view, stage);
-    connectWheel(view, stage.pen.canvas);
-    stage.pen.canvas.addEventListener("pointerleave", hideTooltip);
+  for (const [pane, canvas] of view.canvases.entries()) {
+    connectDragging(view, pane);
+    connectWheel(view, canvas);
+    canvas.addEventListener("pointerleave", hideTooltip);
   }
   connectStrip(view);
   // Its numbers would be those of another tick, or of a body that is no longer under it.

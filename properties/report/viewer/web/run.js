@@ -4,6 +4,14 @@ import { clockOf, firstPassing, framesOf } from "./frames.js";
 import { nameOf } from "./words.js";
 /** @import { Body, Box, Greeting, Input, Pair, Scenario, State, Trace } from "./types.js" */
 
+/**
+ * @typedef {object} Life
+ * @property {number} born a tick
+ * @property {number} killed a tick
+ * @property {number[]} deaths the steps in which it is reported dead
+ * @property {[number, Pair][]} moves the tick and the place of each teleport, the last first
+ */
+
 /** @param {Input} input */
 export function targetOf(input) {
   return input.spawn?.id ?? input.id ?? 0;
@@ -23,7 +31,7 @@ export class Run {
   #inputs = new Map();
   /** @type {Map<number, Map<number, State>>} by step, then id */
   #states = new Map();
-  /** @type {Map<number, {born: number, gone: number, moves: [number, Pair][]}>} in ticks */
+  /** @type {Map<number, Life>} of the bodies to which something happens */
   #lives = new Map();
 
   /**
@@ -51,25 +59,23 @@ export class Run {
       if (!this.#inputs.get(tick)?.push(input)) this.#inputs.set(tick, [input]);
       const life = this.#lifeOf(targetOf(input));
       if (input.spawn) life.born = tick;
-      if (input.kill) life.gone = Math.min(life.gone, tick);
+      if (input.kill) life.killed = Math.min(life.killed, tick);
       if (input.teleport) life.moves.push([tick, input.teleport]);
     }
-    for (const life of this.#lives.values()) life.moves.sort((a, b) => b[0] - a[0]);
+    for (const life of this.#lives.values()) life.moves.reverse().sort((a, b) => b[0] - a[0]);
   }
 
   #indexDeaths() {
     for (let step = 1; step <= this.steps; ++step) {
       for (const event of this.eventsIn(step)) {
-        if (event.type !== "died") continue;
-        const life = this.#lifeOf(event.id);
-        life.gone = Math.min(life.gone, this.tickOf(step));
+        if (event.type === "died") this.#lifeOf(event.id).deaths.push(step);
       }
     }
   }
 
   /** @param {number} id */
   #lifeOf(id) {
-    const life = this.#lives.get(id) ?? { born: 0, gone: Infinity, moves: [] };
+    const life = this.#lives.get(id) ?? { born: 0, killed: Infinity, deaths: [], moves: [] };
     this.#lives.set(id, life);
     return life;
   }
@@ -121,11 +127,23 @@ export class Run {
   }
 
   /**
-   * The tick in which a body is killed, or reported dead.
+   * Whether a body has been killed, or reported dead, with no rewind to undo that since.
+   * @param {number} step
    * @param {number} id
    */
-  deathOf(id) {
-    return this.#lives.get(id)?.gone ?? Infinity;
+  isDead(step, id) {
+    const life = this.#lives.get(id);
+    return !!life && (this.tickOf(step) >= life.killed || life.deaths.some((death) => this.#leadsTo(death, step)));
+  }
+
+  /**
+   * @param {number} earlier
+   * @param {number} step
+   */
+  #leadsTo(earlier, step) {
+    if (!this.scenario.rewinds) return earlier <= step;
+    while (step > earlier) step = this.stepBefore(step);
+    return step === earlier;
   }
 
   /**
@@ -137,7 +155,7 @@ export class Run {
   stateOf(step, body) {
     if (step > 0 && body.kind !== "static") return this.#listedAfter(step).get(body.id);
     const [life, tick] = [this.#lives.get(body.id), this.tickOf(step)];
-    if (life && (tick < life.born || tick >= life.gone)) return undefined;
+    if (life && (tick < life.born || this.isDead(step, body.id))) return undefined;
     const position = life?.moves.find((move) => move[0] <= tick)?.[1] ?? [body.box[0], body.box[1]];
     if (body.kind === "static") return { id: body.id, position };
     return { id: body.id, position, velocity: body.velocity ?? [0, 0], hp: body.hp };

@@ -38,7 +38,7 @@ export class Stage {
    * @param {HTMLCanvasElement} canvas
    * @param {Camera} camera
    * @param {Case} subject
-   * @param {Run} run the faulty one, or the one beside it
+   * @param {Run} run the faulty one, or one that stands beside it
    */
   constructor(canvas, camera, subject, run) {
     this.pen = new Pen(canvas);
@@ -46,7 +46,7 @@ export class Stage {
     this.subject = subject;
     this.run = run;
     const bodies = [...run.bodies.values()];
-    const isPlain = (/** @type {Body} */ body) => run.isScenery(body) && !subject.isBlamed(body);
+    const isPlain = (/** @type {Body} */ body) => bodies.length > FEW_BODIES && run.isScenery(body) && !subject.isBlamed(body);
     this.scenery = new Scenery(bodies.filter(isPlain));
     const rank = (/** @type {Body} */ body) => (body.kind === "static" ? 0 : 1 + Number(subject.isBlamed(body)));
     this.actors = bodies.filter((body) => !isPlain(body)).sort((a, b) => rank(a) - rank(b));
@@ -64,7 +64,8 @@ export class Stage {
    */
   toneOf(body) {
     if (body.kind === "static") return body.sensor ? "input" : "faint";
-    return this.run === this.subject.run && this.subject.isBlamed(body) ? "fault" : "mover";
+    if (!this.subject.isBlamed(body)) return "mover";
+    return this.run === this.subject.run ? "fault" : "other";
   }
 
   /** @param {Shot} shot */
@@ -74,14 +75,24 @@ export class Stage {
     this.pen.begin();
     const spacing = this.#drawGrid();
     this.scenery.draw(this.pen, this.camera);
-    for (const body of this.actors) if (body.kind === "static") this.#drawBody(body, shot.step);
     for (const body of movers) this.#drawPath(this.run, body, shot.step, this.toneOf(body));
-    for (const body of this.actors) if (body.kind !== "static") this.#drawBody(body, shot.step);
-    for (const body of movers) this.#drawRemains(body, shot.step);
+    for (const body of this.actors) this.#drawBody(body, shot.step);
+    for (const body of leads) this.#drawRemains(body, shot.step);
     if (shot.overlay) this.#drawOverlay(shot.overlay, shot.step);
     this.#drawRendered(shot);
-    new Labeller(this, shot).labelAll(leads);
+    new Labeller(this, shot, this.#boxesOf(leads, shot)).labelAll(leads);
     this.#drawScale(spacing);
+  }
+
+  /**
+   * @param {Body[]} bodies
+   * @param {Shot} shot
+   */
+  #boxesOf(bodies, shot) {
+    const { step, overlay } = shot;
+    const twinOf = (/** @type {Body} */ body) => overlay?.other.boxOf(overlay.stepFor(step) ?? 0, body);
+    const boxes = bodies.flatMap((body) => [this.run.lastBoxOf(step, body), this.run.startOf(step, body), twinOf(body)]);
+    return [...boxes, ...this.rendered(shot).map(({ box }) => box)].flatMap((box) => (box ? [this.project(box)] : []));
   }
 
   /** Gives the world's pixels between two lines. */
@@ -116,7 +127,7 @@ export class Stage {
       this.pen.box(shown, tone, { fill: 0.15, stroke: 0 });
       return this.pen.box([shown[0], shown[1], shown[2], 2], tone, { fill: 1 });
     }
-    this.pen.box(shown, tone, { fill: body.kind === "dynamic" || !body.kind ? 0.5 : 0.35, width: body.kind === "kinematic" ? 3 : 1.5 });
+    this.pen.box(shown, tone, { fill: body.kind === "static" ? 0.4 : 0.5, width: body.kind === "kinematic" ? 3 : 1.5 });
   }
 
   /**
@@ -124,7 +135,7 @@ export class Stage {
    * @param {number} step
    */
   #drawRemains(body, step) {
-    if (this.run.stateOf(step, body) || this.run.tickOf(step) < this.run.deathOf(body.id)) return;
+    if (this.run.stateOf(step, body) || !this.run.isDead(step, body.id)) return;
     const [x, y, width, height] = this.project(this.run.lastBoxOf(step, body));
     const tone = this.toneOf(body);
     this.pen.box([x, y, width, height], tone, { stroke: 0.6 });
@@ -145,8 +156,8 @@ export class Stage {
       if (!start || !end) continue;
       const [from, to] = [this.project(start), this.project(end)];
       if (age === 0) {
-        this.pen.line(sweptOutline(from, to), tone, { fill: tone === "other" ? 0 : 0.14, stroke: 0 });
-        if (tone !== "other") this.pen.box(from, tone, { stroke: 0.55, width: 1 });
+        this.pen.line(sweptOutline(from, to), tone, { fill: run === this.run ? 0.12 : 0, stroke: 0 });
+        if (run === this.run) this.pen.box(from, tone, { stroke: 0.55, width: 1 });
         this.pen.arrow(middleOf(from), middleOf(to), tone);
       } else {
         this.pen.line([middleOf(from), middleOf(to)], tone, { stroke: 0.45 });
@@ -168,8 +179,9 @@ export class Stage {
       const box = twin && other.boxOf(theirStep, twin);
       if (!box) continue;
       const differs = overlay.differenceIn(step, body) !== "";
-      if (differs && this.leads.includes(body)) this.#drawPath(other, twin, theirStep, "other");
-      this.pen.box(this.project(box), "other", { fill: differs ? 0.18 : 0, width: 2, dash: [6, 4] });
+      const blamed = this.subject.isBlamed(body);
+      if (differs && blamed) this.#drawPath(other, twin, theirStep, "other");
+      if (differs || blamed) this.pen.box(this.project(box), "other", { width: blamed ? 2.5 : 1, dash: [6, 4] });
     }
   }
 

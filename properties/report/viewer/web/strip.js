@@ -2,6 +2,7 @@
 
 import { clamp } from "./dom.js";
 import { Pen } from "./pen.js";
+import { Tags } from "./tags.js";
 import { counted, figure } from "./words.js";
 /** @import { Case } from "./case.js" */
 /** @import { FrameFacts } from "./frames.js" */
@@ -72,7 +73,7 @@ export function describeFrame(run, index) {
   const time = `frame ${index + 1} of ${run.frames.length}: ${figure(frame.ms, 5)} ms${scale}`;
   if (!frame.traced) return time;
   const alpha = frame.traced.alpha === undefined ? "" : `, alpha ${figure(frame.traced.alpha, 4)}`;
-  return `${time}, worth ${figure(frame.due, 4)} ticks; ran ${counted(frame.steps, "step")}${alpha}`;
+  return `${time}, ${counted(frame.steps, "step")} run, ${figure(frame.due, 4)} due${alpha}`;
 }
 
 export class Strip {
@@ -129,7 +130,7 @@ export class Strip {
    */
   #drawLane(lane, top, height) {
     const { pen } = this;
-    const room = height > 90 ? 28 : 4;
+    const room = height > 90 ? 30 : 4;
     const [head, foot] = [top + LANE_TITLE_HEIGHT + room, top + height - (lane.low < 0 ? room : 0)];
     const y = (/** @type {number} */ value) => foot - ((value - lane.low) / (lane.high - lane.low)) * (foot - head);
     const [left, right] = [STRIP_MARGIN.left, STRIP_MARGIN.left + this.#width];
@@ -173,7 +174,9 @@ export class Strip {
     /** @type {Box} */
     const bar = [left, Math.min(y(0), y(value)), width, Math.max(Math.abs(y(value) - y(0)), 1)];
     if (blamed) this.pen.box(bar, "fault", { fill: 0.75 });
-    this.pen.tag(figure(value, 4), bar, blamed ? "fault" : "mover", { solid: blamed, below: value < 0 });
+    const tags = new Tags(this.pen, value < 0 ? [[0, 0, this.pen.width, y(value)]] : []);
+    tags.add(figure(value, 4), bar, blamed ? "fault" : "mover", blamed);
+    tags.draw();
   }
 
   #drawNumbers() {

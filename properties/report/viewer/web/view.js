@@ -1,7 +1,7 @@
 // Holds what is shown, and brings the page up to date with it.
 
 import { Camera, sceneOfFault, wholeWorld } from "./camera.js";
-import { byId, make, showText } from "./dom.js";
+import { byId, showText } from "./dom.js";
 import { showLegend } from "./heading.js";
 import { numbersOf } from "./numbers.js";
 import { Player } from "./player.js";
@@ -10,7 +10,6 @@ import { storyOf } from "./story.js";
 import { Strip, describeFrame } from "./strip.js";
 /** @import { Case, Choice } from "./case.js" */
 /** @import { Comparison } from "./compare.js" */
-/** @import { Run } from "./run.js" */
 /** @import { Body, Box } from "./types.js" */
 
 export class View {
@@ -21,6 +20,8 @@ export class View {
   picked;
   /** @type {Box | undefined} what to keep in the picture as its size changes, until the user moves the camera */
   #framed;
+  /** @type {Comparison | undefined} with the run in the second pane */
+  #second;
   #waiting = false;
   /** @type {[number, number] | undefined} the steps that the story covers */
   #told;
@@ -29,34 +30,35 @@ export class View {
   constructor(subject) {
     this.subject = subject;
     this.player = new Player(subject.run, () => this.refresh());
-    const runs = subject.beside ? [subject.run, subject.beside.other] : [subject.run];
-    this.stages = runs.map((run) => this.#addStage(run));
     this.strip = new Strip(/** @type {HTMLCanvasElement} */ (byId("strip")), subject);
+    this.canvases = [...byId("panes").querySelectorAll("canvas")];
+    this.stages = [new Stage(this.canvases[0], this.camera, subject, subject.run)];
   }
 
-  /** @param {Run} run */
-  #addStage(run) {
-    const canvas = make("canvas", "");
-    canvas.setAttribute("role", "img");
-    canvas.setAttribute("aria-label", `The world on ${run.engine.name}`);
-    const caption = this.subject.beside ? [make("span", "caption", run.engine.name)] : [];
-    byId("panes").append(make("div", "surface", canvas, ...caption));
-    return new Stage(canvas, this.camera, this.subject, run);
-  }
-
-  /** @param {Choice | undefined} choice */
+  /**
+   * The other run is laid over this one. It also gets the second pane, unless another engine has that.
+   * @param {Choice | undefined} choice
+   */
   compareWith(choice) {
+    const { subject } = this;
     this.overlay = choice?.comparison;
-    this.#told = undefined;
-    showLegend(this.subject, choice?.label);
+    this.#second = subject.beside ?? this.overlay;
+    this.stages.length = 1;
+    if (this.#second) this.stages.push(new Stage(this.canvases[1], this.camera, subject, this.#second.other));
+    const names = subject.beside ? this.stages.map((stage) => stage.run.engine.name) : (choice?.names ?? ["", ""]);
+    showText("first-caption", names[0]);
+    showText("second-caption", names[1]);
+    byId("second-pane").hidden = !this.#second;
+    showLegend(subject, choice?.names[1]);
     showText("difference", choice ? this.#describeFirstDifference(choice) : "");
+    this.#told = undefined;
     this.refresh();
   }
 
   /** @param {Choice} choice */
   #describeFirstDifference(choice) {
     const { run, witness, fault } = this.subject;
-    if (choice === witness && fault) return `The fault shows in tick ${run.tickOf(fault.step)}.`;
+    if (choice === witness && fault) return `First difference: tick ${run.tickOf(fault.step)}.`;
     const first = choice.comparison.firstDifference(this.stages[0].actors);
     if (!first) return "The bodies that they share agree throughout.";
     return `First difference: tick ${run.tickOf(first.step)}, ${run.name(first.id)}, ${first.what}.`;
@@ -86,7 +88,7 @@ export class View {
    */
   stepOn(stage) {
     const { step } = this.player;
-    return stage.run === this.subject.run ? step : (this.subject.beside?.stepFor(step) ?? stage.run.steps);
+    return stage.run === this.subject.run ? step : (this.#second?.stepFor(step) ?? stage.run.steps);
   }
 
   /** However often it is called, the page is drawn once before the browser next shows it. */
@@ -108,7 +110,8 @@ export class View {
     if (this.#framed) this.camera.frame(this.#framed, { width, height });
     for (const stage of this.stages) {
       const overlay = stage === this.stages[0] ? this.overlay : undefined;
-      stage.draw({ step: this.stepOn(stage), frame: this.player.frame, overlay, picked: this.picked });
+      const [step, { frame }] = [this.stepOn(stage), this.player];
+      stage.draw({ step, frame, overlay, picked: this.picked });
     }
   }
 
