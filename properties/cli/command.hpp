@@ -32,6 +32,7 @@ std::unique_ptr<Command> make_check_command();
 std::unique_ptr<Command> make_run_command();
 std::unique_ptr<Command> make_replay_command();
 std::unique_ptr<Command> make_view_command();
+std::unique_ptr<Command> make_import_command();
 std::unique_ptr<Command> make_loops_command();
 std::unique_ptr<Command> make_compare_command();
 std::unique_ptr<Command> make_envelope_command();

@@ -8,6 +8,7 @@ std::span<const CommandEntry> all_commands() {
       {"run", "Print the trace of a scenario", make_run_command},
       {"replay", "Check a saved finding again", make_replay_command},
       {"view", "Write a page that plays a finding or a scenario", make_view_command},
+      {"import", "Print the scenario made from a level, a frame-time capture, or both", make_import_command},
       {"loops", "Compare the loop policies on the frame times of a file", make_loops_command},
       {"compare", "Run the properties on every engine, and print one table", make_compare_command},
       {"envelope", "Find the highest speed with no tunneling, by wall thickness", make_envelope_command},

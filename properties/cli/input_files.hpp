@@ -1,4 +1,4 @@
-// The files that a command makes scenarios of. Every kind of input file is told apart and read here.
+// The files that a command makes scenarios of, and the flags that say how to read them.
 #pragma once
 
 #include <string>
@@ -6,24 +6,22 @@
 
 #include "cli/flags.hpp"
 #include "cli/program.hpp"
+#include "formats/import/importer.hpp"
 
 namespace tickcheck {
-
-struct LoadedScenario {
-  std::string source;  // for messages
-  Scenario scenario;
-};
 
 class InputFiles {
  public:
   void declare(Flags& flags, const std::string& name, const std::string& help);
 
-  // A finding stands for its shrunk scenario. Both throw InputError.
+  // A finding stands for its shrunk scenario, and a capture gives its frame times to every other file.
+  // Both throw InputError.
   std::vector<LoadedScenario> load(const Context& context) const;
   LoadedScenario load_one(const Context& context) const;
 
  private:
   std::vector<std::string> paths_;
+  ImportChoices choices_;
 };
 
 }  // namespace tickcheck

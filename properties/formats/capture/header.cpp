@@ -1,0 +1,199 @@
+#include "formats/capture/header.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "formats/capture/rows.hpp"
+#include "formats/phrases.hpp"
+#include "formats/suggest.hpp"
+#include "tickcheck/errors.hpp"
+
+namespace tickcheck::capture {
+namespace {
+
+constexpr std::size_t most_preamble_lines = 200;
+constexpr std::size_t longest_header_bytes = 1 << 16;
+constexpr char delimiters[] = {',', ';', '\t', '|', ' '};
+
+// "Frame Time (µs)" gives "frametimeus".
+std::string column_key(std::string_view name) {
+  std::string key = lower_case(name);
+  for (const std::string_view micro : {"\u00B5", "\u03BC"}) {
+    if (const std::size_t at = key.find(micro); at != std::string::npos) key.replace(at, micro.size(), "u");
+  }
+  std::erase_if(key, [](char letter) { return (letter < 'a' || letter > 'z') && (letter < '0' || letter > '9'); });
+  return key;
+}
+
+std::optional<double> unit_called(std::string_view key) {
+  constexpr std::pair<std::string_view, double> units[] = {
+      {"ms", 1},    {"milliseconds", 1},    {"s", 1000},  {"sec", 1000},        {"seconds", 1000},
+      {"us", 1e-3}, {"microseconds", 1e-3}, {"ns", 1e-6}, {"nanoseconds", 1e-6}};
+  for (const auto& [name, unit_ms] : units) {
+    if (key == name) return unit_ms;
+  }
+  return std::nullopt;
+}
+
+class HeaderRow {
+ public:
+  explicit HeaderRow(const std::vector<std::string_view>& cells) : cells_(cells) {
+    for (const std::string_view cell : cells) keys_.push_back(column_key(cell));
+  }
+
+  std::optional<Header> header() const {
+    Header header{.columns = cells_.size(),
+                  .application = find("application"),
+                  .process_id = find("processid"),
+                  .swap_chain = find("swapchainaddress"),
+                  .frame_type = find("frametype"),
+                  .app_time = find("msbetweenappstart"),
+                  .fps = find("fps"),
+                  .elapsed = find("elapsed")};
+    const Column time = find_time(header);
+    if (!time) return std::nullopt;
+    header.time = *time;
+    header.time_name = cells_[*time];
+    return header;
+  }
+
+ private:
+  Column find(std::string_view key) const {
+    const auto found = std::ranges::find(keys_, key);
+    return found == keys_.end() ? Column() : Column(found - keys_.begin());
+  }
+
+  // Sets the tool and the unit too.
+  Column find_time(Header& header) const {
+    const auto take = [&](Tool tool, std::optional<double> unit_ms, Column column) {
+      header.tool = tool;
+      header.unit_ms = unit_ms;
+      return column;
+    };
+    if (const Column column = find("msbetweenpresents")) return take(Tool::PresentMon, 1, column);
+    if (const Column column = find("frametime")) {
+      if (header.application || header.process_id) return take(Tool::PresentMon, 1, column);
+      return take(header.fps ? Tool::MangoHud : Tool::Other, std::nullopt, column);
+    }
+    if (header.app_time) return take(Tool::PresentMon, 1, header.app_time);
+    if (find("frame") && find("timems")) return take(Tool::Fraps, 1, find("timems"));
+    return find_own_time(header);
+  }
+
+  // As a game or a person would name it.
+  Column find_own_time(Header& header) const {
+    for (const std::string_view stem : {"frametimes", "frametime", "frames", "frame", "deltatime", "delta", "dt", ""}) {
+      for (std::size_t column = 0; column < keys_.size(); ++column) {
+        const std::string_view key = keys_[column];
+        if (!key.starts_with(stem) || key == "frames") continue;
+        const bool needs_unit = stem.empty() || stem == "frame" || stem == "frames";
+        header.unit_ms = unit_called(key.substr(stem.size()));
+        if (stem.empty() ? key == "ms" : header.unit_ms || (!needs_unit && key == stem)) return column;
+      }
+    }
+    return std::nullopt;
+  }
+
+  const std::vector<std::string_view>& cells_;
+  std::vector<std::string> keys_;
+};
+
+// A title can look like a header, but has no number below it.
+bool has_value_below(const Header& header) {
+  RowReader rows(header.body.substr(0, longest_header_bytes), header.delimiter);
+  return !rows.next() || is_missing_value(rows.cell(header.time)) || parse_number(rows.cell(header.time));
+}
+
+// A header of one name is a title above a bare column, whose commas are decimal ones.
+std::optional<Header> header_in(std::string_view line, std::string_view body, std::size_t body_line) {
+  for (const char delimiter : delimiters) {
+    RowReader row(line, delimiter);
+    if (!row.next() || row.cells().size() < 2) continue;
+    std::optional<Header> header = HeaderRow(row.cells()).header();
+    if (!header) continue;
+    header->delimiter = delimiter;
+    header->body = body;
+    header->body_line = body_line;
+    const bool is_wordy_title = delimiter == ' ' && header->tool == Tool::Other;
+    if (!is_wordy_title && (header->tool != Tool::Other || has_value_below(*header))) return header;
+  }
+  return std::nullopt;
+}
+
+// Calls visit(line, the text after it, its number) until that gives a header.
+template <typename Visit>
+std::optional<Header> search_first_lines(std::string_view text, Visit visit) {
+  for (std::size_t number = 1; number <= most_preamble_lines && !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    if (line.size() > longest_header_bytes) continue;
+    if (std::optional<Header> header = visit(line, text, number)) return header;
+  }
+  return std::nullopt;
+}
+
+// The unit that the last word of a title names, as in "Frame time (ms)".
+std::optional<double> unit_in_title(std::string_view title) {
+  title = title.substr(0, title.find_last_not_of(")]\",;\t ") + 1);
+  if (const auto unit = unit_called(column_key(title.substr(title.find_last_of(" _([") + 1)))) return unit;
+  return column_key(title) == "msbetweenpresents" ? std::optional(1.0) : std::nullopt;
+}
+
+void refuse_misleading_title(std::string_view title, std::string_view first_row, const std::string& place) {
+  const auto refuse = [&](std::string_view cause) { throw InputError(fmt::format("{}: {}", place, cause)); };
+  if (column_key(title) == "fps") refuse("a column of frames per second, where frame times are needed");
+  const std::size_t comma = title.find(',');
+  const bool has_two_names = comma != std::string_view::npos && comma + 1 < title.size() && title[comma + 1] != ' ';
+  if (has_two_names && first_row.find(',') != std::string_view::npos) {
+    refuse(
+        fmt::format("none of the columns {} is known to hold frame times; call that one frame_ms", in_quotes(title)));
+  }
+}
+
+// The layout of a row that holds one number, and otherwise empty cells at most.
+std::optional<Header> lone_number_in(std::string_view line) {
+  for (const char delimiter : {';', '\t', ','}) {
+    RowReader row(line, delimiter);
+    if (!row.next() || std::ranges::count(row.cells(), "") + 1 != std::ssize(row.cells())) continue;
+    const bool has_empty_cells = line.starts_with(',') || line.ends_with(',');
+    if (delimiter != ',' && has_empty_cells) continue;
+    const std::size_t columns = row.cells().size();
+    if (parse_number(row.cells().back()))
+      return Header{.delimiter = delimiter, .columns = columns, .time = columns - 1};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Header> find_header(std::string_view text) {
+  return search_first_lines(text, [](std::string_view line, std::string_view body, std::size_t number) {
+    return header_in(line, body, number + 1);
+  });
+}
+
+Header find_bare_column(std::string_view text, const std::string& source) {
+  std::string_view title;
+  const auto found = search_first_lines(text, [&](std::string_view line, std::string_view, std::size_t number) {
+    std::optional<Header> header = lone_number_in(trimmed(line).empty() ? "" : line);
+    if (!header) {
+      if (line.find_first_not_of(" \t,;\"") != std::string_view::npos) title = trimmed(line);
+      return header;
+    }
+    refuse_misleading_title(title, line, fmt::format("{}:{}", source, number));
+    header->body = text.substr(line.data() - text.data());
+    header->body_line = number;
+    header->unit_ms = unit_in_title(title);
+    return header;
+  });
+  if (found) return *found;
+  throw InputError(fmt::format(
+      "{}: not a scenario, a level or a frame-time capture: it begins with {}, and has neither a column such as "
+      "MsBetweenPresents, FrameTime or frame_ms, nor one number a line. A summary has no single frames: give the full "
+      "log",
+      source, in_quotes(trimmed(text).substr(0, trimmed(text).find('\n')))));
+}
+
+}  // namespace tickcheck::capture
