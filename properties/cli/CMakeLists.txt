@@ -6,7 +6,6 @@ target_link_libraries(tickcheck_cli PRIVATE tickcheck_engine_process tickcheck_e
 target_link_libraries(tickcheck_cli PRIVATE tickcheck_survey)
 target_link_libraries(tickcheck_cli PRIVATE tickcheck_formats CLI11::CLI11 fmt::fmt)
 target_link_libraries(tickcheck_cli PRIVATE tickcheck_loops tickcheck_viewer)
-target_link_libraries(tickcheck_cli PRIVATE tickcheck_loops)
 target_link_libraries(tickcheck_cli PRIVATE tickcheck_import)
 set_source_files_properties(program.cpp PROPERTIES COMPILE_DEFINITIONS TICKCHECK_VERSION="${PROJECT_VERSION}")
 # CLI11 takes longer to optimise than all the commands together, and runs once.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <memory>
 
@@ -81,7 +82,10 @@ std::vector<LayerValue> count_values(const Layer& layer, const Project& project,
   return list;
 }
 
-void keep_one_of_each_stack(std::vector<Vec2>& tiles) {
+// Tiles can be stacked, and a rule can shift them off the grid.
+void keep_one_tile_a_cell(std::vector<Vec2>& tiles, double grid_size) {
+  for (Vec2& corner : tiles)
+    corner = Vec2{std::floor(corner.x / grid_size), std::floor(corner.y / grid_size)} * grid_size;
   std::ranges::sort(tiles, {}, [](Vec2 corner) { return std::pair(corner.y, corner.x); });
   tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
 }
@@ -105,7 +109,7 @@ LevelLayer to_level_layer(Layer layer, const Project& project, const std::string
   } else {
     layer.cells = {};
   }
-  keep_one_of_each_stack(layer.tiles);
+  keep_one_tile_a_cell(layer.tiles, layer.grid_size);
   flat.filled = layer.cells.size() - std::ranges::count(layer.cells, 0) + layer.tiles.size() + layer.entities.size();
   flat.pour = [kept = std::make_shared<Layer>(std::move(layer))](BoxSink& sink) { pour_layer(*kept, sink); };
   return flat;

@@ -117,7 +117,7 @@ void read_layer(JsonReader& json, Layer& layer, std::size_t& cells_left) {
        field<read_cells>("intGridCsv", list), each_field<read_tile, max_objects>("gridTiles", layer.tiles),
        each_field<read_tile, max_objects>("autoLayerTiles", layer.tiles),
        each_field<read_entity, max_objects>("entityInstances", layer.entities)});
-  if (!(layer.grid_size > 0)) json.fail("its __gridSize must be above 0");
+  if (!(layer.grid_size >= 1 && std::isfinite(layer.grid_size))) json.fail("its __gridSize must be 1 or more");
   if (layer.kind != LayerKind::IntGrid) return;
   if (!list.present) json.fail("it has no intGridCsv: save the project with LDtk 0.8 or later");
   if (layer.columns < 0 || std::int64_t{layer.columns} * layer.rows != std::ssize(layer.cells)) {
