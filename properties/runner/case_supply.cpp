@@ -22,27 +22,32 @@ CaseSupply::CaseSupply(const Property& property, const Greeting& engine, const C
     : property_(property), engine_(engine), seed_(settings.seed), generator_(gen::cases(property, engine)) {
   for (const Finding& finding : settings.earlier) {
     if (finding.property != property.name() || finding.scenarios.empty()) continue;
-    if (!misfit(finding.scenarios.front(), engine)) given_.push_back(&finding.scenarios.front());
+    if (!misfit(finding.scenarios.front(), engine)) given_.emplace_back(&finding.scenarios.front(), 0);
   }
   for (const Scenario& scenario : settings.grow_from) {
-    if (count_movers(scenario) > 0 && duration(scenario) > 0 && !misfit(scenario, engine)) given_.push_back(&scenario);
+    if (count_movers(scenario) > 0 && duration(scenario) > 0 && !misfit(scenario, engine)) {
+      given_.emplace_back(&scenario, seedbeds_.size());
+    }
     seedbeds_.emplace_back(scenario);
   }
 }
 
 std::optional<Scenario> CaseSupply::next() {
-  if (supplied_ < given_.size()) return *given_[supplied_++];
-  Scenario scenario = generate(supplied_++ - given_.size());
-  if (!is_fair_case(scenario, engine_) || count_movers(scenario) == 0) return std::nullopt;
+  if (supplied_ < given_.size()) {
+    last_seedbed_ = given_[supplied_].second;
+    return *given_[supplied_++].first;
+  }
+  std::optional<Scenario> scenario = generate(supplied_++ - given_.size());
+  if (!scenario || !is_fair_case(*scenario, engine_) || count_movers(*scenario) == 0) return std::nullopt;
   return scenario;
 }
 
-Scenario CaseSupply::generate(std::uint64_t index) const {
+std::optional<Scenario> CaseSupply::generate(std::uint64_t index) {
   const rc::Random random(rc::Random::Key{seed_, hash_of_name(property_.name()), index, 0});
   if (seedbeds_.empty()) return generator_(random).value();
   Dice dice(rc::Random(random).next());
-  const Scenario plot = seedbeds_[index % seedbeds_.size()].plot(dice);
-  return property_.generate({.seed = dice.bits(), .base = &plot}, engine_);
+  last_seedbed_ = index % seedbeds_.size();
+  return seedbed()->grow(property_, engine_, dice);
 }
 
 }  // namespace tickcheck

@@ -101,19 +101,22 @@ class Checker {
         settings_.on_progress(result_);
       }
       if (!tried.failed()) continue;
+      const bool is_worst = !worst || is_worse_fault(*tried.judgement.violation, *worst->judgement.violation);
+      const bool hung = tried.judgement.violation->kind == hang_kind;
+      if (is_worst || hung) failed_on_ = supply.seedbed();
       // Each hang costs a whole timeout.
-      if (!settings_.keep_going || tried.judgement.violation->kind == hang_kind) return tried;
-      if (!worst || is_worse_fault(*tried.judgement.violation, *worst->judgement.violation)) worst = std::move(tried);
+      if (!settings_.keep_going || hung) return tried;
+      if (is_worst) worst = std::move(tried);
     }
     return worst;
   }
 
-  Evaluation shrink(Evaluation failed) {
-    return minimise(property_, engine_, greeting_, std::move(failed), !settings_.grow_from.empty());
+  Evaluation shrink(Evaluation failed, const Seedbed* seedbed) {
+    return minimise(property_, engine_, greeting_, std::move(failed), seedbed);
   }
 
   Evaluation best_finding(Evaluation failed, CaseSupply& supply) {
-    Evaluation best = shrink(std::move(failed));
+    Evaluation best = shrink(std::move(failed), failed_on_);
     if (best.traced < best.runs.size()) return best;
     try {
       int opinions = 0;
@@ -125,7 +128,7 @@ class Checker {
         if (other.traced < other.runs.size()) break;
         if (!is_large(best) && (is_faint(other) || (is_odd(other) && !is_faint(best)))) continue;
         ++opinions;
-        other = shrink(std::move(other));
+        other = shrink(std::move(other), supply.seedbed());
         if (is_better_finding(other, best)) best = std::move(other);
       }
     } catch (const EngineUnusable&) {
@@ -147,6 +150,7 @@ class Checker {
   Greeting greeting_;
   CheckResult result_;
   std::int64_t unfit_ = 0;
+  const Seedbed* failed_on_ = nullptr;  // what the failure that the search gives grew from
 };
 
 std::optional<std::string> why_not_replayable(const Property& property, const Greeting& engine,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "generate/seedbed.hpp"
 #include "generate/shrinks.hpp"
 #include "generate/simplicity.hpp"
 #include "model/edit.hpp"
@@ -17,10 +18,12 @@ constexpr std::size_t most_shrink_work = 20'000'000;  // bodies made, and steps 
 
 class Minimiser {
  public:
-  Minimiser(const Property& property, Engine& engine, const Greeting& greeting, Evaluation failed, bool keep_places)
+  Minimiser(const Property& property, Engine& engine, const Greeting& greeting, Evaluation failed,
+            const Seedbed* seedbed)
       : property_(property), engine_(engine), goal_(*failed.judgement.violation), best_(std::move(failed)) {
-    rules_ =
-        std::make_shared<ShrinkRules>(ShrinkRules{greeting, keep_places, stays_within_limits(scenario(), greeting)});
+    rules_ = std::make_shared<ShrinkRules>(
+        ShrinkRules{greeting, seedbed != nullptr, stays_within_limits(scenario(), greeting)});
+    if (seedbed != nullptr && seedbed->has_room_for(scenario())) seedbed_ = seedbed;
   }
 
   Evaluation run() && {
@@ -47,6 +50,7 @@ class Minimiser {
   }
 
   bool attempt(const Scenario& candidate) {
+    if (seedbed_ != nullptr && !seedbed_->has_room_for(candidate)) return false;
     Evaluation result = evaluate(property_, engine_, rules_->engine, candidate);
     ++tries_;
     for (const Run& run : result.runs) work_ += run.scenario.bodies.size() + 4 * run.trace.ticks.size();
@@ -93,6 +97,7 @@ class Minimiser {
   Violation goal_;
   Evaluation best_;
   std::shared_ptr<const ShrinkRules> rules_;
+  const Seedbed* seedbed_ = nullptr;
   int tries_ = 0;
   int timeouts_ = 0;
   std::size_t work_ = 0;
@@ -101,8 +106,8 @@ class Minimiser {
 }  // namespace
 
 Evaluation minimise(const Property& property, Engine& engine, const Greeting& greeting, Evaluation failed,
-                    bool keep_places) {
-  return Minimiser(property, engine, greeting, std::move(failed), keep_places).run();
+                    const Seedbed* seedbed) {
+  return Minimiser(property, engine, greeting, std::move(failed), seedbed).run();
 }
 
 Finding make_finding(const Property& property, const Engine& engine, const Greeting& greeting, Evaluation failed,

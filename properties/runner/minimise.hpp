@@ -6,10 +6,12 @@
 
 namespace tickcheck {
 
-// The kind of violation stays, and so does enough of its size to be seen. With `keep_places`, walls stay where they
-// are.
+class Seedbed;
+
+// The kind of violation stays, and so does enough of its size to be seen. For a case that grew on a seedbed, walls
+// stay where they are, and movers out of all its walls.
 Evaluation minimise(const Property& property, Engine& engine, const Greeting& greeting, Evaluation failed,
-                    bool keep_places = false);
+                    const Seedbed* seedbed = nullptr);
 
 Finding make_finding(const Property& property, const Engine& engine, const Greeting& greeting, Evaluation failed,
                      std::uint64_t seed);
