@@ -7,6 +7,8 @@ trap 'rm -rf "$work"' EXIT
 export checkout="$work/my checkout" log=$work/log installed=$work/installed
 mkdir -p "$checkout/build/release/bin" "$work/tools" "$work/elsewhere"
 cp "$1" "$checkout/run"
+mkdir -p "$checkout/properties/engines/npm"
+touch "$checkout"/properties/engines/npm/package{,-lock}.json
 touch "$installed"
 unset TICKCHECK_WERROR
 
@@ -28,6 +30,12 @@ echo "cmake $*" | tee -a "$log"
 cat >/dev/null
 touch "$checkout/build/release/build.ninja"
 exit "${cmake_status:-0}"
+EOF
+stand_in "$work/tools/node" </dev/null
+stand_in "$work/tools/npm" <<'EOF'
+echo "npm $*" | tee -a "$log"
+mkdir -p "$checkout/build/node_modules"
+exit "${npm_status:-0}"
 EOF
 stand_in "$work/tools/ctest" <<'EOF'
 echo "ctest $*" >>"$log"
@@ -65,12 +73,25 @@ expect "elsewhere it installs nothing" lacks apt-get "$log"
 run_on yes
 expect "it says what it installs" grep -q '^run: installing .*librapidcheck-dev' "$work/err"
 expect "the program needs no SDL" lacks libsdl2-dev "$log"
+expect "the program needs no engine but Box2D" lacks -e libode-dev -e '^npm' "$log"
 expect "it checks by default, and keeps standard output clean" [ "$(cat "$work/out")" = "elsewhere:<check>:piped" ]
 
 program_status=1 run_on yes run "a b.json" ""
 expect "arguments arrive as given" [ "$(cat "$work/out")" = "elsewhere:<run><a b.json><>:piped" ]
 expect "the status is the program's" [ "$status" = 1 ]
 expect "a second run neither installs nor configures" lacks -e apt-get -e --preset "$log"
+
+npm_status=1 run_on yes engines
+expect "the linked engines are installed" grep -q 'apt-get .*libbullet-dev libchipmunk-dev libode-dev' "$log"
+expect "a failure of npm is reported" [ "$status" = 3 ]
+run_on yes engines
+expect "npm is tried again, and runs no scripts" grep -q '^npm ci .*--ignore-scripts' "$log"
+expect "setting up keeps standard output clean" [ ! -s "$work/out" ]
+run_on yes engines
+expect "engines that are set up stay" lacks -e apt-get -e '^npm' "$log"
+echo changed >"$checkout/properties/engines/npm/package-lock.json"
+run_on yes engines
+expect "a new lockfile is installed" grep -q '^npm ci' "$log"
 
 run_on yes test --full -R Some
 expect "new packages make it configure again" grep -q -- '--preset release' "$log"

@@ -129,7 +129,7 @@ class Box2dWorld {
 await serve(
   {
     name: "box2d3",
-    version: `${library} ${versionOf(library)} (WebAssembly)`,
+    version: `${versionOf(library)} of ${library} (WebAssembly)`,
     features: [...commonFeatures, "materials"],
     tolerance: 1.5, // its contacts are soft
     limits: { ...floatLimits, max_speed: using(b2.b2DefaultWorldDef(), (it) => it.maximumLinearSpeed * pixelsPerMetre) },

@@ -97,15 +97,28 @@ class HavokWorld {
 
   step() {
     call("World_Step", this.#world, this.#stepS);
-    // To have no events counts as an error, so these results are not checked.
+    this.#reportContacts();
+    this.#reportTriggers();
+  }
+
+  // There is an event for each point of a contact. To have none counts as an error, so that result is not checked.
+  #reportContacts() {
+    const reported = new Set();
     for (let [, event] = havok.HP_World_GetCollisionEvents(this.#world); event; ) {
-      const [type, a, b] = call("Event_AsCollision", event);
-      if (type === havok.EventType.COLLISION_STARTED) this.#report(a[0], b[0], true);
+      const [type, [a], [b]] = call("Event_AsCollision", event);
+      const pair = `${a} ${b}`;
+      if (type === havok.EventType.COLLISION_STARTED && !reported.has(pair)) this.#report(a, b, true);
+      reported.add(pair);
       event = havok.HP_World_GetNextCollisionEvent(Number(this.#world[0]), event);
     }
+  }
+
+  // The bindings have no names for the types of these events, so the type is read from the event's first word.
+  #reportTriggers() {
+    const entered = 8;
     for (let [, event] = havok.HP_World_GetTriggerEvents(this.#world); event; ) {
-      const [type, a, , b] = call("Event_AsTrigger", event);
-      this.#report(a, b, type === havok.EventType.TRIGGER_ENTERED);
+      const [, a, , b] = call("Event_AsTrigger", event);
+      this.#report(a, b, havok.HEAPU32[event / 4] === entered);
       event = havok.HP_World_GetNextTriggerEvent(this.#world, event);
     }
   }

@@ -36,7 +36,7 @@ export const pixelsPerMetre = 32;
 export const floatLimits = { min_size: 0.1 * pixelsPerMetre, max_coordinate: 10000 };
 
 /** What every one of the libraries has. */
-export const commonFeatures = ["pairs", "gravity", "kill", "mass", "events", "layers", "sensors", "teleport", "spawn"];
+export const commonFeatures = "pairs gravity kill mass events layers sensors teleport spawn changing-walls".split(" ");
 
 /** @type {(pixels: Vec2) => Vec2} */
 export const toMetres = ([x, y]) => [x / pixelsPerMetre, y / pixelsPerMetre];

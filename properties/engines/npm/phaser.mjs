@@ -16,6 +16,10 @@ const maxFrameMs = 1000 / new TimeStep(null, {}).minFps;
 
 class Sprite {
   hasTransformComponent = true;
+  x = 0;
+  y = 0;
+  displayWidth = 0;
+  displayHeight = 0;
   angle = 0;
   scaleX = 1;
   scaleY = 1;

@@ -79,7 +79,7 @@ class RigidEngine final : public LinkedEngine {
 
 Features usual_features() {
   using enum Feature;
-  return {Pairs, Gravity, Kill, Mass, Events, Materials, Layers, Sensors, Teleport, Spawn};
+  return {Pairs, Gravity, Kill, Mass, Events, Materials, Layers, Sensors, Teleport, Spawn, ChangingWalls};
 }
 
 std::unique_ptr<Engine> make_engine(Greeting greeting, Options options, MakeWorld make_world) {

@@ -1,1 +1,0 @@
-tickcheck_tests(box2d_tests tickcheck_engine_box2d)

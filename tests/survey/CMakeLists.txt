@@ -1,0 +1,1 @@
+tickcheck_tests(survey_tests tickcheck_survey)
