@@ -30,7 +30,7 @@ class Box2dMember final : public Member {
     definition.position = to_b2(centre_of(spec.box));
     definition.linearDamping = static_cast<float>(spec.drag);
     definition.fixedRotation = true;
-    definition.bullet = bullet;
+    definition.bullet = bullet && !is_static();
     definition.userData.pointer = reinterpret_cast<std::uintptr_t>(this);
     body_ = world.CreateBody(&definition);
     add_fixture();

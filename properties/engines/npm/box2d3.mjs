@@ -1,5 +1,5 @@
 // Box2D 3, with the four substeps that its manual advises.
-import { centreOf, commonFeatures, floatLimits, importLibrary, options } from "./library.mjs";
+import { centreOf, commonFeatures, floatLimits, importLibrary, isBullet } from "./library.mjs";
 import { pixelsPerMetre, sizeOf, toMetres, toPixels, versionOf } from "./library.mjs";
 import { serve } from "./protocol.mjs";
 
@@ -40,7 +40,6 @@ const createBody = (worldId, body) =>
     definition.position = toB2(centreOf(body));
     definition.linearDamping = body.drag;
     definition.motionLocks.angularZ = true;
-    definition.isBullet = options.continuous === "on";
     return b2.b2CreateBody(worldId, definition);
   });
 
@@ -93,7 +92,10 @@ class Box2dWorld {
       centre: () => fromB2(b2.b2Body_GetPosition(bodyId)),
       setCentre: (centre) => b2.b2Body_SetTransform(bodyId, toB2(centre), b2.b2Rot_identity),
       velocity: () => fromB2(b2.b2Body_GetLinearVelocity(bodyId)),
-      setVelocity: (velocity) => b2.b2Body_SetLinearVelocity(bodyId, toB2(velocity)),
+      setVelocity: (velocity) => {
+        b2.b2Body_SetLinearVelocity(bodyId, toB2(velocity));
+        b2.b2Body_SetBullet(bodyId, isBullet(body, velocity, this.#stepS));
+      },
       remove: () => b2.b2DestroyBody(bodyId),
     };
   }
@@ -126,13 +128,15 @@ class Box2dWorld {
   }
 }
 
+const maxSpeedMetresPerS = using(b2.b2DefaultWorldDef(), (definition) => definition.maximumLinearSpeed);
+
 await serve(
   {
     name: "box2d3",
     version: `${versionOf(library)} of ${library} (WebAssembly)`,
     features: [...commonFeatures, "materials"],
     tolerance: 1.5, // its contacts are soft
-    limits: { ...floatLimits, max_speed: using(b2.b2DefaultWorldDef(), (it) => it.maximumLinearSpeed * pixelsPerMetre) },
+    limits: { ...floatLimits, max_speed: maxSpeedMetresPerS * pixelsPerMetre },
   },
   (scenario, onTouch) => new Box2dWorld(scenario, onTouch),
 );

@@ -58,3 +58,11 @@ export const depthOf = ({ box }) => Math.max(2, (box[2] + box[3]) / pixelsPerMet
 
 /** @type {(a: Body, b: Body) => boolean} */
 export const layersMeet = (a, b) => (a.layer & b.mask) !== 0 && (b.layer & a.mask) !== 0;
+
+/**
+ * Box2D 3 and Rapier sweep a bullet against dynamic bodies, but not against other bullets. So in their continuous mode,
+ * only a body that is given a speed of more than half its own size a step is one.
+ * @type {(body: Body, velocity: Vec2, stepS: number) => boolean}
+ */
+export const isBullet = (body, velocity, stepS) =>
+  options.continuous === "on" && Math.hypot(...velocity) * stepS > Math.min(...sizeOf(body)) / 2;

@@ -48,11 +48,12 @@ fs::path npm_scripts_folder() {
 }
 
 std::vector<EngineEntry> npm_entries(const fs::path& folder) {
+  const std::string bullets = "sweep a fast body against slow ones, as well as against walls";
   const NpmEngine engines[] = {
       {"havok", "Havok, held to a plane", "@babylonjs/havok"},
       {"physx", "PhysX 5, held to a plane", "physx-js-webidl", "sweep every dynamic body"},
-      {"box2d3", "Box2D 3", "box2d3-wasm", "make every body a bullet; Box2D does not sweep two bullets"},
-      {"rapier", "Rapier 2D", "@dimforge/rapier2d-compat", "sweep every dynamic body against all others"},
+      {"box2d3", "Box2D 3", "box2d3-wasm", bullets},
+      {"rapier", "Rapier 2D", "@dimforge/rapier2d-compat", bullets},
       {"phaser", "Phaser's Arcade physics, with its own loop", "phaser"},
       {"matter", "Matter.js, with its own loop", "matter-js"},
   };

@@ -22,7 +22,8 @@ async function loadAsInBrowser() {
 const px = await loadAsInBrowser();
 const swept = options.continuous === "on";
 const scale = new px.PxTolerancesScale();
-const foundation = px.CreateFoundation(px.PHYSICS_VERSION, new px.PxDefaultAllocator(), new px.PxDefaultErrorCallback());
+const allocator = new px.PxDefaultAllocator();
+const foundation = px.CreateFoundation(px.PHYSICS_VERSION, allocator, new px.PxDefaultErrorCallback());
 const physics = px.CreatePhysics(px.PHYSICS_VERSION, foundation, scale);
 const dispatcher = px.DefaultCpuDispatcherCreate(0);
 const arrays = px.NativeArrayHelpers.prototype;

@@ -17,7 +17,8 @@ import { createInterface } from "node:readline";
  * @property {number} mask
  * @property {boolean} sensor
  *
- * @typedef {{tick: number, id: number, velocity?: Vec2, impulse?: Vec2, teleport?: Vec2, kill?: true, spawn?: Body}} Input
+ * @typedef {{velocity?: Vec2, impulse?: Vec2, teleport?: Vec2, kill?: true, spawn?: Body}} Action One of these.
+ * @typedef {{tick: number, id: number} & Action} Input
  *
  * @typedef {object} Scenario
  * @property {number} tick_hz

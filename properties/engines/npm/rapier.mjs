@@ -1,5 +1,5 @@
 // Rapier 2D, with its default solver settings.
-import { centreOf, commonFeatures, floatLimits, importLibrary, layersMeet, options } from "./library.mjs";
+import { centreOf, commonFeatures, floatLimits, importLibrary, isBullet, layersMeet } from "./library.mjs";
 import { pixelsPerMetre, sizeOf, toMetres, toPixels, versionOf } from "./library.mjs";
 import { serve } from "./protocol.mjs";
 
@@ -24,8 +24,7 @@ function describeBody(body) {
     .setTranslation(...toMetres(centreOf(body)))
     .lockRotations()
     .setCanSleep(false)
-    .setLinearDamping(body.drag)
-    .setCcdEnabled(options.continuous === "on");
+    .setLinearDamping(body.drag);
 }
 
 /**
@@ -78,7 +77,10 @@ class RapierWorld {
       centre: () => fromRapier(rigid().translation()),
       setCentre: (centre) => rigid().setTranslation(toRapier(centre), true),
       velocity: () => fromRapier(rigid().linvel()),
-      setVelocity: (velocity) => rigid().setLinvel(toRapier(velocity), true),
+      setVelocity: (velocity) => {
+        rigid().setLinvel(toRapier(velocity), true);
+        rigid().enableCcd(isBullet(body, velocity, this.#world.timestep));
+      },
       remove: () => this.#world.removeRigidBody(rigid()),
     };
   }
@@ -116,7 +118,7 @@ await serve(
     version: `${versionOf(library)} (WebAssembly)`,
     features: [...commonFeatures, "materials", "rollback"],
     tolerance: 1,
-    limits: { ...floatLimits, max_speed: 400 * pixelsPerMetre },
+    limits: { ...floatLimits, max_speed: 400 * pixelsPerMetre }, // it clamps silently
   },
   (scenario, onTouch) => new RapierWorld(scenario, onTouch),
 );

@@ -68,7 +68,9 @@ TEST_P(Adapter, MassIsTheBodysWhateverItsSize) {
   const Body heavy = with(mover(1, {0, 0, 8, 8}, {60, 0}), &Body::mass, 3);
   const Trace trace = play({.bodies = {heavy, mover(2, {12, 0, 40, 8})}, .ticks = 10});
   EXPECT_GT(last(trace, 2).velocity->x, 40);  // 45 if they stick together, and 30 if the masses were equal
-  EXPECT_EQ(count(trace, EventType::Contact), 1);
+  const auto first_hit = std::ranges::find_if(trace.ticks, [](const Tick& tick) { return !tick.events.empty(); });
+  ASSERT_NE(first_hit, trace.ticks.end());
+  EXPECT_THAT(first_hit->events, testing::ElementsAre(testing::Field(&Event::type, EventType::Contact)));
 }
 
 TEST_P(Adapter, BouncesRubsAndDragsIfItNamesMaterials) {
@@ -132,7 +134,7 @@ TEST_P(ContinuousMode, KeepsAFastBodyFromPassingAnother) {
     return last(trace, 1).position.x - last(trace, 2).position.x;
   };
   EXPECT_GT(lead(*engine), 0);
-  EXPECT_EQ(lead(*continuous()) > 0, GetParam() == "box2d3");  // which does not sweep a bullet against a bullet
+  EXPECT_LT(lead(*continuous()), 0);
 }
 
 TEST_P(ContinuousMode, StopsAtAThinWallUnlessItIsMaskedOut) {
