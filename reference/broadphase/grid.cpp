@@ -1,23 +1,28 @@
 #include "broadphase/grid.hpp"
 
 #include <bit>
+#include <functional>
 #include <numeric>
 
 namespace tickcheck::reference::core {
 namespace {
 
 constexpr int size_classes = 12;  // each 8 times the last, which spans 32 bits
+constexpr int kinds = size_classes * size_classes;
 
 int bits_in(std::int32_t extent) { return static_cast<int>(std::bit_width(static_cast<std::uint32_t>(extent))); }
 
 // The first class reaches to twice the usual size or more, so that a population of like bodies shares one level.
-std::array<int, 2> first_class_bits(std::span<const Proxy> proxies) {
-  const std::size_t stride = proxies.size() / 256 + 1;
+std::array<int, 2> first_class_bits(std::span<const CoarseBox> boxes) {
+  const std::size_t stride = boxes.size() / 256 + 1;
   std::array<int, 2> sum{};
   int count = 0;
-  for (std::size_t i = 0; i < proxies.size(); i += stride, ++count) {
-    for (const int axis : {0, 1}) sum[axis] += bits_in(proxies[i].box.extent(axis));
+  for (std::size_t i = 0; i < boxes.size(); i += stride) {
+    if (boxes[i].empty()) continue;
+    for (const int axis : {0, 1}) sum[axis] += bits_in(boxes[i].extent(axis));
+    ++count;
   }
+  if (count == 0) return {};
   return {(sum[0] + count / 2) / count + 1, (sum[1] + count / 2) / count + 1};
 }
 
@@ -25,10 +30,9 @@ int size_class(std::int32_t extent, int first_bits) { return (bits_in(extent >> 
 
 }  // namespace
 
-void Grid::build(std::span<const Proxy> proxies) {
-  levels_.clear();
-  if (proxies.empty()) return;
-  classify(proxies);
+void Grid::build(std::span<const CoarseBox> boxes) {
+  classify(boxes);
+  std::ranges::sort(levels_, std::greater{}, &Level::size);
   std::uint32_t cells = 0;
   std::uint32_t entries = 0;
   for (Level& level : levels_) {
@@ -38,23 +42,27 @@ void Grid::build(std::span<const Proxy> proxies) {
     cells += 1U << (level.count_bits[0] + level.count_bits[1]);
     entries += level.size;
   }
-  starts_.assign(cells + 2, 0);
-  file(proxies);
+  resize_with_slack(starts_, cells + 2);
+  std::ranges::fill(starts_, 0);
+  resize_with_slack(entries_, entries);
+  file(boxes);
 }
 
-void Grid::classify(std::span<const Proxy> proxies) {
-  const std::array<int, 2> first_bits = first_class_bits(proxies);
-  std::array<std::array<std::uint8_t, size_classes>, size_classes> level_number{};  // from 1
-  homes_.resize(proxies.size());
-  for (std::size_t i = 0; i < proxies.size(); ++i) {
-    const CoarseBox& box = proxies[i].box;
-    std::uint8_t& number =
-        level_number[size_class(box.extent(0), first_bits[0])][size_class(box.extent(1), first_bits[1])];
+void Grid::classify(std::span<const CoarseBox> boxes) {
+  const std::array<int, 2> first_bits = first_class_bits(boxes);
+  std::array<std::uint8_t, kinds> level_number{};  // from 1
+  levels_.clear();
+  resize_with_slack(homes_, boxes.size());
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
+    const CoarseBox& box = boxes[i];
+    if (box.empty()) continue;
+    homes_[i] = size_class(box.extent(0), first_bits[0]) * size_classes + size_class(box.extent(1), first_bits[1]);
+    std::uint8_t& number = level_number[homes_[i]];
     if (number == 0) {
-      levels_.emplace_back();
+      levels_.push_back({.kind = static_cast<std::uint8_t>(homes_[i])});
       number = static_cast<std::uint8_t>(levels_.size());
     }
-    Level& level = levels_[homes_[i] = number - 1U];
+    Level& level = levels_[number - 1U];
     level.bounds.include(box);
     level.largest = {std::max(level.largest[0], box.extent(0)), std::max(level.largest[1], box.extent(1))};
     ++level.size;
@@ -65,7 +73,7 @@ void Grid::classify(std::span<const Proxy> proxies) {
 void Grid::Level::choose_cells() {
   cell_bits = {std::max(bits_in(largest[0]) - 1, 0), bits_in(largest[1])};
   for (const int axis : {0, 1}) count_bits[axis] = bits_in(bounds.extent(axis) >> cell_bits[axis]);
-  const int most_bits = bits_in(static_cast<std::int32_t>(size)) + 2;
+  const int most_bits = bits_in(static_cast<std::int32_t>(size)) + 1;
   for (int widened = 0; widened < 2 && count_bits[0] > 0 && count_bits[0] + count_bits[1] > most_bits; ++widened) {
     ++cell_bits[0];
     --count_bits[0];
@@ -74,16 +82,19 @@ void Grid::Level::choose_cells() {
 }
 
 // A counting sort. Counts go two places on, so that filing leaves each cell's start in its own place.
-void Grid::file(std::span<const Proxy> proxies) {
-  for (std::size_t i = 0; i < proxies.size(); ++i) {
-    const Level& level = levels_[homes_[i]];
-    const CoarseBox& box = proxies[i].box;
-    homes_[i] = level.row_start(level.cell(1, box.min[1])) + (level.cell(0, box.min[0]) & level.mask(0));
+void Grid::file(std::span<const CoarseBox> boxes) {
+  std::array<const Level*, kinds> level_of{};
+  for (const Level& level : levels_) level_of[level.kind] = &level;
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
+    if (boxes[i].empty()) continue;
+    const Level& level = *level_of[homes_[i]];
+    homes_[i] = level.row_start(level.cell(1, boxes[i].min[1])) + (level.cell(0, boxes[i].min[0]) & level.mask(0));
     ++starts_[homes_[i] + 2];
   }
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  entries_.resize(proxies.size());
-  for (std::size_t i = 0; i < proxies.size(); ++i) entries_[starts_[homes_[i] + 1]++] = proxies[i];
+  for (std::uint32_t id = 0; id < boxes.size(); ++id) {
+    if (!boxes[id].empty()) entries_[starts_[homes_[id] + 1]++] = {boxes[id], id};
+  }
 }
 
 }  // namespace tickcheck::reference::core

@@ -14,19 +14,23 @@ namespace tickcheck::reference::core {
 
 class Grid {
  public:
-  void build(std::span<const Proxy> proxies);
+  void build(std::span<const CoarseBox> boxes);
+  std::size_t size() const { return entries_.size(); }
 
   template <class Visit>
   void query(const CoarseBox& box, Visit&& visit) const {
     for (const Level& level : levels_) search(level, box, visit);
   }
 
+  // A pair of two levels belongs to its member in the level that has fewer.
   template <class Visit>
-  void pairs(Visit&& visit, const bool& stop) const {
-    for (std::size_t i = 0; i < levels_.size(); ++i) {
-      pairs_within(levels_[i], visit, stop);
-      for (std::size_t j = 0; j < i; ++j) pairs_between(levels_[i], levels_[j], visit, stop);
+  void pairs_of(std::size_t entry, Visit&& visit) const {
+    const Proxy own = entries_[entry];
+    const Level* level = levels_.data();
+    for (; entry >= level->first_entry + level->size; ++level) {
+      search(*level, own.box, [&](std::uint32_t id) { visit(own.id, id); });
     }
+    pairs_below(*level, own, visit);
   }
 
  private:
@@ -38,6 +42,7 @@ class Grid {
     std::uint32_t first_cell = 0;
     std::uint32_t first_entry = 0;
     std::uint32_t size = 0;
+    std::uint8_t kind = 0;  // its classes of width and height
 
     std::uint32_t mask(int axis) const { return (1U << count_bits[axis]) - 1; }
     std::uint32_t cell(int axis, std::int32_t at) const {
@@ -47,8 +52,8 @@ class Grid {
     void choose_cells();
   };
 
-  void classify(std::span<const Proxy> proxies);
-  void file(std::span<const Proxy> proxies);
+  void classify(std::span<const CoarseBox> boxes);
+  void file(std::span<const CoarseBox> boxes);
 
   std::span<const Proxy> members(const Level& level) const { return {entries_.data() + level.first_entry, level.size}; }
 
@@ -83,36 +88,23 @@ class Grid {
     }
   }
 
-  // Each pair is found by its upper member, which then need not look upward.
+  // Within a level each pair is found by its upper member, which then need not look upward.
   template <class Visit>
-  void pairs_within(const Level& level, Visit&& visit, const bool& stop) const {
-    for (const Proxy& upper : members(level)) {
-      if (stop) return;
-      const std::int64_t rank = rank_by_top(upper);
-      scan(level, upper.box, upper.box.min[1], [&](const Proxy& lower) {
-        const bool meet = lower.box.meets(upper.box);
-        if (std::min(meet, rank_by_top(lower) > rank)) visit(upper.id, lower.id);
-      });
-    }
-  }
-
-  template <class Visit>
-  void pairs_between(const Level& a, const Level& b, Visit&& visit, const bool& stop) const {
-    const bool a_is_fewer = a.size < b.size;
-    for (const Proxy& seeker : members(a_is_fewer ? a : b)) {
-      if (stop) return;
-      search(a_is_fewer ? b : a, seeker.box, [&](std::uint32_t id) { visit(seeker.id, id); });
-    }
+  void pairs_below(const Level& level, const Proxy& upper, Visit&& visit) const {
+    const std::int64_t rank = rank_by_top(upper);
+    scan(level, upper.box, upper.box.min[1], [&](const Proxy& lower) {
+      if (all_of(lower.box.meets(upper.box), rank_by_top(lower) > rank)) visit(upper.id, lower.id);
+    });
   }
 
   static std::int64_t rank_by_top(const Proxy& proxy) { return (std::int64_t{proxy.box.min[1]} << 32) | proxy.id; }
 
   static constexpr std::uint32_t few = 4;  // quicker to test than to look up
 
-  std::vector<Level> levels_;
+  std::vector<Level> levels_;          // the most populous first
   std::vector<Proxy> entries_;         // by level, row and column
   std::vector<std::uint32_t> starts_;  // of each cell's entries
-  std::vector<std::uint32_t> homes_;   // of each proxy: first its level, then its cell
+  std::vector<std::uint32_t> homes_;   // of each box: first its kind, then its cell
 };
 
 }  // namespace tickcheck::reference::core

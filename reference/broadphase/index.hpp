@@ -1,7 +1,8 @@
-// Finds the proxies that meet. Every method finds the same ones, each once, in an order of its own.
+// Finds the boxes that meet, by their places in a list. Every method finds the same ones, each once, in its own order.
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "broadphase/grid.hpp"
@@ -12,19 +13,19 @@ namespace tickcheck::reference::core {
 
 class Index {
  public:
-  // Starts again, with room for this many. Add the proxies, then build.
-  void clear(std::size_t room) {
+  // Leaves out the empty boxes.
+  void build(std::span<const CoarseBox> boxes, Broadphase method) {
+    method_ = method == Broadphase::Grid && boxes.size() <= too_few_for_a_grid ? Broadphase::Brute : method;
+    if (method_ == Broadphase::Grid) return grid_.build(boxes);
     proxies_.clear();
-    if (room > proxies_.capacity()) proxies_.reserve(std::max(room, proxies_.capacity() * 2));
-  }
-
-  void add(const Proxy& proxy) { proxies_.push_back(proxy); }
-
-  void build(Broadphase method) {
-    method_ = proxies_.size() <= too_few_to_index ? Broadphase::Brute : method;
-    if (method_ == Broadphase::Grid) grid_.build(proxies_);
+    if (proxies_.capacity() < boxes.size()) proxies_.reserve(std::max(2 * boxes.size(), too_few_for_a_grid));
+    for (std::uint32_t id = 0; id < boxes.size(); ++id) {
+      if (!boxes[id].empty()) proxies_.push_back({boxes[id], id});
+    }
     if (method_ == Broadphase::Quadtree) quadtree_.build(proxies_);
   }
+
+  std::size_t size() const { return method_ == Broadphase::Grid ? grid_.size() : proxies_.size(); }
 
   // Calls visit(id).
   template <class Visit>
@@ -36,20 +37,19 @@ class Index {
     }
   }
 
-  // Calls visit(id, id), and gives up soon after `stop` is set.
+  // Calls visit(id, id). Each pair belongs to just one entry, from 0 to size().
   template <class Visit>
-  void pairs(Visit&& visit, const bool& stop) const {
-    if (method_ == Broadphase::Grid) return grid_.pairs(visit, stop);
-    if (method_ == Broadphase::Quadtree) return quadtree_.pairs(visit, stop);
-    for (std::size_t i = 0; i < proxies_.size() && !stop; ++i) {
-      for (std::size_t j = 0; j < i; ++j) {
-        if (proxies_[i].box.meets(proxies_[j].box)) visit(proxies_[j].id, proxies_[i].id);
-      }
+  void pairs_of(std::size_t entry, Visit&& visit) const {
+    if (method_ == Broadphase::Grid) return grid_.pairs_of(entry, visit);
+    if (method_ == Broadphase::Quadtree) return quadtree_.pairs_of(entry, visit);
+    const Proxy own = proxies_[entry];
+    for (const Proxy& other : std::span(proxies_).subspan(entry + 1)) {
+      if (own.box.meets(other.box)) visit(own.id, other.id);
     }
   }
 
  private:
-  static constexpr std::size_t too_few_to_index = 6;
+  static constexpr std::size_t too_few_for_a_grid = 24;
 
   Broadphase method_ = Broadphase::Brute;
   std::vector<Proxy> proxies_;

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "geometry/aabb.hpp"
+#include "geometry/branchless.hpp"
 
 namespace tickcheck::reference::core {
 
@@ -24,13 +25,15 @@ struct CoarseBox {
     return {{coarse(box.min[0]), coarse(box.min[1])}, {coarse(box.max[0] + skin), coarse(box.max[1] + skin)}};
   }
 
+  bool empty() const { return min[0] > max[0]; }
   std::int32_t extent(int axis) const { return max[axis] - min[axis]; }
 
-  // One branch for the caller to predict, not four.
   bool meets(const CoarseBox& other) const {
-    const auto holds = [](bool condition) { return static_cast<unsigned>(condition); };
-    return (holds(min[0] <= other.max[0]) & holds(other.min[0] <= max[0]) & holds(min[1] <= other.max[1]) &
-            holds(other.min[1] <= max[1])) != 0;
+    return all_of(min[0] <= other.max[0], other.min[0] <= max[0], min[1] <= other.max[1], other.min[1] <= max[1]);
+  }
+
+  bool contains(const CoarseBox& other) const {
+    return all_of(min[0] <= other.min[0], other.max[0] <= max[0], min[1] <= other.min[1], other.max[1] <= max[1]);
   }
 
   void include(const CoarseBox& other) {

@@ -20,10 +20,9 @@ class Quadtree {
   }
 
   template <class Visit>
-  void pairs(Visit&& visit, const bool& stop) const {
-    for (std::uint32_t i = 0; i < entries_.size() && !stop; ++i) {
-      search(entries_[i].box, i + 1, [&](std::uint32_t id) { visit(entries_[i].id, id); });
-    }
+  void pairs_of(std::size_t entry, Visit&& visit) const {
+    const Proxy& own = entries_[entry];
+    search(own.box, static_cast<std::uint32_t>(entry + 1), [&](std::uint32_t id) { visit(own.id, id); });
   }
 
  private:

@@ -5,22 +5,48 @@
 
 namespace tickcheck::reference::core {
 
+// A trial of the step's impacts among the bodies that touch already. Only what friction took is kept, and it comes off
+// the moves: else a body that friction holds would still creep by one step's gain in every step.
+void Impacts::hold_back(State& state) {
+  untried_pairs_ = scene_.pairs;
+  motions_.load(state);
+  resolve_normals(state);
+  unrubbed_.clear();
+  for (NodeIndex node = 0; node < scene_.nodes.size(); ++node) unrubbed_.push_back(motions_[node].velocity);
+  friction_.rub();
+  for (NodeIndex node = 0; node < scene_.nodes.size(); ++node) {
+    for (const int axis : {0, 1}) {
+      const Fixed change = motions_[node].velocity[axis] - unrubbed_[node][axis];
+      if (change == 0) continue;
+      Fixed& move = state.bodies[scene_.nodes[node].ref].move[axis];
+      move = static_cast<Fixed>(
+          std::clamp<Wide>(move + state.step_length.times(change), std::min<Fixed>(move, 0), std::max<Fixed>(move, 0)));
+    }
+  }
+  scene_.pairs.swap(untried_pairs_);
+}
+
 void Impacts::apply(State& state) {
   if (std::ranges::none_of(scene_.pairs, &Pair::was_pressed)) return;
   motions_.load(state);
-  top_speeds_.resize(scene_.nodes.size());
+  resolve_normals(state);
+  friction_.rub();
+  motions_.store(state);
+}
+
+void Impacts::resolve_normals(const State& state) {
+  resize_with_slack(top_speeds_, scene_.nodes.size());
   for (axis_ = 0; axis_ < 2; ++axis_) {
     link_contacts();
+    if (chain_.links().empty()) continue;
     find_backing();
-    if (motions_.any_surface()) {
+    if (motions_.any_bouncy()) {
       for (const int sign : {1, -1}) chain_.walk(sign, [&](const Link& link) { bounce(state, link); });
     }
     pool(state);
     stop_at_backing();
-    if (motions_.any_surface()) friction_.weigh(chain_, axis_);
+    if (scene_.any_friction) friction_.weigh(chain_, axis_);
   }
-  friction_.rub();
-  motions_.store(state);
 }
 
 // Those that pressed, and those that lay together all through the step and can pass a blow on.
@@ -78,7 +104,7 @@ bool Impacts::is_springy(const State& state, const Link& link, Fixed closing) co
 }
 
 Fixed Impacts::restitution(const Link& link) const {
-  if (!motions_[link.low].has_surface && !motions_[link.high].has_surface) return 0;
+  if (!motions_[link.low].bouncy && !motions_[link.high].bouncy) return 0;
   return std::max(motions_.traits(link.low).restitution, motions_.traits(link.high).restitution);
 }
 

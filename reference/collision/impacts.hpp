@@ -13,11 +13,15 @@ class Impacts {
  public:
   explicit Impacts(Scene& scene) : scene_(scene), motions_(scene), friction_(scene, motions_) {}
 
+  // Before the moves, which it shortens by friction.
+  void hold_back(State& state);
+  // After them.
   void apply(State& state);
 
  private:
   static constexpr Fixed unbacked = Fixed{1} << 60;
 
+  void resolve_normals(const State& state);
   void link_contacts();
   void find_backing();
   void bounce(const State& state, const Link& link);
@@ -38,6 +42,8 @@ class Impacts {
   Pools pools_;
   Friction friction_;
   std::vector<std::array<Fixed, 2>> top_speeds_;
+  std::vector<Pair> untried_pairs_;
+  std::vector<Vec> unrubbed_;  // the velocity of each node
 };
 
 }  // namespace tickcheck::reference::core

@@ -5,7 +5,7 @@ namespace tickcheck::reference::core {
 void Motions::load(const State& state) {
   bodies_ = &state.bodies;
   carry_axis_ = state.down().across();
-  any_surface_ = false;
+  any_bouncy_ = false;
   motions_.clear();
   for (const Node& node : scene_.nodes) {
     const Body& body = state.bodies[node.ref];
@@ -13,9 +13,8 @@ void Motions::load(const State& state) {
     Vec velocity = body.velocity;
     if (rate != one)
       velocity = {saturate(multiply(velocity[0], rate), fastest), saturate(multiply(velocity[1], rate), fastest)};
-    motions_.push_back(
-        {velocity, velocity, body.mass, rate, body.kind == Kind::Dynamic && rate != 0, body.has_surface});
-    any_surface_ |= body.has_surface;
+    motions_.push_back({velocity, velocity, body.mass, rate, body.kind == Kind::Dynamic && rate != 0, body.bouncy});
+    any_bouncy_ |= body.bouncy;
   }
 }
 

@@ -13,7 +13,7 @@ struct Motion {
   Fixed mass = one;
   Fixed time_rate = one;
   bool gives = false;  // dynamic, and not frozen
-  bool has_surface = false;
+  bool bouncy = false;
 };
 
 class Motions {
@@ -25,7 +25,7 @@ class Motions {
 
   Motion& operator[](NodeIndex node) { return motions_[node]; }
   const Motion& operator[](NodeIndex node) const { return motions_[node]; }
-  bool any_surface() const { return any_surface_; }
+  bool any_bouncy() const { return any_bouncy_; }
   const Traits& traits(NodeIndex node) const { return bodies_->traits((*bodies_)[scene_.nodes[node].ref]); }
 
   // A rider's velocity is relative to its platform, so that is how it sees every kinematic.
@@ -48,7 +48,7 @@ class Motions {
   const Bodies* bodies_ = nullptr;
   std::vector<Motion> motions_;
   int carry_axis_ = 0;
-  bool any_surface_ = false;
+  bool any_bouncy_ = false;
 };
 
 }  // namespace tickcheck::reference::core

@@ -3,14 +3,12 @@
 #include <algorithm>
 #include <cstdlib>
 #include <limits>
-#include <numeric>
 
 namespace tickcheck::reference::core {
 namespace {
 
 constexpr std::size_t pairs_for_any_world = 100'000;
 constexpr std::size_t pairs_per_body = 32;
-constexpr Ref heap_neighbours = 4;
 
 bool can_stall(const Body& body) { return body.kind == Kind::Dynamic && !body.dead; }
 
@@ -35,70 +33,33 @@ Fixed longest_move(const State& state, std::span<const Shove> shoves) {
 
 }  // namespace
 
-void PairFinder::find(State& state, Space& space, std::span<Shove> shoves) {
-  const std::size_t movers = state.bodies.movers.list.size();
-  budget_ = pairs_for_any_world + pairs_per_body * (movers + state.bodies.statics.list.size());
-  thin_out_heaps_ = false;
-  if (!gather(state, space, shoves)) gather_violent(state, space, shoves);
-  sort(movers);
-  state.pairs_stale = false;
+void PairFinder::find(std::span<Shove> shoves) {
+  const std::size_t bodies = state_.bodies.movers.list.size() + state_.bodies.statics.list.size();
+  const std::size_t budget = pairs_for_any_world + pairs_per_body * bodies;
+  if (!gather(shoves, {budget})) gather_violent(shoves, budget);
+  state_.pairs_stale = false;
 }
 
-bool PairFinder::gather(State& state, Space& space, std::span<const Shove> shoves) {
-  found_.clear();
-  over_budget_ = false;
-  measure(state, shoves);
-  const Bodies& bodies = state.bodies;
-  index_.pairs([&](Ref a, Ref b) { consider(bodies, a, b); }, over_budget_);
-  if (bodies.statics.list.empty()) return !over_budget_;
-  const Index& statics = space.statics(state);
-  for (Ref ref = 0; ref < reaches_.size() && !over_budget_; ++ref) {
-    statics.query(reaches_[ref], [&](Ref wall) { consider(bodies, ref, wall); });
-  }
-  return !over_budget_;
-}
-
-// Indexes only the movers that some mover's layers can meet: a swarm of bullets costs nothing here.
-void PairFinder::measure(const State& state, std::span<const Shove> shoves) {
-  const std::vector<Body>& movers = state.bodies.movers.list;
-  reaches_.resize(movers.size());
-  Body anyone{.layer = 0, .mask = 0};
-  for (std::size_t i = 0; i < movers.size(); ++i) {
-    reaches_[i] = CoarseBox::around(movers[i].box.swept(movers[i].move));
-    anyone.layer |= movers[i].layer;
-    anyone.mask |= movers[i].mask;
-  }
+bool PairFinder::gather(std::span<const Shove> shoves, const Neighbours::Search& search) {
+  const std::vector<Body>& movers = state_.bodies.movers.list;
+  resize_with_slack(reaches_, movers.size());
+  workers_.share(movers.size(), bodies_per_part, [&](const Part& part) {
+    for (std::size_t i = part.begin; i < part.end; ++i)
+      reaches_[i] = CoarseBox::around(movers[i].box.swept(movers[i].move));
+  });
   for (const auto& [ref, move] : shoves)
     reaches_[ref] = CoarseBox::around(movers[ref].box.swept(move).swept(movers[ref].move));
-  index_.clear(movers.size());
-  for (Ref ref = 0; ref < movers.size(); ++ref) {
-    if (layers_meet(movers[ref], anyone)) index_.add({reaches_[ref], ref});
-  }
-  index_.build(state.def.broadphase);
-}
-
-void PairFinder::consider(const Bodies& bodies, Ref a, Ref b) {
-  const Body& first = bodies[a];
-  const Body& second = bodies[b];
-  if (!layers_meet(first, second) || first.dead || second.dead) return;
-  if (!first.sensor && !second.sensor) {
-    if (first.kind != Kind::Dynamic && second.kind != Kind::Dynamic) return;
-    const bool far_in_order = std::max(a, b) - std::min(a, b) > heap_neighbours;
-    if (thin_out_heaps_ && first.kind == second.kind && far_in_order && overlap(first.box, second.box)) return;
-  }
-  found_.push_back(couple(a, b));
-  over_budget_ = found_.size() > budget_;
+  return neighbours_.find(reaches_, search);
 }
 
 // Both remedies are safe. Bodies heaped on one spot overlap already, and a chain through them is enough to part them;
 // and a shorter move crosses nothing that the whole one would not.
-void PairFinder::gather_violent(State& state, Space& space, std::span<Shove> shoves) {
-  thin_out_heaps_ = true;
+void PairFinder::gather_violent(std::span<Shove> shoves, std::size_t budget) {
   stalled_.clear();
-  std::vector<Body>& movers = state.bodies.movers.list;
-  for (Fixed most = longest_move(state, shoves); !gather(state, space, shoves);) {
+  std::vector<Body>& movers = state_.bodies.movers.list;
+  for (Fixed most = longest_move(state_, shoves); !gather(shoves, {budget, true});) {
     if (most <= 4 * one) {
-      budget_ = std::numeric_limits<std::size_t>::max();
+      budget = std::numeric_limits<std::size_t>::max();
       continue;
     }
     most /= 4;
@@ -109,22 +70,7 @@ void PairFinder::gather_violent(State& state, Space& space, std::span<Shove> sho
   }
   std::sort(stalled_.begin(), stalled_.end());
   stalled_.erase(std::unique(stalled_.begin(), stalled_.end()), stalled_.end());
-  for (const Ref ref : stalled_) state.emit(EventType::Stalled, movers[ref]);
-}
-
-// Counts by the first body, which leaves only short runs to sort.
-void PairFinder::sort(std::size_t movers) {
-  sorted_.resize(found_.size());
-  if (found_.empty()) return;
-  starts_.assign(movers + 1, 0);
-  for (const Couple both : found_) ++starts_[first_of(both) + 1];
-  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  for (const Couple both : found_) sorted_[starts_[first_of(both)]++] = both;
-  for (auto run = sorted_.begin(); run != sorted_.end();) {
-    const auto end = sorted_.begin() + starts_[first_of(*run)];
-    if (!std::is_sorted(run, end)) std::sort(run, end);
-    run = end;
-  }
+  for (const Ref ref : stalled_) state_.emit(EventType::Stalled, movers[ref]);
 }
 
 }  // namespace tickcheck::reference::core

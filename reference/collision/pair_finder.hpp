@@ -1,11 +1,10 @@
 // The first phase: lists every pair that can meet in this step. Moves only shrink afterwards, so the list stays whole.
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <vector>
 
-#include "world/space.hpp"
+#include "collision/neighbours.hpp"
 
 namespace tickcheck::reference::core {
 
@@ -17,28 +16,24 @@ struct Shove {
 
 class PairFinder {
  public:
+  PairFinder(State& state, Space& space, Workers& workers)
+      : state_(state), workers_(workers), neighbours_(state, space, workers) {}
+
   // Only reads, unless the pairs are too many to work through: it then cuts the longest moves and shoves short.
-  void find(State& state, Space& space, std::span<Shove> shoves = {});
+  void find(std::span<Shove> shoves = {});
 
   // Sorted, whichever broadphase found them.
-  std::span<const Couple> pairs() const { return sorted_; }
+  std::span<const Couple> pairs() const { return neighbours_.pairs(); }
 
  private:
-  bool gather(State& state, Space& space, std::span<const Shove> shoves);
-  void measure(const State& state, std::span<const Shove> shoves);
-  void consider(const Bodies& bodies, Ref a, Ref b);
-  void gather_violent(State& state, Space& space, std::span<Shove> shoves);
-  void sort(std::size_t movers);
+  bool gather(std::span<const Shove> shoves, const Neighbours::Search& search);
+  void gather_violent(std::span<Shove> shoves, std::size_t budget);
 
+  State& state_;
+  Workers& workers_;
+  Neighbours neighbours_;
   std::vector<CoarseBox> reaches_;  // of each mover
-  Index index_;
-  std::vector<Couple> found_;
-  std::vector<Couple> sorted_;
-  std::vector<std::uint32_t> starts_;
   std::vector<Ref> stalled_;
-  std::size_t budget_ = 0;
-  bool over_budget_ = false;
-  bool thin_out_heaps_ = false;
 };
 
 }  // namespace tickcheck::reference::core

@@ -17,12 +17,12 @@ Vec along(Way way, Fixed distance) {
 
 }  // namespace
 
-void Pusher::push(State& state, Space& space) {
+bool Pusher::push(State& state, Space& space) {
   pushes_.clear();
   for (const Pair& pair : scene_.pairs) {
     if (pair.push) pushes_.push_back(scene_.couple_of(pair));
   }
-  if (pushes_.empty()) return;
+  if (pushes_.empty()) return false;
   sorted_pairs_ = scene_.pairs.size();
   for (std::uint32_t turn = 0; turn < 4; ++turn) {
     way_ = Way::along(turn < 2 ? 0 : 1, turn % 2 == 0 ? 1 : -1);
@@ -32,6 +32,7 @@ void Pusher::push(State& state, Space& space) {
     apply(state, pushing_period.part(turn, 4));
   }
   merge_new_pairs();
+  return true;
 }
 
 void Pusher::start_from_kinematics(const State& state) {

@@ -14,8 +14,8 @@ class Pusher {
  public:
   explicit Pusher(Scene& scene) : scene_(scene) {}
 
-  // The bodies must be where their nodes are. It moves both, and may add to the scene.
-  void push(State& state, Space& space);
+  // The bodies must be where their nodes are. It moves both, and may add to the scene. Tells whether it pushed.
+  bool push(State& state, Space& space);
 
  private:
   // Distances are along the push.

@@ -2,17 +2,17 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
-#include "collision/scene.hpp"
+#include "collision/meeting.hpp"
 
 namespace tickcheck::reference::core {
 
 class Reporter {
  public:
-  explicit Reporter(const Scene& scene) : scene_(scene) {}
-
-  void report(State& state);
+  // The meetings are sorted.
+  void report(State& state, std::span<const Meeting> meetings);
 
  private:
   struct Notice {
@@ -25,12 +25,13 @@ class Reporter {
   };
 
   void update_contacts(State& state);
-  void begin_contact(const State& state, const Pair& pair);
   void update_sensors(State& state);
   void note_sensor(const State& state, Couple both, EventType type, Moment when);
   void update_crushes(State& state);
 
-  const Scene& scene_;
+  std::span<const Meeting> meetings_;
+  bool any_sensed_ = false;
+  bool any_push_ = false;
   std::vector<Notice> notices_;
   std::vector<Couple> before_;
   std::vector<std::uint8_t> crushed_before_;  // of each mover

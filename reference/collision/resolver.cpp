@@ -1,129 +1,127 @@
 #include "collision/resolver.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cstdlib>
+#include <utility>
 
 namespace tickcheck::reference::core {
 namespace {
 
-// Past this many pair tests a step, substeps grow longer, and those too long for an overlap test are swept.
-constexpr Fixed most_substep_tests = 2'000'000;
-
-void report_strays(State& state) {
+bool has_crossed_range(const Body& body) {
   constexpr Fixed range = static_cast<Fixed>(limits::range) * one;
-  for (Body& body : state.bodies.movers.list) {
-    const bool outside = std::max(std::abs(body.box.min[0]), std::abs(body.box.min[1])) > range;
-    if (outside == body.out_of_range || body.dead) continue;
-    body.out_of_range = outside;
-    if (outside) state.emit(EventType::OutOfRange, body);
-  }
+  const bool outside = std::max(std::abs(body.box.min[0]), std::abs(body.box.min[1])) > range;
+  return outside != body.out_of_range;
 }
 
 }  // namespace
 
-void Resolver::resolve(State& state, Space& space) {
-  if (state.pairs_stale) detect(state, space);
-  scene_.clear(state.bodies);
-  load_pairs(state);
-  part_and_carry(state, space);
-  for (Pair& pair : scene_.pairs) pair.rest = pair.touch;
-  if (state.def.collision == Collision::Swept) {
-    move_at_once(state);
-  } else {
-    move_in_substeps(state);
-  }
-  write_positions(state);
-  if (scene_.any_kinematic) pusher_.push(state, space);
-  impacts_.apply(state);
-  reporter_.report(state);
-  report_strays(state);
+void Resolver::resolve() {
+  if (state_.pairs_stale) detect();
+  tangled_.scene.clear(state_.bodies);
+  load_tangled();
+  part_and_carry();
+  resolve_batches();
+  tangled_.move(state_, finder_.pairs().size());
+  const bool any_crossed = move_the_unhindered();
+  const bool any_pushed = tangled_.scene.any_kinematic && pusher_.push(state_, space_);
+  finish_tangled();
+  reporter_.report(state_, meetings_);
+  if (any_crossed || any_pushed) report_range();
 }
 
-void Resolver::load_pairs(const State& state) {
-  scene_.load(state.bodies, finder_.pairs());
-  sweep_.forget_pairs();
-  if (scene_.any_overlap) parting_.choose_ways_out(state);
+// The movers that the scene has already stay in it.
+void Resolver::load_tangled() {
+  Scene& scene = tangled_.scene;
+  tangled_movers_.clear();
+  for (const Node& node : scene.nodes) {
+    if (node.kind != Kind::Static) tangled_movers_.push_back(node.ref);
+  }
+  islands_.divide(state_.bodies, finder_.pairs(), tangled_movers_, workers_);
+  scene.load(state_.bodies, islands_.tangled_pairs());
+  tangled_.sweep.forget_pairs();
+  if (scene.any_overlap) parting_.choose_ways_out(state_);
 }
 
 // Both make moves longer, so the pairs are found again.
-void Resolver::part_and_carry(State& state, Space& space) {
+void Resolver::part_and_carry() {
+  Scene& scene = tangled_.scene;
   shoves_.clear();
-  if (scene_.any_overlap) parting_.plan(shoves_);
-  const bool carried = scene_.any_kinematic && riders_.carry(state);
+  if (scene.any_overlap) parting_.plan(shoves_);
+  const bool carried = scene.any_kinematic && riders_.carry(state_);
   if (carried || !shoves_.empty()) {
-    finder_.find(state, space, shoves_);
-    load_pairs(state);
+    finder_.find(shoves_);
+    load_tangled();
   }
-  if (!scene_.any_overlap) return;
-  for (Pair& pair : scene_.pairs) {
+  if (!scene.any_overlap) return;
+  for (Pair& pair : scene.pairs) {
     if (pair.overlapping) pair.press(pair.touch, parting_period.begin);
   }
-  for (const Shove& shove : shoves_) scene_.nodes[scene_.node_of(state.bodies, shove.ref)].wish = shove.move;
-  sweep_.advance(parting_period, Test::WholePath);
-  scene_.find_touches();
+  for (const Shove& shove : shoves_) scene.nodes[scene.node_of(state_.bodies, shove.ref)].wish = shove.move;
+  tangled_.sweep.advance(parting_period, Test::WholePath);
+  scene.find_touches();
 }
 
-void Resolver::move_at_once(const State& state) {
-  for (Node& node : scene_.nodes) node.wish = state.bodies[node.ref].move;
-  sweep_.advance(moving_period, Test::WholePath);
+// A batch writes to its own movers and its own meetings, and to nothing else.
+void Resolver::resolve_batches() {
+  resize_with_slack(meetings_, islands_.batched_pairs());
+  if (meetings_.empty()) return;
+  if (batch_solvers_.empty()) batch_solvers_ = std::vector<Solver>(workers_.size());
+  workers_.share(islands_.batches(), 1, [&](const Part& part) {
+    const Islands::Batch batch = islands_.batch(part.index);
+    if (batch.pairs.empty()) return;
+    Solver& solver = batch_solvers_[part.worker];
+    solver.scene.clear(state_.bodies);
+    solver.scene.load(state_.bodies, batch.pairs);
+    solver.sweep.forget_pairs();
+    solver.move(state_, finder_.pairs().size());
+    solver.settle_velocities(state_);
+    for (std::size_t i = 0; i < batch.pairs.size(); ++i)
+      meetings_[batch.places[i]] = conclude(solver.scene, solver.scene.pairs[i], state_.bodies);
+  });
 }
 
-// Each substep goes along x and then along y. On the diagonal, an overlap test would miss the corners that it cuts.
-void Resolver::move_in_substeps(const State& state) {
-  whole_moves_.clear();
-  for (const Node& node : scene_.nodes) whole_moves_.push_back(state.bodies[node.ref].move);
-  origins_.resize(scene_.nodes.size());
-  const Fixed count = count_substeps(state);
-  std::array<bool, 2> moving{true, true};
-  for (Fixed index = 0; index < count; ++index) {
-    for (const int axis : {0, 1}) moving[axis] = moving[axis] && take_substep(axis, index, count);
+// A body that can meet nothing just makes its move. Tells whether any mover has left the range, or come back.
+bool Resolver::move_the_unhindered() {
+  const std::span<Body> movers = state_.bodies.movers.list;
+  std::atomic<bool> any_crossed = false;
+  workers_.share(movers.size(), bodies_per_part, [&](const Part& part) {
+    for (Body& body : part.of(movers)) {
+      const auto moves = static_cast<Fixed>(!any_of(std::exchange(body.placed, false), body.dead));
+      body.box.shift({body.move[0] * moves, body.move[1] * moves});
+      if (has_crossed_range(body)) any_crossed = true;
+    }
+  });
+  state_.mover_index_stale = true;
+  return any_crossed;
+}
+
+// A push may have reached a pair that a batch had too.
+void Resolver::finish_tangled() {
+  const Scene& scene = tangled_.scene;
+  tangled_.settle_velocities(state_);
+  const auto batched = std::ssize(meetings_);
+  for (const Pair& pair : scene.pairs) meetings_.push_back(conclude(scene, pair, state_.bodies));
+  if (batched == 0 || scene.pairs.empty()) return;
+  resize_with_slack(merged_, meetings_.size());
+  std::merge(meetings_.begin(), meetings_.begin() + batched, meetings_.begin() + batched, meetings_.end(),
+             merged_.begin(), [](const Meeting& a, const Meeting& b) { return a.bodies < b.bodies; });
+  meetings_.clear();
+  for (const Meeting& meeting : merged_) {
+    if (!meetings_.empty() && meetings_.back().bodies == meeting.bodies) {
+      meetings_.back() = combine(meetings_.back(), meeting);
+    } else {
+      meetings_.push_back(meeting);
+    }
   }
 }
 
-// The parts add up to the whole move exactly. A body that is held fast gives up the rest of it on that axis.
-bool Resolver::take_substep(int axis, Fixed index, Fixed count) {
-  const auto part_of = [&](Fixed whole) {
-    const Fixed rest = whole % count;
-    return whole / count + rest * (index + 1) / count - rest * index / count;
-  };
-  for (NodeIndex i = 0; i < scene_.nodes.size(); ++i) {
-    Node& node = scene_.nodes[i];
-    node.wish = {};
-    if (whole_moves_[i][axis] != 0) node.wish[axis] = part_of(whole_moves_[i][axis]);
-    origins_[i] = node.wish[axis] != 0 ? node.box.min[axis] : 2 * world_edge;
+void Resolver::report_range() {
+  for (Body& body : state_.bodies.movers.list) {
+    if (body.dead || !has_crossed_range(body)) continue;
+    body.out_of_range = !body.out_of_range;
+    if (body.out_of_range) state_.emit(EventType::OutOfRange, body);
   }
-  scene_.find_touches();
-  sweep_.advance(moving_period.part(static_cast<Moment>(2 * index + axis), static_cast<Moment>(2 * count)),
-                 Test::EndOverlap);
-  bool any_left = false;
-  for (NodeIndex i = 0; i < scene_.nodes.size(); ++i) {
-    if (scene_.nodes[i].box.min[axis] == origins_[i]) whole_moves_[i][axis] = 0;
-    any_left |= whole_moves_[i][axis] != 0;
-  }
-  return any_left;
-}
-
-Fixed Resolver::count_substeps(const State& state) const {
-  Fixed count = 1;
-  if (state.def.collision == Collision::SpeedCap) return count;
-  for (const Node& node : scene_.nodes) {
-    const Body& body = state.bodies[node.ref];
-    for (const int axis : {0, 1})
-      count = std::max(count, (std::abs(body.move[axis]) - 1) / state.stride(body, axis) + 1);
-  }
-  return std::min({count, most_substeps, most_substep_tests / static_cast<Fixed>(scene_.pairs.size() + 1) + 1});
-}
-
-// A body that can meet nothing just makes its move.
-void Resolver::write_positions(State& state) const {
-  std::vector<Body>& movers = state.bodies.movers.list;
-  for (Body& body : movers) {
-    if (!body.dead) body.box.shift(body.move);
-  }
-  for (const Node& node : scene_.nodes) {
-    if (node.kind != Kind::Static) movers[node.ref].box = node.box;
-  }
-  state.mover_index_stale = true;
 }
 
 }  // namespace tickcheck::reference::core

@@ -1,50 +1,51 @@
-// The two phases of collision. It keeps nothing from step to step but its memory, so a steady step allocates none.
+// The two phases of collision. No result depends on what it keeps from step to step: lists of neighbours, and memory.
 #pragma once
 
 #include <vector>
 
-#include "collision/impacts.hpp"
+#include "collision/islands.hpp"
 #include "collision/pair_finder.hpp"
 #include "collision/parting.hpp"
 #include "collision/pusher.hpp"
 #include "collision/reporter.hpp"
 #include "collision/riders.hpp"
-#include "collision/sweep.hpp"
+#include "collision/solver.hpp"
 
 namespace tickcheck::reference::core {
 
-// In Collision::Substep no move is longer than this many strides.
-inline constexpr Fixed most_substeps = 4096;
-
 class Resolver {
  public:
-  Resolver() = default;
+  Resolver(State& state, Space& space, Workers& workers)
+      : state_(state), space_(space), workers_(workers), finder_(state, space, workers) {}
   Resolver(const Resolver&) = delete;
   Resolver& operator=(const Resolver&) = delete;
 
-  void detect(State& state, Space& space) { finder_.find(state, space); }
-  void resolve(State& state, Space& space);
+  void detect() { finder_.find(); }
+  void resolve();
 
  private:
-  void load_pairs(const State& state);
-  void part_and_carry(State& state, Space& space);
-  void move_at_once(const State& state);
-  void move_in_substeps(const State& state);
-  bool take_substep(int axis, Fixed index, Fixed count);
-  Fixed count_substeps(const State& state) const;
-  void write_positions(State& state) const;
+  void load_tangled();
+  void part_and_carry();
+  void resolve_batches();
+  bool move_the_unhindered();
+  void finish_tangled();
+  void report_range();
 
+  State& state_;
+  Space& space_;
+  Workers& workers_;
   PairFinder finder_;
-  Scene scene_;
-  Parting parting_{scene_};
-  Riders riders_{scene_};
-  Sweep sweep_{scene_};
-  Pusher pusher_{scene_};
-  Impacts impacts_{scene_};
-  Reporter reporter_{scene_};
+  Islands islands_;
+  std::vector<Solver> batch_solvers_;  // of each worker
+  Solver tangled_;
+  Parting parting_{tangled_.scene};
+  Riders riders_{tangled_.scene};
+  Pusher pusher_{tangled_.scene};
+  Reporter reporter_;
   std::vector<Shove> shoves_;
-  std::vector<Vec> whole_moves_;  // of each node, during substeps
-  std::vector<Fixed> origins_;    // likewise
+  std::vector<Ref> tangled_movers_;
+  std::vector<Meeting> meetings_;  // sorted
+  std::vector<Meeting> merged_;
 };
 
 }  // namespace tickcheck::reference::core

@@ -10,6 +10,7 @@ void Scene::clear(const Bodies& bodies) {
   static_nodes_.resize(bodies.statics.list.size(), none);
   any_kinematic = false;
   any_sensor = false;
+  any_friction = false;
 }
 
 void Scene::load(const Bodies& bodies, std::span<const Couple> couples) {
@@ -24,6 +25,7 @@ NodeIndex Scene::node_of(const Bodies& bodies, Ref ref) {
   const Body& body = bodies[ref];
   nodes.push_back({.box = body.box, .ref = ref, .kind = body.kind, .one_way = body.one_way});
   any_kinematic |= body.kind == Kind::Kinematic;
+  any_friction |= body.rough;
   return index = static_cast<NodeIndex>(nodes.size() - 1);
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "collision/path.hpp"
+#include "geometry/branchless.hpp"
 #include "world/state.hpp"
 
 namespace tickcheck::reference::core {
@@ -83,6 +84,7 @@ class Scene {
   bool any_overlap = false;
   bool any_kinematic = false;
   bool any_sensor = false;
+  bool any_friction = false;
 
   void clear(const Bodies& bodies);
   // Replaces the pairs, and keeps the nodes that there are.

@@ -27,8 +27,8 @@ void on_state(Machinery& machinery) {
 }
 
 void plan_all_moves(Machinery& machinery) { plan_moves(machinery.state, machinery.workers); }
-void find_pairs(Machinery& machinery) { machinery.resolver.detect(machinery.state, machinery.space); }
-void resolve_pairs(Machinery& machinery) { machinery.resolver.resolve(machinery.state, machinery.space); }
+void find_pairs(Machinery& machinery) { machinery.resolver.detect(); }
+void resolve_pairs(Machinery& machinery) { machinery.resolver.resolve(); }
 
 // clang-format off
 constexpr std::array<BuiltInSystem, 8> built_in_systems{{

@@ -18,7 +18,7 @@ struct Machinery {
   Workers workers;
   Resolver resolver;
 
-  explicit Machinery(const WorldDef& def) : state(def), workers(def.threads) {}
+  explicit Machinery(const WorldDef& def) : state(def), workers(def.threads), resolver(state, space, workers) {}
 };
 
 // A system, as the lag report sees it.

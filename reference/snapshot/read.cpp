@@ -181,8 +181,9 @@ State read_state(WordReader& in, const WorldDef& local) {
   read_deaths(in, state);
   state.inputs.resize(in.count("the count of inputs", 6));
   for (Input& input : state.inputs) check(input = read_input(in), state.def);
-  state.any_ai = std::ranges::any_of(state.bodies.movers.list, &Body::has_ai);
-  state.any_doomed = state.any_jumped = true;
+  for (const Roster* roster : {&state.bodies.movers, &state.bodies.statics}) {
+    for (const Body& body : roster->list) state.note_traits(body);
+  }
   return state;
 }
 

@@ -26,7 +26,7 @@ void kill_the_doomed(State& state, Roster& roster) {
 
 // Every blow of the step lands before anyone dies, so two bodies can kill each other.
 void deal_damage(State& state) {
-  for (std::size_t i = 0, count = state.events.size(); i < count; ++i) {
+  for (std::size_t i = 0, count = state.any_damage ? state.events.size() : 0; i < count; ++i) {
     if (state.events[i].type != EventType::Contact) continue;
     const Body* a = state.bodies.find(state.events[i].body.id);
     const Body* b = state.bodies.find(state.events[i].other.id);

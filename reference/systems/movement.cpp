@@ -1,7 +1,7 @@
 #include <cstdlib>
 #include <span>
 
-#include "collision/resolver.hpp"
+#include "collision/solver.hpp"
 #include "systems/systems.hpp"
 
 namespace tickcheck::reference::core {

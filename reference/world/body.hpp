@@ -24,10 +24,12 @@ struct Body {
   bool dead = false;
   bool out_of_range = false;
   bool jumped = false;  // spawned or teleported in this step
+  bool placed = false;  // a solver has made its move; only during resolution
 
   // These save a look at the traits.
   bool has_ai = false;
-  bool has_surface = false;   // restitution or friction
+  bool bouncy = false;
+  bool rough = false;
   bool flies_plainly = true;  // no drag, and the world's own gravity and time
 };
 
@@ -59,7 +61,8 @@ struct Traits {
 };
 
 inline void summarise(const Traits& traits, Body& body) {
-  body.has_surface = traits.restitution != 0 || traits.friction != 0;
+  body.bouncy = traits.restitution != 0;
+  body.rough = traits.friction != 0;
   body.flies_plainly = traits.drag == 0 && traits.gravity_scale == one && traits.time_rate == one && traits.group == 0;
 }
 

@@ -10,14 +10,21 @@ namespace tickcheck::reference::core {
 
 class Space {
  public:
-  // Its ids are refs.
-  const Index& statics(State& state);
+  // Of one roster, in its order.
+  struct Map {
+    std::vector<CoarseBox> boxes;
+    Index index;
+
+    void draw(const Roster& roster, Broadphase method);
+  };
+
+  const Map& statics(State& state);
   // The living bodies that touch the box, and perhaps a few more nearby, sorted by ref. Valid until the next call.
   const std::vector<Ref>& near(State& state, const Aabb& box);
 
  private:
-  Index statics_;
-  Index movers_;
+  Map statics_;
+  Map movers_;
   std::vector<Ref> found_;
 };
 

@@ -25,9 +25,7 @@ Way State::down() const {
   return Way::along(axis, gravity[axis] > 0 ? 1 : -1);
 }
 
-Fixed State::time_rate(const Body& body) const {
-  if (body.flies_plainly) return group_rates[0];
-  const Traits& traits = bodies.traits(body);
+Fixed State::time_rate(const Traits& traits) const {
   return saturate(multiply(traits.time_rate, group_rates[traits.group]),
                   static_cast<Fixed>(limits::max_time_rate) * one);
 }
@@ -47,9 +45,7 @@ BodyId State::spawn(const BodyDef& definition) {
   Body& body = bodies.add(make_body(definition, traits), traits);
   if (definition.ai) give_ai(bodies, body, *definition.ai);
   body.jumped = stepping && body.kind != Kind::Static;
-  any_jumped |= body.jumped;
-  any_ai |= body.has_ai;
-  any_doomed |= traits.has_hp && traits.hp <= 0;
+  note_traits(body);
   note_change(body);
   return bodies.id(body);
 }
@@ -76,6 +72,17 @@ void State::note_change(const Body& body) {
   neighbours_stale |= body.kind == Kind::Static;
   pairs_stale = true;
   note_edit(body);
+}
+
+void State::note_traits(const Body& body) {
+  const Traits& traits = bodies.traits(body);
+  any_ai |= body.has_ai;
+  any_damage |= traits.damage != 0;
+  any_doomed |= traits.has_hp && traits.hp <= 0;
+  any_jumped |= body.jumped;
+  if (body.kind == Kind::Static) return;
+  mover_layers |= body.layer;
+  mover_masks |= body.mask;
 }
 
 void State::admit_newcomers() {

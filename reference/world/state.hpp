@@ -43,6 +43,7 @@ struct State {
 
   // What may need doing. Each spares a pass over the bodies while it is false.
   bool any_ai = false;
+  bool any_damage = false;
   bool any_doomed = false;
   bool any_jumped = false;
   bool pairs_stale = true;
@@ -51,12 +52,19 @@ struct State {
   bool static_index_stale = true;
   std::weak_ptr<const std::vector<std::uint64_t>> saved_statics;  // as a history has them, while none has changed
 
+  // All that any mover has had.
+  std::uint32_t mover_layers = 0;
+  std::uint32_t mover_masks = 0;
+
   explicit State(const WorldDef& settings);
 
   void set_gravity(Vec2 value);
   // The stronger part of gravity; none without gravity.
   Way down() const;
-  Fixed time_rate(const Body& body) const;
+  Fixed time_rate(const Body& body) const {
+    return body.flies_plainly ? group_rates[0] : time_rate(bodies.traits(body));
+  }
+  Fixed time_rate(const Traits& traits) const;
   Fixed gravity_scale(const Body& body) const { return body.flies_plainly ? one : bodies.traits(body).gravity_scale; }
   // What gravity adds in this step to the velocity of a body with this time rate and gravity scale.
   Fixed gravity_gain(int axis, Fixed rate, Fixed scale) const;
@@ -71,6 +79,8 @@ struct State {
     if (body.kind == Kind::Static) saved_statics.reset();
   }
   void note_change(const Body& body);
+  // Brings the any_ and mover_ members up to date with the body.
+  void note_traits(const Body& body);
   void admit_newcomers();
 
   void emit(EventType type, const Body& body);

@@ -13,8 +13,9 @@ template <class Change>
 bool change_if_alive(core::State& state, BodyId id, Change change) {
   core::Body* body = state.bodies.find(id);
   if (body == nullptr) return false;
-  state.note_edit(*body);
   change(*body, state.bodies.traits(*body));
+  state.note_edit(*body);
+  state.note_traits(*body);
   return true;
 }
 
@@ -73,7 +74,6 @@ bool World::set_hp(BodyId id, std::optional<double> hp) {
   return change_if_alive(impl_->state, id, [&](core::Body&, core::Traits& traits) {
     traits.has_hp = hp.has_value();
     traits.hp = core::to_health(hp.value_or(0));
-    impl_->state.any_doomed |= traits.has_hp && traits.hp <= 0;
   });
 }
 
@@ -90,7 +90,6 @@ bool World::set_ai(BodyId id, const std::optional<Ai>& ai) {
   return change_if_alive(impl_->state, id, [&](core::Body& body, core::Traits&) {
     if (ai) core::give_ai(impl_->state.bodies, body, *ai);
     body.has_ai = ai.has_value();
-    impl_->state.any_ai |= body.has_ai;
   });
 }
 

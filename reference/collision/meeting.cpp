@@ -1,0 +1,43 @@
+#include "collision/meeting.hpp"
+
+#include <algorithm>
+
+namespace tickcheck::reference::core {
+namespace {
+
+// A side_bit for each axis on which the pair pressed, as its first body has it or else as its second.
+std::uint8_t pressed_sides(const Pair& pair, int view) {
+  const auto side = [&](int axis, int sign) {
+    return static_cast<int>(pair.pressed[axis] == sign * view) * side_bit(Way::along(axis, sign));
+  };
+  return static_cast<std::uint8_t>(side(0, -1) | side(0, 1) | side(1, -1) | side(1, 1));
+}
+
+}  // namespace
+
+Meeting conclude(const Scene& scene, const Pair& pair, Bodies& bodies) {
+  const Node& a = scene.nodes[pair.a];
+  const Node& b = scene.nodes[pair.b];
+  Meeting meeting{scene.couple_of(pair), pair.began,           pair.ended,       pair.push,
+                  pair.was_pressed(),    adjoin(a.box, b.box), pair.was_sensed()};
+  Body& first = bodies.movers.list[a.ref];
+  first.blocked |= pressed_sides(pair, 1);
+  if (b.kind == Kind::Static) return meeting;
+  Body& second = bodies.movers.list[b.ref];
+  second.blocked |= pressed_sides(pair, -1);
+  const int axis = static_cast<int>(pair.pressed[0] == 0);
+  meeting.by_first = (first.move[axis] + second.move[axis]) * pair.pressed[axis] >= 0;
+  return meeting;
+}
+
+Meeting combine(const Meeting& earlier, const Meeting& later) {
+  Meeting both = later;
+  both.began = std::min(earlier.began, later.began);
+  both.ended = std::max(earlier.ended, later.ended);
+  both.pressed |= earlier.pressed;
+  both.sensed |= earlier.sensed;
+  if (earlier.pressed) both.by_first = earlier.by_first;
+  return both;
+}
+
+}  // namespace tickcheck::reference::core

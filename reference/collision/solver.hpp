@@ -1,0 +1,37 @@
+// Makes the moves of one scene, and settles its velocities.
+#pragma once
+
+#include <vector>
+
+#include "collision/impacts.hpp"
+#include "collision/sweep.hpp"
+
+namespace tickcheck::reference::core {
+
+// In Collision::Substep no move is longer than this many strides.
+inline constexpr Fixed most_substeps = 4096;
+
+class alignas(64) Solver {
+ public:
+  Solver() = default;
+  Solver(const Solver&) = delete;
+  Solver& operator=(const Solver&) = delete;
+
+  Scene scene;
+  Sweep sweep{scene};
+
+  // Takes each body as far as its move can go. The whole world's pairs bound the count of substeps.
+  void move(State& state, std::size_t pairs_in_world);
+  void settle_velocities(State& state) { impacts_.apply(state); }
+
+ private:
+  void move_in_substeps(const State& state, Fixed count);
+  bool take_substep(int axis, Fixed index, Fixed count);
+  Fixed count_substeps(const State& state, std::size_t pairs_in_world) const;
+
+  Impacts impacts_{scene};
+  std::vector<Vec> whole_moves_;  // of each node, during substeps
+  std::vector<Fixed> origins_;    // likewise
+};
+
+}  // namespace tickcheck::reference::core
