@@ -5,6 +5,8 @@ add_library(tickcheck::reference ALIAS tickcheck_reference)
 tickcheck_target_defaults(tickcheck_reference)
 target_include_directories(tickcheck_reference PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                                PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+# At -O2, g++ leaves most loops over the two axes as loops.
+target_compile_options(tickcheck_reference PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpeel-loops>)
 # The flag and not the imported target, so that an installed copy needs no other package.
 find_package(Threads REQUIRED)
 target_link_libraries(tickcheck_reference PRIVATE ${CMAKE_THREAD_LIBS_INIT})

@@ -21,20 +21,22 @@ struct Link {
 
 class Chain {
  public:
-  // Takes the pairs for which way_of(pair) is a way on this axis.
-  template <class WayOf>
-  void build(const Scene& scene, int axis, WayOf way_of) {
-    unsorted_.clear();
-    for (std::uint32_t index = 0; index < scene.pairs.size(); ++index) {
+  // Takes those of the pairs, given by their indices, for which way_of(pair) is a way on this axis.
+  template <class Indices, class WayOf>
+  void build(const Scene& scene, const Indices& pairs, int axis, WayOf way_of) {
+    Sieve links(unsorted_, pairs.size() + 1);
+    links.offer({}, true);
+    for (const std::uint32_t index : pairs) {
       const Pair& pair = scene.pairs[index];
       const Way way = way_of(pair);
-      if (way && way.axis == axis) unsorted_.push_back({pair.low(way), pair.high(way), index, way});
+      links.offer({pair.low(way), pair.high(way), index, way}, all_of(way.sign != 0, way.axis == axis));
     }
-    sort(scene.nodes.size());
+    sort(scene.nodes.size(), static_cast<std::uint32_t>(links.size() - 1));
   }
 
-  void build_from_touches(const Scene& scene, int axis) {
-    build(scene, axis, [](const Pair& pair) { return pair.touch; });
+  template <class Indices>
+  void build_from_touches(const Scene& scene, const Indices& pairs, int axis) {
+    build(scene, pairs, axis, [](const Pair& pair) { return pair.touch; });
   }
 
   // A node's links to lower nodes come before its links to higher ones.
@@ -45,24 +47,26 @@ class Chain {
   // Visits the links from low to high for a positive sign, and else from high to low.
   template <class Visit>
   void walk(int sign, Visit visit) const {
-    for (std::size_t i = 0; i < links_.size(); ++i) visit(links_[sign > 0 ? i : links_.size() - 1 - i]);
+    const std::span<const Link> links = links_;
+    for (std::size_t i = 0; i < links.size(); ++i) visit(links[sign > 0 ? i : links.size() - 1 - i]);
   }
 
  private:
   struct Junction {
-    std::uint32_t first_link = none;  // to a higher node
-    std::uint32_t waiting = 0;        // links from lower nodes that are yet to be placed
-    bool placed = false;
+    std::uint32_t first_link = 0;  // to a higher node
+    std::int32_t waiting = 0;      // links from lower nodes that are yet to be placed
   };
 
-  void sort(std::size_t nodes);
-  void place_from(NodeIndex start);
+  void sort(std::size_t nodes, std::uint32_t count);
 
+  // Links are numbered from 1, and 0 is none.
   std::vector<Link> unsorted_;
   std::vector<std::uint32_t> next_link_;
   std::vector<Junction> junctions_;
-  std::vector<Link> links_;
-  std::vector<NodeIndex> order_;
+  std::vector<Link> link_storage_;
+  std::vector<NodeIndex> order_storage_;
+  std::span<const Link> links_;
+  std::span<const NodeIndex> order_;
 };
 
 }  // namespace tickcheck::reference::core

@@ -14,13 +14,6 @@ Aabb forbidden_moves(const Node& a, const Node& b, const Pair& pair) {
   return moves;
 }
 
-bool is_out_of_reach(const Node& a, const Node& b, const Aabb& forbidden, int axis) {
-  const Fixed own = a.path[axis].reach;
-  const Fixed other = b.path[axis].reach;
-  return std::max<Fixed>(own, 0) - std::min<Fixed>(other, 0) <= forbidden.min[axis] ||
-         std::min<Fixed>(own, 0) - std::max<Fixed>(other, 0) >= forbidden.max[axis];
-}
-
 bool is_clear_at_end(const Node& a, const Node& b, const Aabb& forbidden) {
   Vec end{};
   for (const int axis : {0, 1}) {
@@ -45,9 +38,8 @@ std::optional<Hit> first_hit(const Scene& scene, std::uint32_t index, Test test)
   const Pair& pair = scene.pairs[index];
   const Node& a = scene.nodes[pair.a];
   const Node& b = scene.nodes[pair.b];
-  if (pair.sensor || pair.push || (is_still(a.path) && is_still(b.path))) return std::nullopt;
+  if (pair.sensor || pair.push) return std::nullopt;
   const Aabb forbidden = forbidden_moves(a, b, pair);
-  if (is_out_of_reach(a, b, forbidden, 0) || is_out_of_reach(a, b, forbidden, 1)) return std::nullopt;
   if (test == Test::EndOverlap && is_clear_at_end(a, b, forbidden)) return std::nullopt;
   for (Stretch stretch; stretch.advance(a.path, b.path);) {
     const auto passage = pass_through(stretch.from, stretch.to, forbidden);
@@ -62,6 +54,7 @@ std::optional<Hit> first_hit(const Scene& scene, std::uint32_t index, Test test)
 }
 
 void sense_along_paths(const Scene& scene, Pair& pair, Period period) {
+  if (!pair.sensor) return;
   const Node& a = scene.nodes[pair.a];
   const Node& b = scene.nodes[pair.b];
   const Aabb inside = moves_into(a.box, b.box);

@@ -22,6 +22,17 @@ enum class Test : std::uint8_t {
   EndOverlap,  // where the move is too short to pass through, look only at its end
 };
 
+// A quick test that rules out most pairs.
+inline bool may_hit(const Scene& scene, const Pair& pair) {
+  const Node& a = scene.nodes[pair.a];
+  const Node& b = scene.nodes[pair.b];
+  const Aabb forbidden = moves_into(a.box, b.box);
+  const Lead x = lead_of(a.path[0], b.path[0]);
+  const Lead y = lead_of(a.path[1], b.path[1]);
+  return all_of(x.most > forbidden.min[0], x.least<forbidden.max[0], y.most> forbidden.min[1],
+                y.least < forbidden.max[1]);
+}
+
 // The first time at which a solid pair would overlap, or overlap more deeply than it does.
 std::optional<Hit> first_hit(const Scene& scene, std::uint32_t index, Test test);
 

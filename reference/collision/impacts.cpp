@@ -8,6 +8,7 @@ namespace tickcheck::reference::core {
 // A trial of the step's impacts among the bodies that touch already. Only what friction took is kept, and it comes off
 // the moves: else a body that friction holds would still creep by one step's gain in every step.
 void Impacts::hold_back(State& state) {
+  scene_.find_adjoining();
   untried_pairs_ = scene_.pairs;
   motions_.load(state);
   resolve_normals(state);
@@ -27,6 +28,7 @@ void Impacts::hold_back(State& state) {
 }
 
 void Impacts::apply(State& state) {
+  scene_.find_adjoining();
   if (std::ranges::none_of(scene_.pairs, &Pair::was_pressed)) return;
   motions_.load(state);
   resolve_normals(state);
@@ -35,7 +37,7 @@ void Impacts::apply(State& state) {
 }
 
 void Impacts::resolve_normals(const State& state) {
-  resize_with_slack(top_speeds_, scene_.nodes.size());
+  at_least(top_speeds_, scene_.nodes.size());
   for (axis_ = 0; axis_ < 2; ++axis_) {
     link_contacts();
     if (chain_.links().empty()) continue;
@@ -51,26 +53,21 @@ void Impacts::resolve_normals(const State& state) {
 
 // Those that pressed, and those that lay together all through the step and can pass a blow on.
 void Impacts::link_contacts() {
-  chain_.build(scene_, axis_, [&](const Pair& pair) {
-    if (pair.pressed[axis_] != 0) return Way::along(axis_, pair.pressed[axis_]);
-    if (!pair.rest || pair.rest.axis != axis_) return Way{};
-    return adjoin(scene_.nodes[pair.a].box, scene_.nodes[pair.b].box) ? pair.rest : Way{};
+  chain_.build(scene_, scene_.all_pairs(), axis_, [axis = axis_](const Pair& pair) {
+    const bool rested = all_of(pair.adjoining, pair.rest.axis == axis);
+    return Way::along(
+        axis, choose<int>(pair.pressed[axis] != 0, pair.pressed[axis], pair.rest.sign * static_cast<int>(rested)));
   });
 }
 
 void Impacts::find_backing() {
   for (const NodeIndex node : chain_.order()) top_speeds_[node] = {unbacked, unbacked};
-  for (const int sign : {1, -1}) {
-    chain_.walk(-sign, [&](const Link& link) {
-      Fixed& top = top_speed(link.behind(sign), sign);
-      top = std::min(top, top_speed_through(link, sign));
-    });
-  }
-}
-
-Fixed Impacts::top_speed_through(const Link& link, int sign) {
-  const NodeIndex ahead = link.ahead(sign);
-  return motions_[ahead].gives ? top_speed(ahead, sign) : motions_.seen_by(link.behind(sign), ahead, axis_) * sign;
+  const auto limit = [&](const Link& link, int sign) {
+    Fixed& top = top_speed(link.behind(sign), sign);
+    top = std::min(top, top_speed_through(link, sign));
+  };
+  chain_.walk(-1, [&](const Link& link) { limit(link, 1); });
+  chain_.walk(1, [&](const Link& link) { limit(link, -1); });
 }
 
 // A body that lies against a wall is as good as a wall to bounce off.
@@ -110,13 +107,14 @@ Fixed Impacts::restitution(const Link& link) const {
 
 // A springy contact that is closing again is left to bounce in the next step.
 void Impacts::pool(const State& state) {
-  const auto both_give = [&](const Link& link) { return motions_[link.low].gives && motions_[link.high].gives; };
-  const auto closes = [&](const Link& link) { return both_give(link) && motions_.closing(link, axis_) > 0; };
+  const auto both_give = [&](const Link& link) { return all_of(motions_[link.low].gives, motions_[link.high].gives); };
+  const auto closing = [&](const Link& link) { return speed(link.low, 1) - speed(link.high, 1); };
+  const auto closes = [&](const Link& link) { return all_of(both_give(link), closing(link) > 0); };
   if (std::ranges::none_of(chain_.links(), closes)) return;
-  pools_.clear(scene_.nodes.size());
+  pools_.clear(scene_.nodes.size(), chain_.links().size());
   for (const NodeIndex node : chain_.order()) pools_.add(node, motions_[node].mass, speed(node, 1));
   for (const Link& link : chain_.links()) {
-    if (both_give(link) && !is_springy(state, link, motions_.closing(link, axis_))) pools_.add(link);
+    if (both_give(link) && !(motions_.any_bouncy() && is_springy(state, link, closing(link)))) pools_.add(link, scene_);
   }
   for (const NodeIndex node : chain_.order()) pools_.absorb(node, scene_);
   for (const NodeIndex node : chain_.order()) motions_[node].velocity[axis_] = pools_.velocity(node);
@@ -124,19 +122,18 @@ void Impacts::pool(const State& state) {
 
 // Between a kinematic and a wall the two limits cross, and the one nearer to rest wins.
 void Impacts::stop_at_backing() {
+  const auto is_stopped = [&](const Link& link, int sign) {
+    return all_of(motions_[link.behind(sign)].gives, speed(link.behind(sign), sign) > top_speed_through(link, sign));
+  };
   for (const Link& link : chain_.links()) {
-    for (const int sign : {1, -1}) {
-      const NodeIndex behind = link.behind(sign);
-      if (!motions_[behind].gives || speed(behind, sign) <= top_speed_through(link, sign)) continue;
-      scene_.pairs[link.pair].press(link.way, end_of_step);
-    }
+    scene_.pairs[link.pair].press_if(any_of(is_stopped(link, 1), is_stopped(link, -1)), link.way, end_of_step);
   }
   for (const NodeIndex node : chain_.order()) {
-    if (!motions_[node].gives) continue;
     const Fixed least = -top_speed(node, -1);
     const Fixed most = top_speed(node, 1);
     Fixed& velocity = motions_[node].velocity[axis_];
-    velocity = least <= most ? std::clamp(velocity, least, most) : std::clamp<Fixed>(0, most, least);
+    const Fixed allowed = least <= most ? std::min(std::max(velocity, least), most) : std::clamp<Fixed>(0, most, least);
+    velocity = choose(motions_[node].gives, allowed, velocity);
   }
 }
 

@@ -32,7 +32,11 @@ class Impacts {
 
   // The greatest speed in that direction that walls and kinematics leave to a node, through any row of bodies.
   Fixed& top_speed(NodeIndex node, int sign) { return top_speeds_[node][sign > 0 ? 1 : 0]; }
-  Fixed top_speed_through(const Link& link, int sign);
+  Fixed top_speed_through(const Link& link, int sign) {
+    const NodeIndex ahead = link.ahead(sign);
+    return choose(motions_[ahead].gives, top_speed(ahead, sign),
+                  motions_.seen_by(link.behind(sign), ahead, axis_) * sign);
+  }
   Fixed speed(NodeIndex node, int sign) const { return motions_[node].velocity[axis_] * sign; }
 
   Scene& scene_;

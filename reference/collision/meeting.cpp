@@ -1,16 +1,16 @@
 #include "collision/meeting.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace tickcheck::reference::core {
 namespace {
 
 // A side_bit for each axis on which the pair pressed, as its first body has it or else as its second.
 std::uint8_t pressed_sides(const Pair& pair, int view) {
-  const auto side = [&](int axis, int sign) {
-    return static_cast<int>(pair.pressed[axis] == sign * view) * side_bit(Way::along(axis, sign));
-  };
-  return static_cast<std::uint8_t>(side(0, -1) | side(0, 1) | side(1, -1) | side(1, 1));
+  // By the sign, from -1.
+  constexpr std::array<unsigned, 3> side_on_x{1, 0, 2};
+  return static_cast<std::uint8_t>(side_on_x[1 + pair.pressed[0] * view] | side_on_x[1 + pair.pressed[1] * view] << 2);
 }
 
 }  // namespace
@@ -18,8 +18,8 @@ std::uint8_t pressed_sides(const Pair& pair, int view) {
 Meeting conclude(const Scene& scene, const Pair& pair, Bodies& bodies) {
   const Node& a = scene.nodes[pair.a];
   const Node& b = scene.nodes[pair.b];
-  Meeting meeting{scene.couple_of(pair), pair.began,           pair.ended,       pair.push,
-                  pair.was_pressed(),    adjoin(a.box, b.box), pair.was_sensed()};
+  Meeting meeting{scene.couple_of(pair), pair.began,     pair.ended,       pair.push,
+                  pair.was_pressed(),    pair.adjoining, pair.was_sensed()};
   Body& first = bodies.movers.list[a.ref];
   first.blocked |= pressed_sides(pair, 1);
   if (b.kind == Kind::Static) return meeting;

@@ -6,14 +6,14 @@ void Motions::load(const State& state) {
   bodies_ = &state.bodies;
   carry_axis_ = state.down().across();
   any_bouncy_ = false;
-  motions_.clear();
-  for (const Node& node : scene_.nodes) {
-    const Body& body = state.bodies[node.ref];
+  motions_ = at_least(storage_, scene_.nodes.size());
+  for (NodeIndex node = 0; node < motions_.size(); ++node) {
+    const Body& body = state.bodies[scene_.nodes[node].ref];
     const Fixed rate = state.time_rate(body);
     Vec velocity = body.velocity;
     if (rate != one)
       velocity = {saturate(multiply(velocity[0], rate), fastest), saturate(multiply(velocity[1], rate), fastest)};
-    motions_.push_back({velocity, velocity, body.mass, rate, body.kind == Kind::Dynamic && rate != 0, body.bouncy});
+    motions_[node] = {velocity, velocity, body.mass, rate, all_of(body.kind == Kind::Dynamic, rate != 0), body.bouncy};
     any_bouncy_ |= body.bouncy;
   }
 }
@@ -21,11 +21,15 @@ void Motions::load(const State& state) {
 void Motions::store(State& state) const {
   for (NodeIndex node = 0; node < motions_.size(); ++node) {
     const Motion& motion = motions_[node];
+    if (!motion.gives) continue;
+    Vec& own = state.bodies.movers.list[scene_.nodes[node].ref].velocity;
     for (const int axis : {0, 1}) {
       const Fixed velocity = motion.velocity[axis];
-      if (velocity == motion.before[axis]) continue;
-      const Wide own = motion.time_rate == one ? velocity : Wide{velocity} * one / motion.time_rate;
-      state.bodies[scene_.nodes[node].ref].velocity[axis] = saturate(own, fastest);
+      if (motion.time_rate == one) {
+        own[axis] = std::clamp(velocity, -fastest, fastest);
+      } else if (velocity != motion.before[axis]) {
+        own[axis] = saturate(Wide{velocity} * one / motion.time_rate, fastest);
+      }
     }
   }
 }

@@ -1,6 +1,7 @@
 // The velocities of the scene's nodes, in the world's time, while contacts change them.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "collision/chain.hpp"
@@ -30,7 +31,7 @@ class Motions {
 
   // A rider's velocity is relative to its platform, so that is how it sees every kinematic.
   Fixed seen_by(NodeIndex viewer, NodeIndex node, int axis) const {
-    const bool relative = axis == carry_axis_ && scene_.nodes[node].kind == Kind::Kinematic;
+    const bool relative = scene_.any_kinematic && axis == carry_axis_ && scene_.nodes[node].kind == Kind::Kinematic;
     return motions_[node].velocity[axis] - (relative ? scene_.nodes[viewer].carried_speed : 0);
   }
 
@@ -46,7 +47,8 @@ class Motions {
  private:
   const Scene& scene_;
   const Bodies* bodies_ = nullptr;
-  std::vector<Motion> motions_;
+  std::vector<Motion> storage_;
+  std::span<Motion> motions_;
   int carry_axis_ = 0;
   bool any_bouncy_ = false;
 };

@@ -47,7 +47,7 @@ void Parting::leave_seams() {
 void Parting::plan(std::vector<Shove>& shoves) {
   moves_.assign(scene_.nodes.size(), {});
   for (const int axis : {0, 1}) {
-    chain_.build_from_touches(scene_, axis);
+    chain_.build_from_touches(scene_, scene_.all_pairs(), axis);
     demands_.assign(scene_.nodes.size(), {});
     pass_on_demands(1);
     pass_on_demands(-1);

@@ -38,7 +38,20 @@ struct Run {
 
 using Path = std::array<Run, 2>;
 
-inline bool is_still(const Path& path) { return path[0].reach == 0 && path[1].reach == 0; }
+// How far one run gets ahead of another, at the least and at the most.
+struct Lead {
+  Fixed least = 0;
+  Fixed most = 0;
+};
+
+// Exact if they stop together; else it takes the worst of one going while the other stands.
+inline Lead lead_of(const Run& own, const Run& other) {
+  const bool steady = own.stop == other.stop;
+  const Fixed ahead = own.reach - choose(steady, other.reach, Fixed{0});
+  const Fixed behind = choose(steady, Fixed{0}, other.reach);
+  return {std::min<Fixed>(ahead, 0) - std::max<Fixed>(behind, 0),
+          std::max<Fixed>(ahead, 0) - std::min<Fixed>(behind, 0)};
+}
 
 // A straight stretch of one body's path as seen from another.
 struct Stretch {

@@ -1,24 +1,25 @@
 #include "collision/pools.hpp"
 
 #include <bit>
-#include <limits>
 #include <utility>
 
 namespace tickcheck::reference::core {
 
-void Pools::clear(std::size_t nodes) {
-  pools_.resize(nodes);
+void Pools::clear(std::size_t nodes, std::size_t links) {
+  at_least(pools_, nodes);
   followers_.clear();
+  reserve_with_slack(followers_, links);
 }
 
-void Pools::add(const Link& link) {
-  followers_.push_back({link, std::numeric_limits<Fixed>::max()});
-  std::uint32_t& heap = pools_[link.high].followers;
+// The low node has all its followers by now, so its pool can be made before it follows in turn.
+void Pools::add(const Link& link, Scene& scene) {
+  absorb(link.low, scene);
+  followers_.push_back({link, velocity(link.low)});
+  std::uint32_t& heap = pools_[root(link.high)].followers;
   heap = meld(heap, static_cast<std::uint32_t>(followers_.size() - 1));
 }
 
-void Pools::absorb(NodeIndex node, Scene& scene) {
-  const NodeIndex leader = root(node);
+void Pools::absorb_faster(NodeIndex leader, Scene& scene) {
   Pool& pool = pools_[leader];
   while (pool.followers != none && followers_[pool.followers].velocity > pool.velocity) {
     const std::uint32_t top = pool.followers;
@@ -34,11 +35,6 @@ void Pools::absorb(NodeIndex node, Scene& scene) {
       pool.followers = meld(pool.followers, top);
     }
   }
-}
-
-NodeIndex Pools::root(NodeIndex node) {
-  while (pools_[node].parent != node) node = pools_[node].parent = pools_[pools_[node].parent].parent;
-  return node;
 }
 
 std::uint32_t Pools::meld(std::uint32_t a, std::uint32_t b) {

@@ -11,13 +11,16 @@ namespace tickcheck::reference::core {
 
 class Pools {
  public:
-  // Then add every node that will be linked, and then the links.
-  void clear(std::size_t nodes);
+  // Then add every node that will be linked, and then the links, from low to high.
+  void clear(std::size_t nodes, std::size_t links);
   void add(NodeIndex node, Fixed mass, Fixed velocity) { pools_[node] = {mass, velocity, node, none}; }
-  void add(const Link& link);
+  void add(const Link& link, Scene& scene);
 
-  // Pools the node with those behind it, and marks the pairs that pressed. Call it for the nodes from low to high.
-  void absorb(NodeIndex node, Scene& scene);
+  // Pools the node with those behind it, and marks the pairs that pressed. Call it last, from low to high.
+  void absorb(NodeIndex node, Scene& scene) {
+    const NodeIndex leader = root(node);
+    if (pools_[leader].followers != none) absorb_faster(leader, scene);
+  }
   Fixed velocity(NodeIndex node) { return pools_[root(node)].velocity; }
 
  private:
@@ -35,7 +38,14 @@ class Pools {
     std::uint32_t right = none;
   };
 
-  NodeIndex root(NodeIndex node);
+  // Most paths are short, and the first two steps need no branch.
+  NodeIndex root(NodeIndex node) {
+    NodeIndex at = pools_[pools_[node].parent].parent;
+    while (pools_[at].parent != at) at = pools_[at].parent = pools_[pools_[at].parent].parent;
+    return pools_[node].parent = at;
+  }
+
+  void absorb_faster(NodeIndex leader, Scene& scene);
   std::uint32_t meld(std::uint32_t a, std::uint32_t b);
   void join(NodeIndex leader, NodeIndex follower);
 

@@ -72,7 +72,7 @@ void Pusher::spread(State& state, Space& space) {
 void Pusher::look_ahead(State& state, Space& space, NodeIndex node) {
   const Ref ref = scene_.nodes[node].ref;
   const Body& body = state.bodies[ref];
-  const Fixed distance = body.box.confine(way_.axis, Wide{loads_[node].asked} * way_.sign) * way_.sign;
+  const Fixed distance = body.box.confine(way_.axis, loads_[node].asked * way_.sign) * way_.sign;
   loads_[node].allowed = distance;
   pushed_.push_back(node);
   for (const Ref other_ref : space.near(state, body.box.swept(along(way_, distance)))) {

@@ -7,7 +7,7 @@ namespace tickcheck::reference::core {
 bool Riders::carry(State& state) {
   const Way down = state.down();
   if (!down) return false;
-  chain_.build_from_touches(scene_, down.axis);
+  chain_.build_from_touches(scene_, scene_.all_pairs(), down.axis);
   platforms_.assign(scene_.nodes.size(), no_ref);
   bool any = false;
   chain_.walk(-down.sign, [&](const Link& link) {
@@ -32,7 +32,7 @@ void Riders::take_along(State& state, Node& rider, const Body& platform) {
   const int across = down.across();
   Body& body = state.bodies[rider.ref];
   const Fixed fall = std::max(body.move[down.axis] * down.sign, platform.move[down.axis] * down.sign + 1);
-  body.move[down.axis] = body.box.confine(down.axis, Wide{fall} * down.sign);
+  body.move[down.axis] = body.box.confine(down.axis, fall * down.sign);
   body.move[across] = body.box.confine(across, body.move[across] + platform.move[across]);
   rider.carried_speed = saturate(multiply(platform.velocity[across], state.time_rate(platform)), fastest);
 }

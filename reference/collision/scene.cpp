@@ -6,51 +6,65 @@ void Scene::clear(const Bodies& bodies) {
   for (const Node& node : nodes) entry(node.ref) = none;
   nodes.clear();
   pairs.clear();
-  mover_nodes_.resize(bodies.movers.list.size(), none);
-  static_nodes_.resize(bodies.statics.list.size(), none);
+  movers_ = static_cast<std::uint32_t>(bodies.movers.list.size());
+  entries_.resize(movers_ + bodies.statics.list.size(), none);
   any_kinematic = false;
   any_sensor = false;
   any_friction = false;
 }
 
+// The bodies are numbered first and read afterwards, so that many reads are under way at once.
 void Scene::load(const Bodies& bodies, std::span<const Couple> couples) {
-  pairs.clear();
-  for (const Couple both : couples) pairs.push_back(make_pair(bodies, both));
+  const auto known = static_cast<NodeIndex>(nodes.size());
+  Sieve newcomers(newcomer_storage_, 2 * couples.size());
+  const auto number = [&](Ref ref) {
+    NodeIndex& index = entry(ref);
+    const NodeIndex next = known + static_cast<NodeIndex>(newcomers.size());
+    newcomers.offer(ref, index == none);
+    return index = std::min(index, next);
+  };
+  resize_with_slack(pairs, couples.size());
+  for (std::size_t i = 0; i < couples.size(); ++i)
+    pairs[i] = {.a = number(first_of(couples[i])), .b = number(second_of(couples[i]))};
+  reserve_with_slack(nodes, known + newcomers.size());
+  for (const Ref ref : newcomers.kept()) add_node(bodies[ref], ref);
+  if (any_sensor) {
+    for (Pair& pair : pairs) pair.sensor = nodes[pair.a].sensor || nodes[pair.b].sensor;
+  }
   find_touches();
 }
 
 NodeIndex Scene::node_of(const Bodies& bodies, Ref ref) {
-  NodeIndex& index = entry(ref);
-  if (index != none) return index;
-  const Body& body = bodies[ref];
-  nodes.push_back({.box = body.box, .ref = ref, .kind = body.kind, .one_way = body.one_way});
-  any_kinematic |= body.kind == Kind::Kinematic;
-  any_friction |= body.rough;
-  return index = static_cast<NodeIndex>(nodes.size() - 1);
+  if (entry(ref) == none) {
+    entry(ref) = static_cast<NodeIndex>(nodes.size());
+    add_node(bodies[ref], ref);
+  }
+  return entry(ref);
 }
 
 Pair Scene::make_pair(const Bodies& bodies, Couple both) {
   const bool sensor = bodies[first_of(both)].sensor || bodies[second_of(both)].sensor;
-  any_sensor |= sensor;
   return {.a = node_of(bodies, first_of(both)), .b = node_of(bodies, second_of(both)), .sensor = sensor};
 }
 
 void Scene::find_touches() {
   any_overlap = false;
-  for (Pair& pair : pairs) {
-    const Node& a = nodes[pair.a];
-    const Node& b = nodes[pair.b];
-    pair.touch = {};
-    pair.overlapping = false;
-    if (!adjoin(a.box, b.box) || pair.sensor || pair.push) continue;
-    if (overlap(a.box, b.box)) {
-      if (a.one_way || b.one_way) continue;
-      if (!pair.way_out) pair.way_out = way_between(a.box, b.box);
-      pair.touch = pair.way_out;
-      pair.overlapping = any_overlap = true;
-    } else if (const Way way = way_between(a.box, b.box); is_solid(pair, way)) {
-      pair.touch = way;
-    }
+  for (Pair& pair : pairs) find_touch(pair);
+}
+
+// Between bodies that overlap, or are not simply solid to each other.
+void Scene::find_odd_touch(Pair& pair) {
+  const Node& a = nodes[pair.a];
+  const Node& b = nodes[pair.b];
+  pair.touch = {};
+  if (!adjoin(a.box, b.box) || pair.sensor || pair.push) return;
+  if (overlap(a.box, b.box)) {
+    if (a.one_way || b.one_way) return;
+    if (!pair.way_out) pair.way_out = way_between(a.box, b.box);
+    pair.touch = pair.way_out;
+    pair.overlapping = any_overlap = true;
+  } else if (const Way way = way_between(a.box, b.box); is_solid(pair, way)) {
+    pair.touch = way;
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <ranges>
 #include <span>
 #include <vector>
 
@@ -42,8 +43,12 @@ struct Node {
   Ref ref = 0;
   Kind kind = Kind::Static;
   bool one_way = false;
+  bool sensor = false;
   std::array<bool, 2> follows{};  // it was stopped by a body that was going its way
   std::array<std::uint8_t, 2> stops{};
+
+  Node(const Body& body, Ref place)
+      : box(body.box), ref(place), kind(body.kind), one_way(body.one_way), sensor(body.sensor) {}
 };
 
 // Every way is from `a` to `b`, and `a` is the earlier in the canonical order.
@@ -60,15 +65,21 @@ struct Pair {
   std::array<std::int8_t, 2> pressed{};  // on each axis, the sign of the way
   bool sensor = false;
   bool overlapping = false;  // at the start of the move at hand
+  bool adjoining = false;    // as of find_adjoining
 
-  bool was_pressed() const { return pressed[0] != 0 || pressed[1] != 0; }
-  bool was_sensed() const { return sensor && began <= ended; }
-  NodeIndex low(Way way) const { return way.sign > 0 ? a : b; }
-  NodeIndex high(Way way) const { return way.sign > 0 ? b : a; }
+  bool was_pressed() const { return (pressed[0] | pressed[1]) != 0; }
+  bool was_sensed() const { return all_of(sensor, began <= ended); }
+  NodeIndex low(Way way) const { return choose(way.sign > 0, a, b); }
+  NodeIndex high(Way way) const { return choose(way.sign > 0, b, a); }
 
   void press(Way way, Moment when) {
     pressed[way.axis] = way.sign;
     began = std::min(began, when);
+  }
+
+  void press_if(bool presses, Way way, Moment when) {
+    pressed[way.axis] = choose(presses, way.sign, pressed[way.axis]);
+    began = std::min(began, choose(presses, when, end_of_step));
   }
 
   void sense(Moment from, Moment to) {
@@ -93,6 +104,7 @@ class Scene {
   NodeIndex node_of(const Bodies& bodies, Ref ref);
   Pair make_pair(const Bodies& bodies, Couple both);
 
+  auto all_pairs() const { return std::views::iota(std::uint32_t{0}, static_cast<std::uint32_t>(pairs.size())); }
   Couple couple_of(const Pair& pair) const { return couple(nodes[pair.a].ref, nodes[pair.b].ref); }
   bool is_solid(const Pair& pair, Way way) const {
     return solid_that_way(nodes[pair.a].one_way, nodes[pair.b].one_way, way);
@@ -100,12 +112,32 @@ class Scene {
 
   // Sets each pair's `touch` and `overlapping` from where the nodes are now.
   void find_touches();
+  void find_touch(Pair& pair) {
+    const Node& a = nodes[pair.a];
+    const Node& b = nodes[pair.b];
+    pair.overlapping = false;
+    const Way way = way_between(a.box, b.box);
+    pair.touch = Way::along(way.axis, way.sign * static_cast<int>(adjoin(a.box, b.box)));
+    if (any_of(overlap(a.box, b.box), pair.sensor, pair.push.sign != 0, a.one_way, b.one_way)) find_odd_touch(pair);
+  }
+  void find_adjoining() {
+    for (Pair& pair : pairs) pair.adjoining = adjoin(nodes[pair.a].box, nodes[pair.b].box);
+  }
 
  private:
-  NodeIndex& entry(Ref ref) { return ref < first_static ? mover_nodes_[ref] : static_nodes_[ref - first_static]; }
+  NodeIndex& entry(Ref ref) { return entries_[ref % first_static + ref / first_static * movers_]; }
+  void find_odd_touch(Pair& pair);
 
-  std::vector<NodeIndex> mover_nodes_;
-  std::vector<NodeIndex> static_nodes_;
+  void add_node(const Body& body, Ref ref) {
+    nodes.emplace_back(body, ref);
+    any_kinematic |= body.kind == Kind::Kinematic;
+    any_sensor |= body.sensor;
+    any_friction |= body.rough;
+  }
+
+  std::uint32_t movers_ = 0;
+  std::vector<NodeIndex> entries_;  // the node of each mover, and then of each static
+  std::vector<Ref> newcomer_storage_;
 };
 
 }  // namespace tickcheck::reference::core

@@ -1,8 +1,7 @@
 #include "collision/sweep.hpp"
 
 #include <algorithm>
-#include <numeric>
-#include <tuple>
+#include <utility>
 
 namespace tickcheck::reference::core {
 namespace {
@@ -12,20 +11,20 @@ namespace {
 constexpr int most_stops = 16;
 
 constexpr auto comes_later = [](const Hit& a, const Hit& b) {
-  return std::tie(a.turn, a.pair) > std::tie(b.turn, b.pair);
+  return any_of(a.turn > b.turn, all_of(a.turn == b.turn, a.pair > b.pair));
 };
 
 }  // namespace
 
 void Sweep::advance(Period period, Test test) {
   test_ = test;
-  move_once(period.part(0, 2));
-  if (!wish_to_catch_up()) return;
-  scene_.find_touches();
-  move_once(period.part(1, 2));
+  any_follower_ = false;
+  move_once(period.part(0, 2), scene_.all_pairs());
+  if (any_follower_) catch_up(period.part(1, 2));
 }
 
-void Sweep::move_once(Period period) {
+template <class Indices>
+void Sweep::move_once(Period period, const Indices& pairs) {
   period_ = period;
   std::array<bool, 2> any_wish{};
   for (Node& node : scene_.nodes) {
@@ -38,46 +37,55 @@ void Sweep::move_once(Period period) {
     node.stops = {};
   }
   for (const int axis : {0, 1}) {
-    if (any_wish[axis]) settle_touches(axis);
+    if (!any_wish[axis]) continue;
+    chain_.build_from_touches(scene_, pairs, axis);
+    settle_touches<1>(axis);
+    settle_touches<-1>(axis);
   }
+  Sieve suspects(suspect_storage_, pairs.size());
+  for (const std::uint32_t pair : pairs) suspects.offer(pair, may_hit(scene_, scene_.pairs[pair]));
+  for (const std::uint32_t pair : suspects.kept()) queue_hit(pair);
   take_hits();
   if (scene_.any_sensor) {
-    for (Pair& pair : scene_.pairs) {
-      if (pair.sensor) sense_along_paths(scene_, pair, period_);
-    }
+    for (const std::uint32_t pair : pairs) sense_along_paths(scene_, scene_.pairs[pair], period_);
   }
   for (Node& node : scene_.nodes) node.box.shift({node.path[0].reach, node.path[1].reach});
 }
 
 // A follower stops at the hit, while its leader goes on. Without a second move, a chase would stutter.
-bool Sweep::wish_to_catch_up() {
-  bool any = false;
+void Sweep::catch_up(Period period) {
   for (Node& node : scene_.nodes) {
-    for (const int axis : {0, 1}) {
-      node.wish[axis] = node.follows[axis] ? node.path[axis].rate - node.path[axis].reach : 0;
-      any |= node.wish[axis] != 0;
-    }
+    for (const int axis : {0, 1})
+      node.wish[axis] = (node.path[axis].rate - node.path[axis].reach) * static_cast<Fixed>(node.follows[axis]);
   }
-  return any;
+  Sieve moving(follower_pair_storage_, scene_.pairs.size());
+  for (const std::uint32_t pair : scene_.all_pairs()) {
+    const Vec& a = scene_.nodes[scene_.pairs[pair].a].wish;
+    const Vec& b = scene_.nodes[scene_.pairs[pair].b].wish;
+    moving.offer(pair, (a[0] | a[1] | b[0] | b[1]) != 0);
+  }
+  for (const std::uint32_t pair : moving.kept()) scene_.find_touch(scene_.pairs[pair]);
+  move_once(period, moving.kept());
 }
 
 // Faces that touch at the start are in contact for the whole move: no body goes faster than the one ahead of it.
+template <int sign>
 void Sweep::settle_touches(int axis) {
-  chain_.build_from_touches(scene_, axis);
-  for (const int sign : {1, -1}) {
-    chain_.walk(-sign, [&](const Link& link) {
-      Node& behind = scene_.nodes[link.behind(sign)];
-      const Fixed room = std::max<Fixed>(scene_.nodes[link.ahead(sign)].path[axis].rate * sign, 0);
-      if (behind.kind != Kind::Dynamic || behind.wish[axis] * sign <= room) return;
-      scene_.pairs[link.pair].press(link.way, period_.begin);
-      if (behind.path[axis].rate * sign > room) behind.path[axis] = Run::of(room * sign);
-    });
-  }
+  Node* const nodes = scene_.nodes.data();
+  Pair* const pairs = scene_.pairs.data();
+  const Moment now = period_.begin;
+  chain_.walk(-sign, [=](const Link& link) {
+    Node& behind = nodes[link.behind(sign)];
+    const Fixed room = std::max<Fixed>(nodes[link.ahead(sign)].path[axis].rate * sign, 0);
+    const bool presses = all_of(behind.kind == Kind::Dynamic, behind.wish[axis] * sign > room);
+    pairs[link.pair].press_if(presses, link.way, now);
+    Run& run = behind.path[axis];
+    run.reach = run.rate = choose(presses, std::min(run.rate * sign, room) * sign, run.rate);
+  });
 }
 
 void Sweep::take_hits() {
-  for (std::uint32_t pair = 0; pair < scene_.pairs.size(); ++pair) queue_hit(pair);
-  if (!queue_.empty() && pair_starts_.empty()) list_pairs_by_node();
+  if (!queue_.empty() && !pairs_listed_) list_pairs_by_node();
   while (!queue_.empty()) {
     std::pop_heap(queue_.begin(), queue_.end(), comes_later);
     const Hit hit = queue_.back();
@@ -126,25 +134,25 @@ void Sweep::stop(NodeIndex index, int axis, Fixed distance, const Run& other) {
   if (node.kind != Kind::Dynamic) return;
   Run& run = node.path[axis];
   run.cut(++node.stops[axis] > most_stops ? 0 : distance);
-  node.follows[axis] = other.rate != 0 && (other.rate > 0) == (run.rate > 0);
-  for (std::uint32_t i = pair_starts_[index]; i < pair_starts_[index + 1]; ++i) {
-    ++scene_.pairs[pairs_by_node_[i]].version;
-    queue_hit(pairs_by_node_[i]);
+  node.follows[axis] = all_of(other.rate != 0, (other.rate > 0) == (run.rate > 0));
+  any_follower_ |= node.follows[axis];
+  for (std::uint32_t end = first_ends_[index]; end != none; end = next_ends_[end]) {
+    Pair& pair = scene_.pairs[end / 2];
+    ++pair.version;
+    if (may_hit(scene_, pair)) queue_hit(end / 2);
   }
 }
 
 void Sweep::list_pairs_by_node() {
-  pair_starts_.assign(scene_.nodes.size() + 2, 0);
-  for (const Pair& pair : scene_.pairs) {
-    ++pair_starts_[pair.a + 2];
-    ++pair_starts_[pair.b + 2];
+  const std::span first = at_least(first_ends_, scene_.nodes.size());
+  const std::span next = at_least(next_ends_, 2 * scene_.pairs.size());
+  std::ranges::fill(first, none);
+  for (const std::uint32_t pair : scene_.all_pairs()) {
+    const std::uint32_t end = 2 * pair;
+    next[end] = std::exchange(first[scene_.pairs[pair].a], end);
+    next[end + 1] = std::exchange(first[scene_.pairs[pair].b], end + 1);
   }
-  std::partial_sum(pair_starts_.begin(), pair_starts_.end(), pair_starts_.begin());
-  pairs_by_node_.resize(2 * scene_.pairs.size());
-  for (std::uint32_t index = 0; index < scene_.pairs.size(); ++index) {
-    pairs_by_node_[pair_starts_[scene_.pairs[index].a + 1]++] = index;
-    pairs_by_node_[pair_starts_[scene_.pairs[index].b + 1]++] = index;
-  }
+  pairs_listed_ = true;
 }
 
 }  // namespace tickcheck::reference::core

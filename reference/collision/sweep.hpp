@@ -16,11 +16,14 @@ class Sweep {
   // The scene's touches must be up to date, and are not afterwards.
   void advance(Period period, Test test);
   // Call it when the scene's pairs have changed.
-  void forget_pairs() { pair_starts_.clear(); }
+  void forget_pairs() { pairs_listed_ = false; }
 
  private:
-  void move_once(Period period);
-  bool wish_to_catch_up();
+  // The pairs, given by their indices, include all that have a body with a wish.
+  template <class Indices>
+  void move_once(Period period, const Indices& pairs);
+  void catch_up(Period period);
+  template <int sign>
   void settle_touches(int axis);
   void take_hits();
   void queue_hit(std::uint32_t pair);
@@ -33,8 +36,13 @@ class Sweep {
   Test test_ = Test::WholePath;
   Chain chain_;
   std::vector<Hit> queue_;
-  std::vector<std::uint32_t> pair_starts_;  // of each node, in pairs_by_node_
-  std::vector<std::uint32_t> pairs_by_node_;
+  bool any_follower_ = false;
+  std::vector<std::uint32_t> suspect_storage_;
+  std::vector<std::uint32_t> follower_pair_storage_;
+  // Pair n has the ends 2n and 2n + 1, and each node has a list of its own.
+  bool pairs_listed_ = false;
+  std::vector<std::uint32_t> first_ends_;
+  std::vector<std::uint32_t> next_ends_;
 };
 
 }  // namespace tickcheck::reference::core

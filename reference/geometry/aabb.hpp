@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 
+#include "geometry/branchless.hpp"
 #include "geometry/fixed.hpp"
 #include "tickcheck/reference/geometry.hpp"
 
@@ -43,8 +44,8 @@ struct Aabb {
   }
 
   // As much of a move as stays within the world's edge.
-  Fixed confine(int axis, Wide move) const {
-    return static_cast<Fixed>(std::clamp<Wide>(move, -world_edge - min[axis], world_edge - max[axis]));
+  Fixed confine(int axis, Fixed move) const {
+    return std::clamp(move, -world_edge - min[axis], world_edge - max[axis]);
   }
 };
 
@@ -57,7 +58,7 @@ struct Way {
   Way reversed() const { return along(axis, -sign); }
   int across() const { return 1 - axis; }
   explicit operator bool() const { return sign != 0; }
-  bool operator==(const Way&) const = default;
+  bool operator==(const Way& other) const { return all_of(sign == other.sign, any_of(axis == other.axis, sign == 0)); }
 };
 
 // How far `a` can go that way before it meets `b`'s face; negative if it is past it.
@@ -70,21 +71,23 @@ inline Fixed gap(const Aabb& a, const Aabb& b, int axis) {
 }
 
 inline bool overlap_on(const Aabb& a, const Aabb& b, int axis) { return gap(a, b, axis) < -skin; }
-inline bool overlap(const Aabb& a, const Aabb& b) { return overlap_on(a, b, 0) && overlap_on(a, b, 1); }
+inline bool overlap(const Aabb& a, const Aabb& b) { return std::max(gap(a, b, 0), gap(a, b, 1)) < -skin; }
 
 // Whether they share a stretch of a face, or overlap. Corners do not count.
 inline bool adjoin(const Aabb& a, const Aabb& b) {
   const Fixed x = gap(a, b, 0);
   const Fixed y = gap(a, b, 1);
-  return std::max(x, y) <= skin && std::min(x, y) < -skin;
+  return all_of(std::max(x, y) <= skin, std::min(x, y) < -skin);
 }
 
 inline Way way_on(const Aabb& a, const Aabb& b, int axis) {
-  return Way::along(axis, b.twice_centre(axis) >= a.twice_centre(axis) ? 1 : -1);
+  return Way::along(axis, 2 * static_cast<int>(b.twice_centre(axis) >= a.twice_centre(axis)) - 1);
 }
 
 // The way of the widest gap, which for boxes that overlap is the shortest way out.
-inline Way way_between(const Aabb& a, const Aabb& b) { return way_on(a, b, gap(a, b, 0) > gap(a, b, 1) ? 0 : 1); }
+inline Way way_between(const Aabb& a, const Aabb& b) {
+  return way_on(a, b, static_cast<int>(gap(a, b, 0) <= gap(a, b, 1)));
+}
 
 // The moves of `a` after which it would overlap `b`, without their boundary.
 inline Aabb moves_into(const Aabb& a, const Aabb& b) {

@@ -18,11 +18,32 @@ bool any_of(Conditions... conditions) {
   return (static_cast<unsigned>(conditions) | ...) != 0;
 }
 
+// Compilers turn many a ?: into a branch.
+template <class Integer>
+Integer choose(bool condition, Integer if_so, Integer if_not) {
+  return static_cast<Integer>(if_not ^ ((if_so ^ if_not) & -static_cast<Integer>(condition)));
+}
+
 // A list whose length wavers from step to step should not be allocated anew at each record.
 template <class Item>
+void reserve_with_slack(std::vector<Item>& list, std::size_t size) {
+  if (size > list.capacity()) list.reserve(size + size / (list.capacity() == 0 ? 16 : 2) + 32);
+}
+
+template <class Item>
 void resize_with_slack(std::vector<Item>& list, std::size_t size) {
-  if (size > list.capacity()) list.reserve(size + size / (list.empty() ? 16 : 2) + 32);
+  reserve_with_slack(list, size);
   list.resize(size);
+}
+
+// Of storage that only grows.
+template <class Item>
+std::span<Item> at_least(std::vector<Item>& storage, std::size_t size) {
+  if (storage.size() < size) {
+    reserve_with_slack(storage, size);
+    storage.resize(storage.capacity());
+  }
+  return {storage.data(), size};
 }
 
 // Fills a list with the items that pass a test. It writes each one, and counts only those.
@@ -31,11 +52,8 @@ class Sieve {
  public:
   // Fewer than `room.size()` items may be kept before the last one is offered.
   explicit Sieve(std::span<Item> room) : first_(room.data()), next_(first_) {}
-  // For at most so many kept items. The storage only grows.
-  Sieve(std::vector<Item>& storage, std::size_t most) {
-    if (storage.size() <= most) resize_with_slack(storage, most + 1);
-    next_ = first_ = storage.data();
-  }
+  // For at most so many kept items.
+  Sieve(std::vector<Item>& storage, std::size_t most) : Sieve(at_least(storage, most + 1)) {}
 
   void offer(const Item& item, bool keep) {
     *next_ = item;

@@ -15,12 +15,19 @@ __extension__ using Wide = __int128;
 inline constexpr Fixed one = Fixed{1} << 32;
 inline constexpr Fixed fastest = static_cast<Fixed>(limits::max_speed) * one;
 
-inline Fixed to_fixed(double value) { return std::llround(value * 0x1p32); }
+// As std::llround, which is a call into the maths library.
+inline Fixed to_fixed(double value) {
+  const double scaled = value * 0x1p32;
+  const auto whole = static_cast<Fixed>(scaled);
+  const double rest = scaled - static_cast<double>(whole);
+  return whole + static_cast<Fixed>(rest >= 0.5) - static_cast<Fixed>(rest <= -0.5);
+}
+
 inline double to_double(Fixed value) { return static_cast<double>(value) * 0x1p-32; }
 
 // To the nearest, and alike for both signs, so that a mirrored world stays mirrored.
 inline Wide shift_rounded(Wide value, int bits) {
-  return (value + (Fixed{1} << (bits - 1)) - (value < 0 ? 1 : 0)) >> bits;
+  return (value + ((Fixed{1} << (bits - 1)) + static_cast<Fixed>(value >> 127))) >> bits;
 }
 
 inline Wide multiply(Fixed a, Fixed b) { return shift_rounded(Wide{a} * b, 32); }
@@ -39,6 +46,8 @@ struct Seconds {
   static Seconds of_nanoseconds(std::int64_t count) { return nearest(Wide{count} << bits, 1'000'000'000); }
 
   Wide times(Fixed per_second) const { return shift_rounded(Wide{per_second} * raw, bits); }
+  // No more than the fastest speed, so that the result fits.
+  Fixed distance_at(Fixed speed) const { return static_cast<Fixed>(times(speed)); }
   double to_double() const { return static_cast<double>(raw) * 0x1p-56; }
 
  private:

@@ -179,8 +179,7 @@ State read_state(WordReader& in, const WorldDef& local) {
   state.sensed = read_couples(in, state.bodies);
   read_crushes(in, state);
   read_deaths(in, state);
-  state.inputs.resize(in.count("the count of inputs", 6));
-  for (Input& input : state.inputs) check(input = read_input(in), state.def);
+  for (std::size_t left = in.count("the count of inputs", 6); left > 0; --left) state.queue(read_input(in));
   for (const Roster* roster : {&state.bodies.movers, &state.bodies.statics}) {
     for (const Body& body : roster->list) state.note_traits(body);
   }

@@ -71,14 +71,21 @@ void write_definition(WordWriter& out, const BodyDef& def) {
   out.whole(def.group);
 }
 
-void write_input(WordWriter& out, const Input& input) {
-  out.whole(input.action);
-  if (input.action == Action::Spawn) return write_definition(out, *input.body);
-  out.whole(input.target.id.slot);
-  out.whole(input.target.id.generation);
-  out.whole(input.target.key);
-  out.real(input.value.x);
-  out.real(input.value.y);
+void write_inputs(WordWriter& out, const State& state) {
+  out.whole(state.inputs.size());
+  auto spawn = state.spawns.begin();
+  for (const QueuedInput& input : state.inputs) {
+    out.whole(input.action);
+    if (input.action == Action::Spawn) {
+      write_definition(out, *spawn++);
+      continue;
+    }
+    out.whole(input.target.id.slot);
+    out.whole(input.target.id.generation);
+    out.whole(input.target.key);
+    out.real(input.value.x);
+    out.real(input.value.y);
+  }
 }
 
 Words write_head(const State& state) {
@@ -106,8 +113,7 @@ Words write_tail(const State& state, std::span<const GameState> game_states) {
   write_roster(out, bodies, bodies.movers);
   write_unused_slots(out, bodies);
   write_relations(out, state);
-  out.whole(state.inputs.size());
-  for (const Input& input : state.inputs) write_input(out, input);
+  write_inputs(out, state);
   out.whole(game_states.size());
   for (const GameState& game_state : game_states) {
     out.blob(std::as_bytes(std::span(game_state.name)));

@@ -3,11 +3,11 @@
 namespace tickcheck::reference::core {
 namespace {
 
-void apply_input(State& state, const Input& input) {
-  if (input.action == Action::Spawn) {
-    if (state.bodies.find(input.body->key) == nullptr) state.spawn(*input.body);
-    return;
-  }
+void spawn_unless_taken(State& state, const BodyDef& def) {
+  if (state.bodies.find(def.key) == nullptr) state.spawn(def);
+}
+
+void apply_input(State& state, const QueuedInput& input) {
   Body* body = input.target.id ? state.bodies.find(input.target.id) : state.bodies.find(input.target.key);
   if (body == nullptr) return;
   switch (input.action) {
@@ -21,7 +21,11 @@ void apply_input(State& state, const Input& input) {
 }  // namespace
 
 void apply_inputs(State& state) {
-  for (const Input& input : state.inputs) apply_input(state, input);
+  auto spawn = state.spawns.begin();
+  for (const QueuedInput& input : state.inputs) {
+    input.action == Action::Spawn ? spawn_unless_taken(state, *spawn++) : apply_input(state, input);
+  }
+  state.spawns.clear();
   state.inputs.clear();
 }
 

@@ -11,7 +11,7 @@ void plan_plain_move(Body& body, Vec gravity_gain, Seconds length) {
   for (const int axis : {0, 1}) {
     Fixed& velocity = body.velocity[axis];
     if (body.kind == Kind::Dynamic) velocity = std::clamp(velocity + gravity_gain[axis], -fastest, fastest);
-    body.move[axis] = body.box.confine(axis, length.times(velocity));
+    body.move[axis] = body.box.confine(axis, length.distance_at(velocity));
   }
 }
 
@@ -24,7 +24,8 @@ void plan_move(const State& state, Body& body) {
     if (body.kind == Kind::Dynamic)
       velocity =
           saturate(Wide{velocity + state.gravity_gain(axis, rate, state.gravity_scale(body))} * one / damping, fastest);
-    body.move[axis] = body.box.confine(axis, state.step_length.times(saturate(multiply(velocity, rate), fastest)));
+    body.move[axis] =
+        body.box.confine(axis, state.step_length.distance_at(saturate(multiply(velocity, rate), fastest)));
   }
 }
 

@@ -2,6 +2,7 @@
 // Every system works in that order, and so nothing that follows can depend on the order of spawning.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -37,9 +38,11 @@ class Bodies {
   std::vector<Brain> brains;               // by slot, as far as the last that has had one
   KeyTable keys;                           // of the living
 
-  Body& operator[](Ref ref) { return ref < first_static ? movers.list[ref] : statics.list[ref - first_static]; }
+  Body& operator[](Ref ref) {
+    return std::array{movers.list.data(), statics.list.data()}[ref / first_static][ref % first_static];
+  }
   const Body& operator[](Ref ref) const {
-    return ref < first_static ? movers.list[ref] : statics.list[ref - first_static];
+    return std::array{movers.list.data(), statics.list.data()}[ref / first_static][ref % first_static];
   }
   Traits& traits(const Body& body) { return slots[body.slot].traits; }
   const Traits& traits(const Body& body) const { return slots[body.slot].traits; }

@@ -78,11 +78,6 @@ void check(const BodyDef& def, const WorldDef& world) {
                               to_text(world.thinnest_solid));
 }
 
-void check(const Input& input, const WorldDef& world) {
-  validate(input);
-  if (input.action == Action::Spawn) check(*input.body, world);
-}
-
 void give_ai(Bodies& bodies, Body& body, const Ai& ai) {
   Brain& brain = body.has_ai ? bodies.brains[body.slot] : bodies.new_brain(body);
   brain.target = ai.target;

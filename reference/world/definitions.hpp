@@ -20,7 +20,6 @@ void check(const Ai& ai);
 void check(const BodyDef& def);
 // Also what depends on the world's settings.
 void check(const BodyDef& def, const WorldDef& world);
-void check(const Input& input, const WorldDef& world);
 
 // A body that has an AI already keeps its state.
 void give_ai(Bodies& bodies, Body& body, const Ai& ai);

@@ -40,6 +40,15 @@ Fixed State::stride(const Body& body, int axis) const {
   return (size + std::min(thinnest_solid, size)) / 2;
 }
 
+void State::queue(const Input& input) {
+  validate(input);
+  if (input.action == Action::Spawn) {
+    check(*input.body, def);
+    spawns.push_back(*input.body);
+  }
+  inputs.push_back({input.action, input.target, input.value});
+}
+
 BodyId State::spawn(const BodyDef& definition) {
   const Traits traits = make_traits(definition);
   Body& body = bodies.add(make_body(definition, traits), traits);

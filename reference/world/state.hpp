@@ -20,6 +20,13 @@ struct Crush {
   bool operator==(const Crush&) const = default;
 };
 
+// An Input without the room for a body's definition.
+struct QueuedInput {
+  Action action = Action::Velocity;
+  Target target;
+  Vec2 value;
+};
+
 struct State {
   // Kept in snapshots.
   WorldDef def;
@@ -30,7 +37,8 @@ struct State {
   std::vector<Couple> contacts;  // these three are sorted
   std::vector<Couple> sensed;
   std::vector<Crush> crushes;
-  std::vector<Input> inputs;
+  std::vector<QueuedInput> inputs;
+  std::vector<BodyDef> spawns;              // one for each of the inputs that is a spawn
   std::vector<Identity> unreported_deaths;  // a kill leaves `events` alone, since the game may be reading them
 
   // Worked out from the settings.
@@ -71,6 +79,8 @@ struct State {
   // The longest move that the discrete modes test at once: it passes the middle of nothing.
   Fixed stride(const Body& body, int axis) const;
 
+  // Throws std::invalid_argument.
+  void queue(const Input& input);
   BodyId spawn(const BodyDef& definition);
   void kill(Body& body);
   void teleport(Body& body, Vec position);

@@ -31,10 +31,7 @@ double World::group_rate(int group) const {
   return core::to_double(impl_->state.group_rates[group]);
 }
 
-void World::submit(const Input& input) {
-  core::check(input, def());
-  impl_->state.inputs.push_back(input);
-}
+void World::submit(const Input& input) { impl_->state.queue(input); }
 
 void World::step() { impl_->step(*this, impl_->state.tick_length); }
 
