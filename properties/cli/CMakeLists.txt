@@ -2,9 +2,10 @@ find_package(CLI11 REQUIRED)
 
 tickcheck_harness_library(tickcheck_cli)
 target_link_libraries(tickcheck_cli PUBLIC tickcheck_catalog tickcheck_report tickcheck::properties)
-target_link_libraries(tickcheck_cli PRIVATE tickcheck_engine_process tickcheck_engine_isolated)
 target_link_libraries(tickcheck_cli PRIVATE tickcheck_survey)
-target_link_libraries(tickcheck_cli PRIVATE tickcheck_formats CLI11::CLI11 fmt::fmt)
+target_link_libraries(tickcheck_cli PRIVATE tickcheck_engine_process tickcheck_engine_isolated tickcheck_doctor
+                                            tickcheck_starters)
+target_link_libraries(tickcheck_cli PRIVATE tickcheck_formats $<BUILD_INTERFACE:CLI11::CLI11> fmt::fmt)
 target_link_libraries(tickcheck_cli PRIVATE tickcheck_loops tickcheck_viewer)
 target_link_libraries(tickcheck_cli PRIVATE tickcheck_import)
 set_source_files_properties(program.cpp PROPERTIES COMPILE_DEFINITIONS TICKCHECK_VERSION="${PROJECT_VERSION}")

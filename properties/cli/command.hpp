@@ -29,6 +29,8 @@ struct CommandEntry {
 std::span<const CommandEntry> all_commands();
 
 std::unique_ptr<Command> make_check_command();
+std::unique_ptr<Command> make_init_command();
+std::unique_ptr<Command> make_doctor_command();
 std::unique_ptr<Command> make_run_command();
 std::unique_ptr<Command> make_replay_command();
 std::unique_ptr<Command> make_view_command();

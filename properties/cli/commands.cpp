@@ -5,6 +5,8 @@ namespace tickcheck {
 std::span<const CommandEntry> all_commands() {
   static constexpr CommandEntry commands[] = {
       {"check", "Run the properties on generated cases, or on cases grown from files", make_check_command},
+      {"init", "Write a starter adapter for a game in Python, JavaScript or C#", make_init_command},
+      {"doctor", "Tell an adapter's mistakes from its engine's faults", make_doctor_command},
       {"run", "Print the trace of a scenario", make_run_command},
       {"replay", "Check a saved finding again", make_replay_command},
       {"view", "Write a page that plays a finding or a scenario", make_view_command},

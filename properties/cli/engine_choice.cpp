@@ -10,15 +10,6 @@
 #include "report/escape.hpp"
 
 namespace tickcheck {
-namespace {
-
-double parse_timeout(const std::string& text) {
-  const double seconds = parse_non_negative(text);
-  if (seconds == 0) throw InputError("must be above 0");
-  return seconds;
-}
-
-}  // namespace
 
 void EngineChoice::declare(Flags& flags) {
   flags.text({"--engine", "NAME", "The engine under test; `list` shows them"}, name_);
@@ -26,7 +17,7 @@ void EngineChoice::declare(Flags& flags) {
   flags.repeated({"--option", "KEY=VALUE", "Set an option of the engine (repeatable)"},
                  [this](const std::string& setting) { add_option(setting); });
   flags.once({"--timeout", "SECONDS", fmt::format("How long one scenario may take (default {})", default_timeout_s)},
-             [this](const std::string& text) { timeout_s_ = parse_timeout(text); });
+             [this](const std::string& text) { timeout_s_ = parse_positive(text); });
   flags.toggle("--in-process", "Run a linked engine in this process, for a debugger", in_process_);
 }
 
@@ -89,10 +80,10 @@ std::vector<std::string> EngineChoice::arguments() const {
 std::string EngineChoice::replay_command(const std::string& finding_path, const Finding& finding,
                                          const Context& context) const {
   EngineChoice needed = *this;
-  // An engine may greet by another name than the catalog's. If not, the finding says it all.
+  // An engine may greet by another name than the catalog's. If not, the finding has its name and options.
   if (name_.empty() || name_ == finding.engine.name) {
     needed.name_.clear();
-    needed.options_.clear();
+    std::erase_if(needed.options_, [&](const auto& option) { return finding.options.contains(option.first); });
   }
   std::vector<std::string> words = needed.arguments();
   words.insert(words.begin(), {context.program, "replay", (finding_path.starts_with('-') ? "./" : "") + finding_path});

@@ -1,0 +1,17 @@
+# As a project that adds us as a subdirectory has it. CTest also gets a case for each property.
+tickcheck_add_engine(boxes SOURCES engine/boxes.cpp)
+tickcheck_target_defaults(boxes_engine)
+
+function(tickcheck_package_test name)
+  add_test(NAME Package.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package_test.sh ${name} ${PROJECT_SOURCE_DIR}
+                                        ${PROJECT_BINARY_DIR})
+endfunction()
+
+tickcheck_package_test(own_engine)
+if(TICKCHECK_INSTALL)
+  foreach(name IN ITEMS installed packages fetched installed_harness fetched_harness)
+    tickcheck_package_test(${name})
+    # Installing writes a manifest in the build folder.
+    set_tests_properties(Package.${name} PROPERTIES LABELS full TIMEOUT 3600 RESOURCE_LOCK build_folder)
+  endforeach()
+endif()

@@ -1,0 +1,10 @@
+# How the projects beside this file get tickcheck: from a git URL if one is given, and else from an installed package.
+macro(get_tickcheck)
+  if(TICKCHECK_URL)
+    include(FetchContent)
+    FetchContent_Declare(tickcheck GIT_REPOSITORY ${TICKCHECK_URL} GIT_TAG main)
+    FetchContent_MakeAvailable(tickcheck)
+  else()
+    find_package(tickcheck 0.1 REQUIRED ${ARGN})
+  endif()
+endmacro()
