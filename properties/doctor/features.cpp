@@ -64,6 +64,10 @@ bool has_loop(Patient& patient) {
 bool has_mass(Patient& patient) {
   std::vector<Scenario> scenes(3, patient.meeting());
   scenes[1].bodies[1].velocity = {};
+  if (patient.greeting().clock != ClockKind::Variable) {
+    // The pusher stops, which shows what speed it has handed on.
+    scenes[1].inputs = {{.tick = scenes[1].ticks * 3 / 4, .id = runner_id, .action = Action::Velocity}};
+  }
   scenes[2].bodies[1].box.position.x = 50 * patient.unit();
   return !patient.greeting().has(Feature::Pairs) || std::ranges::any_of(scenes, [&](const Scenario& scene) {
     return heeds_runner(patient, scene, [](Body& body) { body.mass = 10; }) ||
