@@ -89,8 +89,8 @@ Audit audit(const Scene& scene, std::span<const BodyState> bodies, int tick) {
     --result.escaped;
     add_to_bands(bands, body, box);
   }
-  // Less than this is the rounding of our own sums.
-  constexpr double steps_per_px = 1e6;
+  // Less than this is rounding, ours or the engine's.
+  constexpr double steps_per_px = 1000;
   result.worst_overlap_px = std::round(deepest_overlap(std::move(bands)) * steps_per_px) / steps_per_px;
   return result;
 }

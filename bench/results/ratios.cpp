@@ -8,10 +8,15 @@
 namespace tickcheck::bench {
 
 std::optional<Ratio> ratio_of(const Measurement& measured, const Measurement& base) {
-  if (measured.planned != base.planned || measured.body_steps != base.body_steps) return std::nullopt;
+  return measured.body_steps == base.body_steps ? ratio_per_body(measured, base) : std::nullopt;
+}
+
+std::optional<Ratio> ratio_per_body(const Measurement& measured, const Measurement& base) {
+  if (measured.planned != base.planned) return std::nullopt;
   const TickRange ticks = (measured.tick_ns.size() < base.tick_ns.size() ? measured : base).timed();
   if (ticks.count() == 0) return std::nullopt;
-  const auto over = [&](TickRange range) { return measured.total_ns(range) / base.total_ns(range); };
+  const double scale = static_cast<double>(base.body_steps) / measured.body_steps;
+  const auto over = [&](TickRange range) { return measured.total_ns(range) / base.total_ns(range) * scale; };
   Ratio ratio{over(ticks), over(ticks), over(ticks)};
   const int parts = std::min(5, ticks.count());
   const auto start_of = [&](int part) { return ticks.first + ticks.count() * part / parts; };

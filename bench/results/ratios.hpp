@@ -18,6 +18,8 @@ struct Ratio {
 
 // Over the same ticks of both, also if one was cut short. None if they share none.
 std::optional<Ratio> ratio_of(const Measurement& measured, const Measurement& base);
+// The same for the time of one body, where the scenes differ in size.
+std::optional<Ratio> ratio_per_body(const Measurement& measured, const Measurement& base);
 // Against the reference on the same scene.
 std::optional<Ratio> ratio_to_baseline(const Results& results, const Measurement& measured);
 

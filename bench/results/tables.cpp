@@ -100,11 +100,9 @@ Section options_section(const Results& results) {
   return section;
 }
 
-// Only of two complete runs, since the ticks of a scene differ in cost.
 std::optional<double> cost_over(const Measurement* a, const Measurement* b) {
-  if (a == nullptr || b == nullptr || a->is_cut_short() || b->is_cut_short()) return std::nullopt;
-  if (!a->ns_per_body_step() || !b->ns_per_body_step()) return std::nullopt;
-  return *a->ns_per_body_step() / *b->ns_per_body_step();
+  const std::optional<Ratio> ratio = a == nullptr || b == nullptr ? std::nullopt : ratio_per_body(*a, *b);
+  return ratio ? std::optional(ratio->value) : std::nullopt;
 }
 
 Section scale_section(const Results& results) {
@@ -141,12 +139,13 @@ const Measurement* smaller_case(const Measurement* previous, const Measurement& 
 
 Section worst_section(const Results& results) {
   Section section{"The reference's worst cases",
-                  "Growth is the cost of a body over that in the row above.",
+                  "Growth is the cost of a body over that in the row above, on the same ticks.",
                   {{"scene"},
                    figures_under("ns a body step"),
                    figures_under("slowest step ms"),
                    figures_under("growth"),
                    figures_under("growth of n log n"),
+                   figures_under("overlap px"),
                    figures_under("bytes a body"),
                    {"notes"}}};
   const Measurement* previous = nullptr;
@@ -159,7 +158,8 @@ Section worst_section(const Results& results) {
          times.empty() ? "-" : short_number(std::ranges::max(times) / 1e6),
          smaller == nullptr ? "" : cell_of(cost_over(&measurement, smaller)),
          smaller == nullptr ? "" : short_number(std::log(measurement.body_steps) / std::log(smaller->body_steps)),
-         cell_of(measurement.bytes_per_body), marks_for(measurement, section)});
+         times.empty() ? "-" : short_number(measurement.worst_overlap_px), cell_of(measurement.bytes_per_body),
+         marks_for(measurement, section)});
   }
   return section;
 }

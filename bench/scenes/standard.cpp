@@ -3,6 +3,7 @@
 #include <cmath>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 #include "scenes/layout.hpp"
 
@@ -141,7 +142,7 @@ Scene tiles() {
       add_runner(scene, start + Vec2{i * stretch + dice.between(1, stretch - tile), 0}, dice);
     }
   }
-  std::ranges::stable_sort(scene.scenario.inputs, {}, &Input::tick);
+  std::ranges::sort(scene.scenario.inputs, {}, [](const Input& input) { return std::pair(input.tick, input.id); });
   return scene;
 }
 

@@ -43,6 +43,12 @@ TEST(BenchRatios, CompareAnEngineThatWasCutShortOnItsOwnTicks) {
   EXPECT_FALSE(ratio_of(timed_at("a", "x", {1, 1}), base));
 }
 
+TEST(BenchRatios, GrowthIsKnownAlsoWhenTheLargerSceneWasCutShort) {
+  Measurement large = timed_at("spot-20k", "reference", {800});
+  large.body_steps = 10;
+  EXPECT_DOUBLE_EQ(ratio_per_body(large, timed_at("spot-2k", "reference", {10, 1}))->value, 8);
+}
+
 TEST(BenchRatios, TheLeadIsOverTheFastestOtherEngineOnEachScene) {
   const Results results{.measurements = {timed_at("a", "reference", {1, 1}), timed_at("a", "x", {2, 2}),
                                          timed_at("a", "y", {3, 3}), timed_at("b", "reference", {1, 1}),
