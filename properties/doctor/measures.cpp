@@ -36,8 +36,15 @@ Scenario uneven_flight(const Patient& patient) {
   return scenario;
 }
 
-// How far it sinks into a wall, or stands off from one when it is pressed against it.
-double error_at_wall(Patient& patient, const Scenario& scenario) {
+// How far it sinks into a wall, or stands off from one. The body creeps: an engine that lets a faster one sink by a
+// whole step has a fault, which a tolerance must not hide.
+double error_at_wall(Patient& patient) {
+  Scenario scenario = patient.approach();
+  const Limits& limits = patient.greeting().limits;
+  if (Body& body = scenario.bodies[0]; !limits.grid) {
+    body.box.position.x = scenario.bodies[1].box.position.x - body.box.size.x - 2 * patient.unit();
+    body.velocity.x = std::max(body.velocity.x / 16, 2 * limits.min_speed.value_or(0));
+  }
   const Trace trace = patient.run_anyway(scenario);
   const double reach = deepest_reach(scenario, trace);
   const bool has_stopped = std::abs(last_position(trace).x - position_at(trace, scenario.ticks - 1).x) < 1e-3;
@@ -140,7 +147,7 @@ void measure_min_size(Patient& patient, Remarks& remarks) {
 void examine_tolerance(Patient& patient, Remarks& remarks) {
   const Scenario flight = uneven_flight(patient);
   const double stray = stray_along_x(flight, patient.run(flight));
-  const double at_wall = error_at_wall(patient, patient.approach());
+  const double at_wall = error_at_wall(patient);
   const double worst = std::max(stray, at_wall);
   if (worst <= patient.greeting().tolerance) return;
   remarks.push_back({Severity::Suggestion, "tolerance",
