@@ -84,16 +84,21 @@ void write_json(JsonWriter& json, const Options& options) {
   json.end();
 }
 
-void write_json(JsonWriter& json, const Finding& finding) {
+void write_finding_members(JsonWriter& json, const Finding& finding) {
   const Violation& violation = finding.violation;
-  json.begin_object(JsonLayout::Lines).member("format", format_version).member("property", finding.property);
+  json.member("format", format_version).member("property", finding.property);
   json.member("kind", violation.kind).member("message", violation.message);
   json.key("at").begin_object().member("tick", violation.tick).list("ids", violation.ids).end();
   json.member("size", violation.size).member("unit", violation.unit);
   json.member("engine", finding.engine).member("options", finding.options);
   if (finding.external) json.member("external", true);
   json.member("epsilon", finding.epsilon).member("seed", finding.seed);
-  json.list("scenarios", finding.scenarios, JsonLayout::Lines).list("traces", finding.traces, JsonLayout::Lines).end();
+  json.list("scenarios", finding.scenarios, JsonLayout::Lines).list("traces", finding.traces, JsonLayout::Lines);
+}
+
+void write_json(JsonWriter& json, const Finding& finding) {
+  write_finding_members(json.begin_object(JsonLayout::Lines), finding);
+  json.end();
 }
 
 std::string format_finding(const Finding& finding) { return JsonWriter().value(finding).finish(); }

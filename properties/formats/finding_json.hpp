@@ -24,5 +24,7 @@ void read_json(JsonReader& json, Finding& finding);
 void read_json(JsonReader& json, Options& options);
 void write_json(JsonWriter& json, const Finding& finding);
 void write_json(JsonWriter& json, const Options& options);
+// Into an object that is open, for a file that adds keys of its own.
+void write_finding_members(JsonWriter& json, const Finding& finding);
 
 }  // namespace tickcheck

@@ -1,0 +1,216 @@
+#include <algorithm>
+#include <cmath>
+
+#include "model/edit.hpp"
+#include "model/rect.hpp"
+#include "targets/mutations.hpp"
+
+namespace tickcheck::fuzz {
+namespace {
+
+// One that suits, if a few draws find one.
+template <typename Suits>
+Body& body_that(Scenario& scenario, Dice& dice, Suits suits) {
+  Body* body = &dice.among(scenario.bodies);
+  for (int draws = 0; draws < 8 && !suits(*body); ++draws) body = &dice.among(scenario.bodies);
+  return *body;
+}
+
+Body& some_mover(Scenario& scenario, Dice& dice) { return body_that(scenario, dice, is_mover); }
+
+Body& other_than(const Body& body, Scenario& scenario, Dice& dice) {
+  return body_that(scenario, dice, [&](const Body& other) { return other.id != body.id; });
+}
+
+// Face to face or flush, exactly or by a hair.
+void line_up(Box& box, const Box& other, int axis, Dice& dice) {
+  const double face = other.position[axis] + (dice.chance(0.5) ? other.size[axis] : 0);
+  const double hair = dice.chance(0.7) ? 0 : dice.sign() * std::ldexp(1, dice.whole(-20, 1));
+  box.position[axis] = face - (dice.chance(0.5) ? box.size[axis] : 0) + hair;
+}
+
+void align_faces(Scenario& scenario, Dice& dice) {
+  Body& body = dice.among(scenario.bodies);
+  const Box other = other_than(body, scenario, dice).box;
+  const int axis = dice.whole(0, 1);
+  line_up(body.box, other, axis, dice);
+  if (dice.chance(0.4)) line_up(body.box, other, 1 - axis, dice);
+}
+
+void thin_wall(Scenario& scenario, Dice& dice) {
+  Vec2& size = body_that(scenario, dice, [](const Body& body) { return !is_mover(body); }).box.size;
+  double& thickness = size[size.x < size.y ? 0 : 1];
+  thickness = std::ldexp(thickness, -dice.whole(1, 6));
+}
+
+// A corner of the mover meets a corner of the other body, at the end of a tick or within one.
+void aim_at_corner(Scenario& scenario, Dice& dice) {
+  Body& mover = some_mover(scenario, dice);
+  const Box other = other_than(mover, scenario, dice).box;
+  Box goal = mover.box;
+  for (const int axis : both_axes) line_up(goal, other, axis, dice);
+  const double ticks = dice.one_of({0.03125, 0.25, 0.5, 1.0, 1.0, 2.0, 4.0});
+  mover.velocity = (goal.position - mover.box.position) * (scenario.tick_hz / ticks);
+}
+
+void aim_at_centre(Scenario& scenario, Dice& dice) {
+  Body& mover = some_mover(scenario, dice);
+  const Vec2 way = Rect::of(other_than(mover, scenario, dice).box).centre() - Rect::of(mover.box).centre();
+  mover.velocity = way * (scenario.tick_hz * dice.scale(0.1, 64));
+}
+
+void wall_across_path(Scenario& scenario, Dice& dice) {
+  const Body mover = some_mover(scenario, dice);
+  const int axis = std::abs(mover.velocity.x) >= std::abs(mover.velocity.y) ? 0 : 1;
+  Body wall{.id = unused_id(scenario), .kind = Kind::Static, .box = mover.box};
+  wall.box.position = mover.box.position + mover.velocity * (dice.between(0, 3) / scenario.tick_hz);
+  wall.box.position[axis] = std::round(wall.box.position[axis] + mover.box.size[axis]);
+  wall.box.size[axis] = std::ldexp(1, dice.whole(-2, 4));
+  const double reach = std::ldexp(1, dice.whole(0, 9));
+  wall.box.position[1 - axis] -= reach;
+  wall.box.size[1 - axis] += 2 * reach;
+  wall.sensor = dice.chance(0.15);
+  scenario.bodies.push_back(wall);
+}
+
+// As the next tile, or the next of a row or a stack.
+void copy_alongside(Scenario& scenario, Dice& dice) {
+  Body body = dice.among(scenario.bodies);
+  const int axis = dice.whole(0, 1);
+  const double step = dice.sign() * (body.box.size[axis] + dice.one_of({0.0, 0.0, 0.0, 1.0, -1.0, 16.0}));
+  for (int copies = dice.one_of({1, 1, 1, 2, 6}); copies > 0; --copies) {
+    body.id = unused_id(scenario);
+    body.box.position[axis] += step;
+    scenario.bodies.push_back(body);
+  }
+}
+
+void drop_body(Scenario& scenario, Dice& dice) {
+  const BodyId id = dice.among(scenario.bodies).id;
+  if (scenario.bodies.size() > 1) remove_bodies(scenario, [&](const Body& body) { return body.id == id; });
+}
+
+void reorder_bodies(Scenario& scenario, Dice& dice) { dice.shuffle(scenario.bodies); }
+
+void vary_body_number(Scenario& scenario, Dice& dice) {
+  Body& body = dice.among(scenario.bodies);
+  Vec2& vector = *dice.one_of({&body.box.position, &body.box.size, &body.velocity, &body.velocity});
+  double& number = vector[dice.whole(0, 1)];
+  number = varied(number, dice);
+}
+
+void vary_gravity(Scenario& scenario, Dice& dice) {
+  double& gravity = scenario.gravity[dice.chance(0.8) ? 1 : 0];
+  gravity = gravity == 0 ? 980 : varied(gravity, dice);
+}
+
+void change_trait(Scenario& scenario, Dice& dice) {
+  Body& body = dice.among(scenario.bodies);
+  switch (dice.whole(0, 10)) {
+    case 0: body.kind = dice.one_of({Kind::Static, Kind::Dynamic, Kind::Kinematic}); break;
+    case 1: body.mass = dice.one_of({1e-6, 0.1, 1.0, 3.0, 1000.0, 1e9}); break;
+    case 2: body.restitution = dice.one_of({0.0, 0.5, 1.0}); break;
+    case 3: body.friction = dice.one_of({0.0, 0.25, 1.0, 1000.0}); break;
+    case 4: body.drag = dice.one_of({0.0, 0.5, 30.0, 1000.0}); break;
+    case 5: (dice.chance(0.5) ? body.layer : body.mask) ^= 1U << dice.one_of({0, 0, 1, 8, 31}); break;
+    case 6: body.sensor = !body.sensor; break;
+    case 7: body.one_way = !body.one_way; break;
+    case 8: body.time_rate = dice.one_of({0.0, 0.5, 1.0, 2.0, 100.0}); break;
+    case 9:
+      body.ai = Ai{other_than(body, scenario, dice).id, dice.scale(8, 4000), dice.scale(1, 64), dice.scale(8, 4000)};
+      break;
+    default: body.hp = dice.whole(1, 3); other_than(body, scenario, dice).damage = dice.whole(1, 3);
+  }
+}
+
+// The same world, mirrored or with its axes swapped: for faults of one direction.
+void turn_world(Scenario& scenario, Dice& dice) {
+  const bool swap = dice.chance(0.5);
+  const int axis = dice.whole(0, 1);
+  const auto turn = [&](Vec2& vector) { swap ? std::swap(vector.x, vector.y) : void(vector[axis] = -vector[axis]); };
+  for_each_body(scenario, [&](Body& body) {
+    turn(body.box.position);
+    turn(body.velocity);
+    swap ? turn(body.box.size) : void(body.box.position[axis] -= body.box.size[axis]);
+  });
+  for (Input& input : scenario.inputs) turn(input.value);
+  turn(scenario.gravity);
+}
+
+// To where cells, integers and floats change their ways.
+void move_world(Scenario& scenario, Dice& dice) {
+  const int axis = dice.whole(0, 1);
+  const double place = dice.chance(0.3) ? 0 : dice.sign() * std::ldexp(1, dice.whole(5, 19));
+  Vec2 by;
+  by[axis] = place - std::round(dice.among(scenario.bodies).box.position[axis]);
+  translate(scenario, by);
+}
+
+constexpr Mutation body_mutation_list[] = {
+    {"align two faces", align_faces},
+    {"thin a wall", thin_wall},
+    {"aim at a corner", aim_at_corner},
+    {"aim at a centre", aim_at_centre},
+    {"put a wall across a path", wall_across_path},
+    {"copy a body alongside", copy_alongside},
+    {"drop a body", drop_body},
+    {"reorder the bodies", reorder_bodies},
+    {"vary a number", vary_body_number},
+    {"vary gravity", vary_gravity},
+    {"change a trait", change_trait},
+    {"turn the world", turn_world},
+    {"move the world", move_world},
+};
+
+void adopt_bodies(Scenario& scenario, const Scenario& other, Dice& dice) {
+  const Vec2 offset = dice.among(scenario.bodies).box.position - dice.among(other.bodies).box.position +
+                      Vec2{8.0 * dice.whole(-8, 8), 8.0 * dice.whole(-8, 8)};
+  const BodyId first_id = unused_id(scenario);
+  for (Body body : other.bodies) {
+    if (dice.chance(0.3)) continue;
+    for (Input input : other.inputs) {
+      if (input.id != body.id || input.tick == 0) continue;
+      input.id += first_id;
+      scenario.inputs.push_back(input);
+    }
+    body.id += first_id;
+    body.box.position = body.box.position + offset;
+    if (body.ai) body.ai->target = dice.among(scenario.bodies).id;
+    scenario.bodies.push_back(body);
+  }
+}
+
+}  // namespace
+
+std::span<const Mutation> body_mutations() { return body_mutation_list; }
+
+double varied(double value, Dice& dice) {
+  switch (dice.whole(0, 6)) {
+    case 0: return 0;
+    case 1: return -value;
+    case 2: return std::round(value);
+    case 3: return std::ldexp(value, dice.whole(-4, 4));
+    case 4: return value * dice.between(0.8, 1.25);
+    case 5: return value + dice.sign() * std::ldexp(1, dice.whole(-12, 5));
+    default: return dice.sign() * std::ldexp(1, dice.whole(0, 16));
+  }
+}
+
+void mutate_world(Scenario& scenario, Dice& dice) {
+  if (scenario.bodies.empty()) scenario.bodies.push_back({.id = unused_id(scenario), .box = {{}, {8, 8}}});
+  const std::span<const Mutation> mutations = dice.chance(0.6) ? body_mutations() : time_mutations();
+  dice.among(mutations).apply(scenario, dice);
+}
+
+void cross_worlds(Scenario& scenario, const Scenario& other, Dice& dice) {
+  if (other.frames_ms && dice.chance(0.4)) {
+    scenario.frames_ms = other.frames_ms;
+    scenario.time_scales = other.time_scales;
+    scenario.ticks = 0;
+    scenario.rewinds.clear();
+  } else if (!scenario.bodies.empty() && !other.bodies.empty()) {
+    adopt_bodies(scenario, other, dice);
+  }
+}
+
+}  // namespace tickcheck::fuzz

@@ -1,0 +1,19 @@
+#include "targets/targets.hpp"
+
+#include "campaign/inputs.hpp"
+
+namespace tickcheck::fuzz {
+
+std::vector<TargetEntry> all_targets() {
+  std::vector<TargetEntry> targets = {
+      {std::string(worlds_target), 16, make_worlds_target},
+      {"differential", 4, [](const Examinee&) { return make_differential_target(); }},
+      {"world-api", 5, [](const Examinee&) { return make_api_target(); }},
+      {"game-api", 2, [](const Examinee&) { return make_game_target(); }},
+      {"snapshot-reader", 2, [](const Examinee&) { return make_snapshot_target(); }},
+  };
+  for (TargetEntry& reader : reader_targets()) targets.push_back(std::move(reader));
+  return targets;
+}
+
+}  // namespace tickcheck::fuzz

@@ -1,0 +1,38 @@
+// A target whose inputs are worlds. They are changed as worlds, never as bytes.
+#pragma once
+
+#include "campaign/inputs.hpp"
+#include "targets/target.hpp"
+
+namespace tickcheck::fuzz {
+
+class WorldTarget : public Target {
+ public:
+  std::vector<std::string> examples() const final;
+  std::optional<std::string> mutate(std::string_view input, Dice& dice) const final;
+  std::string cross(std::string_view first, std::string_view second, Dice& dice) const final;
+  std::optional<std::string> simplify(std::string_view input, const Accept& accept) const final;
+
+ protected:
+  // Each label names one thing to try on a world.
+  explicit WorldTarget(std::vector<std::string> labels) : labels_(std::move(labels)) {}
+
+ private:
+  // `part` is the index of a label.
+  virtual const Greeting& greeting(std::size_t part) const = 0;
+  virtual Scenario generate(std::size_t part, std::uint64_t seed) const = 0;
+  virtual Outcome run_world(std::size_t part, const Scenario& scenario, Guide& guide) = 0;
+
+  Outcome run(std::string_view input, Guide& guide) final;
+  std::optional<std::size_t> part_named(std::string_view label) const;
+  std::string fresh_input(Dice& dice) const;
+  // None if it cannot be bent into a fair case.
+  std::optional<std::string> as_input(WorldInput world) const;
+
+  std::vector<std::string> labels_;
+};
+
+// Notes what the traces show: which events, stops, turns and counts of steps, and how many of each.
+void note_traits(const Run& run, std::uint64_t salt, Guide& guide);
+
+}  // namespace tickcheck::fuzz

@@ -1,0 +1,56 @@
+// Worlds and frame times, judged by the same properties as in `check`.
+#include <algorithm>
+#include <cmath>
+
+#include "runner/minimise.hpp"
+#include "targets/targets.hpp"
+#include "targets/world_target.hpp"
+
+namespace tickcheck::fuzz {
+namespace {
+
+std::vector<std::string> property_labels(const Examinee& examinee) {
+  std::vector<std::string> names;
+  names.reserve(examinee.properties.size());
+  for (const Property* property : examinee.properties) names.emplace_back(property->name());
+  return names;
+}
+
+// Each halving of the margin is a trait of its own, so a case that comes nearer to failing is kept.
+int nearness(double margin) { return margin <= 0 ? 32 : std::clamp(-std::ilogb(std::min(margin, 256.0)), -8, 31); }
+
+class PropertiesTarget final : public WorldTarget {
+ public:
+  explicit PropertiesTarget(const Examinee& examinee) : WorldTarget(property_labels(examinee)), examinee_(examinee) {}
+
+ private:
+  const Greeting& greeting(std::size_t /*part*/) const override { return examinee_.greeting; }
+
+  Scenario generate(std::size_t part, std::uint64_t seed) const override {
+    return examinee_.properties[part]->generate({.seed = seed}, examinee_.greeting);
+  }
+
+  Outcome run_world(std::size_t part, const Scenario& scenario, Guide& guide) override {
+    const Property& property = *examinee_.properties[part];
+    Evaluation tried = evaluate(property, examinee_.engine, examinee_.greeting, scenario);
+    if (tried.runs.empty()) return {};
+    Outcome outcome{.reach = tried.judgement.exercised ? Reach::Exercised : Reach::Ran, .part = part};
+    if (tried.failed()) {
+      outcome.finding = make_finding(property, examinee_.engine, examinee_.greeting, std::move(tried), 0);
+    } else if (tried.judgement.exercised) {
+      guide.note(Dice(part << 8 | (nearness(tried.judgement.margin) + 8)).bits());
+      note_traits(tried.runs.front(), part, guide);
+    }
+    return outcome;
+  }
+
+  Examinee examinee_;
+};
+
+}  // namespace
+
+std::unique_ptr<Target> make_worlds_target(const Examinee& examinee) {
+  return std::make_unique<PropertiesTarget>(examinee);
+}
+
+}  // namespace tickcheck::fuzz

@@ -1,0 +1,2 @@
+tickcheck_harness_library(tickcheck_campaign)
+target_link_libraries(tickcheck_campaign PUBLIC tickcheck_report tickcheck::properties PRIVATE tickcheck_formats fmt::fmt)

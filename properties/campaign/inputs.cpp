@@ -1,0 +1,90 @@
+#include "campaign/inputs.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "formats/json_writer.hpp"
+#include "formats/scenario_json.hpp"
+#include "formats/unicode.hpp"
+#include "tickcheck/errors.hpp"
+
+namespace tickcheck {
+namespace {
+
+constexpr std::string_view seeds_heading = "tickcheck seeds 1";
+
+std::string_view take_seed_line(std::string_view& text) {
+  std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  return line;
+}
+
+}  // namespace
+
+std::string to_percent_text(std::string_view bytes) {
+  std::string text;
+  for (const char byte : bytes) {
+    if (byte > ' ' && byte <= '~' && byte != '%') {
+      text += byte;
+    } else {
+      text += fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+    }
+  }
+  return text;
+}
+
+std::string from_percent_text(std::string_view text) {
+  std::string bytes;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    auto byte = static_cast<unsigned char>(text[at]);
+    if (byte == '%') {
+      const char* digits = text.data() + at + 1;
+      at += 2;
+      if (at >= text.size() || std::from_chars(digits, digits + 2, byte, 16).ptr != digits + 2) {
+        throw InputError("a percent sign must be followed by two hexadecimal digits");
+      }
+    }
+    bytes += static_cast<char>(byte);
+  }
+  return bytes;
+}
+
+std::string format_seeds(const std::vector<std::string>& inputs) {
+  std::string text = std::string(seeds_heading) + '\n';
+  for (const std::string& input : inputs) text += to_percent_text(input) + '\n';
+  return text;
+}
+
+std::vector<std::string> parse_seeds(std::string_view text, std::string_view source) {
+  std::vector<std::string> inputs;
+  if (take_seed_line(text) != seeds_heading) {
+    throw InputError(fmt::format("{}:1: expected \"{}\"", printable(source), seeds_heading));
+  }
+  for (std::size_t number = 2; !text.empty(); ++number) {
+    try {
+      const std::string_view line = take_seed_line(text);
+      if (!line.empty()) inputs.push_back(from_percent_text(line));
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}:{}: {}", printable(source), number, error.what()));
+    }
+  }
+  return inputs;
+}
+
+std::string format_world_input(const WorldInput& input) {
+  return input.label + '\n' + JsonWriter(JsonLayout::Inline).value(input.scenario).finish();
+}
+
+std::optional<WorldInput> parse_world_input(std::string_view bytes) {
+  const std::size_t end = bytes.find('\n');
+  if (end == std::string_view::npos) return std::nullopt;
+  try {
+    return WorldInput{std::string(bytes.substr(0, end)), parse_scenario(bytes.substr(end + 1), "input")};
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace tickcheck
