@@ -60,6 +60,7 @@ class Target {
   // Any exception but EngineUnusable is a finding.
   Outcome attempt(std::string_view input, Guide& guide);
 
+  virtual std::size_t most_bytes() const { return 4096; }
   // Inputs to start from when there is no corpus.
   virtual std::vector<std::string> examples() const { return {}; }
   // None leaves it to libFuzzer, which changes bytes.

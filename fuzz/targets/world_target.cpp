@@ -6,7 +6,6 @@
 #include "generate/shrinks.hpp"
 #include "generate/simplicity.hpp"
 #include "model/edit.hpp"
-#include "model/fit.hpp"
 #include "model/validate.hpp"
 #include "targets/mutations.hpp"
 
@@ -35,7 +34,7 @@ Outcome WorldTarget::run(std::string_view input, Guide& guide) {
   const std::optional<WorldInput> world = parse_world_input(input);
   guide.forget_coverage();
   const std::optional<std::size_t> part = world ? part_named(world->label) : std::nullopt;
-  if (!part || !has_action(world->scenario) || misfit(world->scenario, greeting(*part))) return {};
+  if (!part || !has_action(world->scenario) || !is_fair_case(world->scenario, greeting(*part))) return {};
   return run_world(*part, world->scenario, guide);
 }
 

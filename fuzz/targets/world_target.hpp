@@ -8,6 +8,7 @@ namespace tickcheck::fuzz {
 
 class WorldTarget : public Target {
  public:
+  std::size_t most_bytes() const final { return 32768; }
   std::vector<std::string> examples() const final;
   std::optional<std::string> mutate(std::string_view input, Dice& dice) const final;
   std::string cross(std::string_view first, std::string_view second, Dice& dice) const final;

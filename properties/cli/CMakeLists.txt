@@ -8,6 +8,7 @@ target_link_libraries(tickcheck_cli PRIVATE tickcheck_engine_process tickcheck_e
 target_link_libraries(tickcheck_cli PRIVATE tickcheck_formats $<BUILD_INTERFACE:CLI11::CLI11> fmt::fmt)
 target_link_libraries(tickcheck_cli PRIVATE tickcheck_loops tickcheck_viewer)
 target_link_libraries(tickcheck_cli PRIVATE tickcheck_import)
+target_link_libraries(tickcheck_cli PRIVATE tickcheck_campaign)
 set_source_files_properties(program.cpp PROPERTIES COMPILE_DEFINITIONS TICKCHECK_VERSION="${PROJECT_VERSION}")
 # CLI11 takes longer to optimise than all the commands together, and runs once.
 set_source_files_properties(flags.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)

@@ -38,6 +38,8 @@ std::unique_ptr<Command> make_import_command();
 std::unique_ptr<Command> make_loops_command();
 std::unique_ptr<Command> make_compare_command();
 std::unique_ptr<Command> make_envelope_command();
+std::unique_ptr<Command> make_fuzz_command();
+std::unique_ptr<Command> make_score_command();
 std::unique_ptr<Command> make_list_command();
 
 }  // namespace tickcheck

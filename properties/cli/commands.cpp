@@ -14,6 +14,8 @@ std::span<const CommandEntry> all_commands() {
       {"loops", "Compare the loop policies on the frame times of a file", make_loops_command},
       {"compare", "Run the properties on every engine, and print one table", make_compare_command},
       {"envelope", "Find the highest speed with no tunneling, by wall thickness", make_envelope_command},
+      {"fuzz", "Run a fuzzing campaign", make_fuzz_command},
+      {"score", "Measure how soon each planted fault is caught", make_score_command},
       {"list", "Show the engines, their options, the mutants and the properties", make_list_command},
   };
   return commands;

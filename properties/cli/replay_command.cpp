@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "cli/engine_choice.hpp"
+#include "cli/fuzzer_replay.hpp"
 #include "cli/report_output.hpp"
 #include "formats/finding_store.hpp"
 #include "formats/unicode.hpp"
@@ -18,6 +19,7 @@ class ReplayCommand final : public Command {
   }
 
   ExitStatus run(const Context& context) override {
+    if (const auto status = replay_in_fuzzer(path_, engine_choice_, output_, context)) return *status;
     const Finding finding = load_finding(path_);
     const Property& property = property_of(finding, context);
     const std::unique_ptr<Engine> engine = engine_choice_.make_for(finding, context);

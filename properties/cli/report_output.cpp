@@ -46,6 +46,10 @@ void ReportOutput::print_property(const Report& report, const PropertyReport& pr
 
 ExitStatus ReportOutput::finish(const Report& report, const Context& context) const {
   context.out << (json_ ? format_report_json(report) : describe_verdicts(report)) << std::flush;
+  return conclude(report);
+}
+
+ExitStatus ReportOutput::conclude(const Report& report) const {
   if (!junit_path_.empty()) write_file(junit_path_, format_report_junit(report));
   return exit_status(report);
 }

@@ -16,6 +16,9 @@ class ReportOutput {
   // Called as soon as a property is done, so that a long run shows a failure at once.
   void print_property(const Report& report, const PropertyReport& property, const Context& context) const;
   ExitStatus finish(const Report& report, const Context& context) const;
+  // For a command that prints a report of its own: all of `finish` but the printing.
+  ExitStatus conclude(const Report& report) const;
+  bool is_json() const { return json_; }
 
  private:
   bool json_ = false;

@@ -1,0 +1,146 @@
+#include "driver/fuzzer.hpp"
+
+#include <algorithm>
+#include <iostream>
+
+#include "campaign/inputs.hpp"
+#include "cli/engine_choice.hpp"
+#include "cli/property_choice.hpp"
+#include "driver/counters.hpp"
+#include "driver/tasks.hpp"
+#include "engines/process/process_engine.hpp"
+#include "formats/suggest.hpp"
+
+// A small quarantine keeps a worker's memory low through the night.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+extern "C" const char* __asan_default_options() {
+  return "handle_abort=1:handle_sigill=1:handle_sigtrap=1:quarantine_size_mb=16:malloc_context_size=8:"
+         "detect_stack_use_after_return=0:max_allocation_size_mb=2048";
+}
+extern "C" const char* __ubsan_default_options() { return "print_stacktrace=1:report_error_type=1"; }
+// NOLINTEND(bugprone-reserved-identifier)
+
+namespace tickcheck::fuzz {
+namespace {
+
+// An adapter of a library that is not instrumented still shares a few inline functions with code that is.
+bool reports_coverage(Engine& engine) {
+  constexpr std::ptrdiff_t fewest_edges = 8;
+  if (dynamic_cast<ProcessEngine*>(&engine) != nullptr) return false;
+  const Greeting greeting = engine.greeting();
+  const double side = std::max({8.0, greeting.limits.min_size.value_or(0), greeting.limits.grid.value_or(0)});
+  const Scenario scenario{.tick_hz = greeting.fixed.tick_hz.value_or(60),
+                          .max_frame_ms = greeting.fixed.max_frame_ms.value_or(250),
+                          .gravity = greeting.fixed.gravity.value_or(Vec2{}),
+                          .bodies = {{.id = 1, .box = {{}, {side, side}}}},
+                          .ticks = 1};
+  CounterGuide().forget_coverage();
+  try {
+    engine.run(scenario);
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the search will report it
+  }
+  return std::ranges::count_if(edge_counters(), [](std::uint8_t count) { return count != 0; }) >= fewest_edges;
+}
+
+class WorkerCommand {
+ public:
+  void declare(Flags& flags) {
+    flags.file("TASK", "list, search, try, shrink, or seeds (prints a small corpus)", task_);
+    flags.text({"--target", "NAME", "The fuzz target"}, target_);
+    flags.text({"--corpus", "DIR", "The target's corpus"}, corpus_);
+    flags.once({"--seed", "N", "For the search"},
+               [this](const std::string& text) { seed_ = parse_whole_number(text, 0, UINT64_MAX); });
+    flags.once({"--tally", "DESCRIPTOR", "Memory shared with the campaign"}, [this](const std::string& text) {
+      tally_.emplace(static_cast<int>(parse_whole_number(text, 0, INT32_MAX)));
+    });
+    flags.toggle("--first", "Stop at the first finding", stop_at_first_);
+    engine_choice_.declare_with_epsilon(flags);
+    property_choice_.declare(flags);
+  }
+
+  int run(const Context& context) {
+    const std::unique_ptr<Engine> engine = engine_choice_.make(context);
+    if (task_ == "list") return list(*engine);
+    const std::unique_ptr<Target> target = make_target(examinee_of(*engine, context));
+    if (!tally_) tally_.emplace();
+    const bool keeps_time = target_ == worlds_target && dynamic_cast<ProcessEngine*>(engine.get()) != nullptr;
+    const Assignment assignment{
+        target_, *target, **tally_, corpus_, seed_, keeps_time ? 0 : engine_choice_.timeout_s(), stop_at_first_};
+    if (task_ == "search") return search(assignment);
+    if (task_ == "try") return try_input(assignment);
+    if (task_ == "shrink") return shrink_input(assignment);
+    if (task_ != "seeds") throw InputError("unknown task " + in_quotes(task_));
+    std::cout << pack_seeds(assignment);
+    return 0;
+  }
+
+ private:
+  // The targets come first: an engine that crashes at once is a finding for the search to make.
+  static int list(Engine& engine) {
+    for (const TargetEntry& entry : all_targets())
+      std::cout << "tickcheck-target " << entry.name << ' ' << entry.share << '\n';
+    std::cout << std::flush;
+    if (reports_coverage(engine)) std::cout << "\ntickcheck-coverage\n" << std::flush;
+    return 0;
+  }
+
+  Examinee examinee_of(Engine& engine, const Context& context) const {
+    Examinee examinee{engine, engine.greeting()};
+    examinee.greeting.epsilon = engine_choice_.epsilon().value_or(examinee.greeting.epsilon);
+    for (const ChosenProperty& each : property_choice_.choose(context)) {
+      if (!each.property->why_skipped(examinee.greeting)) examinee.properties.push_back(each.property);
+    }
+    if (examinee.properties.empty() && target_ == worlds_target)
+      throw EngineUnusable("the engine skips every chosen property");
+    return examinee;
+  }
+
+  std::unique_ptr<Target> make_target(const Examinee& examinee) const {
+    if (std::unique_ptr<Target> canary = make_canary(target_)) return canary;
+    const std::vector<TargetEntry> targets = all_targets();
+    std::vector<std::string_view> names;
+    for (const TargetEntry& entry : targets) {
+      if (entry.name == target_) return entry.make(examinee);
+      names.push_back(entry.name);
+    }
+    throw InputError(unknown_name("target", target_, names));
+  }
+
+  std::string task_;
+  std::string target_{worlds_target};
+  std::string corpus_;
+  std::uint64_t seed_ = 1;
+  std::optional<SharedTally> tally_;
+  bool stop_at_first_ = false;
+  EngineChoice engine_choice_;
+  PropertyChoice property_choice_;
+};
+
+}  // namespace
+
+std::optional<FuzzFinding> Assignment::finding_of(std::string_view input, const Outcome& outcome) const {
+  if (!outcome.finding) return std::nullopt;
+  if (!outcome.finding->scenarios.empty()) return FuzzFinding{.finding = *outcome.finding, .target = name};
+  return finding_of_input(name, std::string(input), outcome.finding->violation);
+}
+
+}  // namespace tickcheck::fuzz
+
+namespace tickcheck {
+
+int run_fuzzer(int argc, char** argv, const Catalog& catalog, std::span<const Property* const> properties) {
+  if (argc < 2 || std::string_view(argv[1]) != "worker") return run_main(argc, argv, catalog, properties);
+  try {
+    fuzz::WorkerCommand command;
+    Flags flags(std::string(argv[0]) + " worker", "One job of a campaign");
+    command.declare(flags);
+    if (flags.parse({argv + 2, argv + argc})) return command.run({catalog, properties, argv[0], std::cout, std::cerr});
+    std::cout << flags.help();
+    return 0;
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return static_cast<int>(ExitStatus::NoConclusion);
+  }
+}
+
+}  // namespace tickcheck

@@ -1,0 +1,21 @@
+// A fuzzing campaign: the canary, then the search, until the time is up or a signal comes.
+#pragma once
+
+#include <string>
+
+#include "campaign/result.hpp"
+#include "campaign/settings.hpp"
+
+namespace tickcheck {
+
+// Faults that are planted for the campaign to find: one for a property, and one for a sanitizer.
+inline constexpr const char* world_canary = "canary-world";
+inline constexpr const char* memory_canary = "canary-memory";
+
+// Throws InputError for an unknown target, and EngineUnusable if the fuzzer does not start.
+CampaignResult run_campaign(const CampaignSettings& settings);
+
+// Such as "8h", "90s" or "1h30m"; a bare number is seconds. Throws InputError.
+double parse_duration_s(const std::string& text);
+
+}  // namespace tickcheck

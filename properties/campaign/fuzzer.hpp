@@ -1,0 +1,76 @@
+// The fuzzer program, as its supervisor starts it. fuzz/driver/fuzzer.cpp is the other side.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "campaign/job.hpp"
+#include "campaign/tally.hpp"
+
+namespace tickcheck {
+
+struct TargetListing {
+  std::string name;
+  int share = 1;
+};
+
+struct FuzzerListing {
+  std::vector<TargetListing> targets;
+  bool engine_has_coverage = false;
+};
+
+struct Fuzzer {
+  std::string path;
+  Words flags;            // they choose the engine and the properties
+  double timeout_s = 10;  // as in those flags
+
+  // Throws EngineUnusable if it cannot run, or cannot make the engine.
+  FuzzerListing list() const;
+  // Longer than a case and the report of its crash can take.
+  double patience_s() const { return 8 * timeout_s + 30; }
+};
+
+// What TICKCHECK_FUZZER names; or else, for the program NAME or NAME_check, NAME_fuzz beside it or in the `sanitize`
+// build. Throws EngineUnusable.
+std::string find_fuzzer();
+
+enum class FuzzerTask {
+  Search,  // runs libFuzzer, and sends a finding for each cause that it meets
+  Try,     // runs the given input, and sends a finding if it fails
+  Shrink,  // sends a finding for each simpler input that fails in the same way
+};
+
+struct WorkOrder {
+  FuzzerTask task = FuzzerTask::Search;
+  std::string target;
+  std::string input;   // for Try and Shrink
+  std::string corpus;  // a folder; without one, a search starts from nothing
+  std::uint64_t seed = 1;
+  bool stop_at_first = false;  // and name no functions in a sanitizer's report, which is slow
+};
+
+class Worker {
+ public:
+  Worker(const Fuzzer& fuzzer, WorkOrder order);
+
+  const WorkOrder& order() const { return order_; }
+  Job& job() { return job_; }
+  Tally& tally() const { return *tally_; }
+  // How many edges of the code it has reached.
+  std::int64_t edges() const;
+  // Ends it, and gives the crash that it died of, if it did.
+  std::optional<FuzzFinding> crash();
+
+ private:
+  Job::Work prepare(const Fuzzer& fuzzer);
+
+  WorkOrder order_;
+  SharedTally tally_;
+  Job job_;
+};
+
+// Runs the order to its end, or for that long. Throws EngineUnusable if the fuzzer gives out.
+std::optional<FuzzFinding> first_finding(Worker& worker, double most_seconds);
+
+}  // namespace tickcheck

@@ -1,0 +1,69 @@
+// What a campaign came to.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "campaign/fuzz_finding.hpp"
+#include "report/report.hpp"
+
+namespace tickcheck {
+
+// Of a target or a property.
+struct Effort {
+  std::string name;
+  std::int64_t cases = 0;
+  std::int64_t exercised = 0;
+  std::int64_t failed = 0;
+  double seconds = 0;       // of all its workers together
+  std::int64_t edges = 0;   // of code, that a target has reached
+  std::int64_t corpus = 0;  // inputs that a target has kept
+
+  void add(const Effort& more);
+};
+
+enum class FindingStatus {
+  New,    // since the last run
+  Known,  // an earlier run found it, and it still fails
+  Fixed,  // an earlier run found it, and it fails no more
+};
+
+std::string_view status_name(FindingStatus status);
+
+struct CampaignFinding {
+  FuzzFinding found;
+  FindingStatus status = FindingStatus::New;
+  std::string path;
+  bool saved = false;
+  std::string replay_command;
+};
+
+struct CampaignResult {
+  std::string engine;
+  Options options;
+  std::uint64_t seed = 0;
+  double seconds = 0;
+  int jobs = 0;
+  int shards = 0;  // that came back from other machines
+  int lost_shards = 0;
+  bool canary_found = false;
+  bool engine_has_coverage = false;
+  bool interrupted = false;
+  std::string problem;  // why nothing can be concluded, if so
+  std::vector<Effort> targets;
+  std::vector<Effort> properties;
+  std::vector<PropertyReport> skipped;  // properties that the engine cannot be judged by
+  std::vector<CampaignFinding> findings;
+};
+
+// A row for each property, and for each target that runs none. The exit status and JUnit follow from it.
+Report as_report(const CampaignResult& result);
+
+std::string describe_campaign(const CampaignResult& result);
+std::string format_campaign_json(const CampaignResult& result);
+// All of that JSON but the findings. Throws InputError.
+CampaignResult parse_campaign_json(std::string_view text, std::string_view source);
+
+}  // namespace tickcheck

@@ -1,0 +1,71 @@
+#include "campaign/review.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "runner/minimise.hpp"
+
+namespace tickcheck {
+namespace {
+
+// In a copy of this program, which is many times as fast as the fuzzer with its sanitizers.
+int review_ordinary(const CampaignSettings& settings, FuzzFinding found) {
+  const auto property = std::ranges::find(settings.properties, found.finding.property, &Property::name);
+  if (property == settings.properties.end()) return 1;
+  const std::unique_ptr<Engine> engine = settings.make_engine();
+  if (std::optional<Finding> again = shrink_again(**property, *engine, settings.greeting, found)) {
+    found.finding = std::move(*again);
+    send_finding(found);
+  }
+  return 0;
+}
+
+}  // namespace
+
+std::optional<Finding> shrink_again(const Property& property, Engine& engine, const Greeting& greeting,
+                                    const FuzzFinding& found) {
+  CheckResult again = replay(property, engine, found.finding, greeting.epsilon);
+  if (!again.finding || found.shrunk) return std::move(again.finding);
+  Evaluation failed = evaluate(property, engine, greeting, found.finding.scenarios.front());
+  if (!failed.failed()) return std::move(again.finding);
+  return make_finding(property, engine, greeting, minimise(property, engine, greeting, std::move(failed)),
+                      found.finding.seed);
+}
+
+Review::Review(const CampaignSettings& settings, FuzzFinding found)
+    : best_(std::move(found)), most_seconds_(5 * settings.fuzzer.patience_s()) {
+  if (best_.needs_fuzzer()) {
+    const FuzzerTask task = best_.shrunk ? FuzzerTask::Try : FuzzerTask::Shrink;
+    worker_.emplace(settings.fuzzer,
+                    WorkOrder{.task = task, .target = best_.target, .input = best_.input, .stop_at_first = true});
+  } else {
+    job_.emplace([&] { return review_ordinary(settings, best_); });
+  }
+}
+
+bool Review::is_running() {
+  const bool running = job().is_running();
+  take_news();
+  return running && job().seconds() < most_seconds_;
+}
+
+void Review::take_news() {
+  for (FuzzFinding& simpler : job().take_findings()) {
+    failed_again_ = true;
+    best_.input = std::move(simpler.input);
+    best_.finding.scenarios = std::move(simpler.finding.scenarios);
+    best_.finding.traces = std::move(simpler.finding.traces);
+    // The first report of a crash is the one that names functions.
+    if (best_.report.empty()) best_.finding.violation = std::move(simpler.finding.violation);
+  }
+}
+
+std::optional<FuzzFinding> Review::conclude() {
+  const bool whole = job().end().is_clean() && !(worker_ && worker_->crash());
+  take_news();
+  if (whole && !failed_again_) return std::nullopt;
+  best_.shrunk = best_.shrunk || whole || job().seconds() >= most_seconds_;
+  return best_;
+}
+
+}  // namespace tickcheck

@@ -1,0 +1,102 @@
+#include "campaign/score.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "campaign/fuzzer.hpp"
+#include "campaign/inputs.hpp"
+#include "campaign/review.hpp"
+#include "model/edit.hpp"
+
+namespace tickcheck {
+namespace {
+
+struct Hunt {
+  double cases = 0;
+  double seconds = 0;  // to the first failure, without shrinking
+  std::optional<Finding> finding;
+};
+
+using Properties = std::vector<const Property*>;
+using Hunter = std::function<Hunt(const Properties&, std::uint64_t seed)>;
+
+double median_of(std::vector<Hunt> hunts, double Hunt::* measure) {
+  std::ranges::sort(hunts, {}, [&](const Hunt& hunt) { return std::pair(!hunt.finding, hunt.*measure); });
+  return (hunts[(hunts.size() - 1) / 2].*measure + hunts[hunts.size() / 2].*measure) / 2;
+}
+
+class Scorer {
+ public:
+  Scorer(const MutantListing& mutant, const ScoreSettings& settings)
+      : mutant_(mutant), settings_(settings), engine_(settings.catalog.make("mutant", {{"fault", mutant.name}})) {}
+
+  // Only if its own property never catches it do the others get a try.
+  HuntScore score(const Hunter& hunter) const {
+    Properties own;
+    Properties others;
+    for (const Property* property : settings_.properties)
+      (property->name() == mutant_.property ? own : others).push_back(property);
+    std::vector<Hunt> hunts;
+    for (int seed = 1; seed <= settings_.seeds; ++seed) hunts.push_back(hunter(own, seed));
+    HuntScore score{.seeds = settings_.seeds,
+                    .median_cases = median_of(hunts, &Hunt::cases),
+                    .median_seconds = median_of(hunts, &Hunt::seconds)};
+    score.kills =
+        static_cast<int>(std::ranges::count_if(hunts, [](const Hunt& hunt) { return hunt.finding.has_value(); }));
+    if (score.kills == 0) hunts = {hunter(others, 1)};
+    for (const Hunt& hunt : hunts) {
+      if (!hunt.finding) continue;
+      score.property = hunt.finding->property;
+      score.most_bodies = std::max(score.most_bodies, count_bodies(hunt.finding->scenarios.front()));
+    }
+    return score;
+  }
+
+  Hunt by_rapidcheck(const Properties& properties, std::uint64_t seed) const {
+    Hunt hunt;
+    const auto note = [&](const CheckResult& so_far) { hunt = {static_cast<double>(so_far.cases), so_far.seconds}; };
+    for (const Property* property : properties) {
+      hunt.finding = check(*property, *engine_, {.cases = settings_.cases, .seed = seed, .on_progress = note}).finding;
+      if (hunt.finding) break;
+    }
+    return hunt;
+  }
+
+  Hunt by_libfuzzer(const Properties& properties, std::uint64_t seed) const {
+    Fuzzer fuzzer{settings_.fuzzer, {"--engine", "mutant", "--option", "fault=" + mutant_.name}};
+    for (const Property* property : properties)
+      fuzzer.flags.insert(fuzzer.flags.end(), {"--property", std::string(property->name())});
+    Worker worker(fuzzer, {.target = std::string(worlds_target), .seed = seed, .stop_at_first = true});
+    const std::optional<FuzzFinding> found = first_finding(worker, settings_.seconds);
+    Hunt hunt{static_cast<double>(worker.tally().all.cases), worker.tally().all.seconds};
+    if (!found) return hunt;
+    const auto property = std::ranges::find(properties, found->finding.property, &Property::name);
+    if (property != properties.end() && !found->needs_fuzzer())
+      hunt.finding = shrink_again(**property, *engine_, engine_->greeting(), *found);
+    // A fault that needs the cases before it is caught all the same.
+    if (!hunt.finding) hunt.finding = found->finding;
+    return hunt;
+  }
+
+ private:
+  const MutantListing& mutant_;
+  const ScoreSettings& settings_;
+  std::unique_ptr<Engine> engine_;
+};
+
+}  // namespace
+
+bool MutantScore::is_killed() const {
+  const auto always = [](const std::optional<HuntScore>& score) { return !score || score->kills == score->seeds; };
+  return always(rapidcheck) && always(libfuzzer);
+}
+
+MutantScore score_mutant(const MutantListing& mutant, const ScoreSettings& settings) {
+  const Scorer scorer(mutant, settings);
+  MutantScore score{mutant};
+  if (settings.rapidcheck) score.rapidcheck = scorer.score(std::bind_front(&Scorer::by_rapidcheck, &scorer));
+  if (!settings.fuzzer.empty()) score.libfuzzer = scorer.score(std::bind_front(&Scorer::by_libfuzzer, &scorer));
+  return score;
+}
+
+}  // namespace tickcheck

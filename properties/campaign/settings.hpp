@@ -1,0 +1,36 @@
+// What a campaign is to do.
+#pragma once
+
+#include <functional>
+#include <iosfwd>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "campaign/fuzzer.hpp"
+#include "tickcheck/check.hpp"
+
+namespace tickcheck {
+
+struct CampaignSettings {
+  Fuzzer fuzzer;
+  std::string out;
+  double seconds = 0;
+  int jobs = 1;
+  bool jobs_given = false;  // if not, each host uses all of its own cores
+  std::uint64_t seed = 1;
+  std::set<std::string> targets;  // empty for all that suit the engine
+  std::string hosts_file;
+
+  Greeting greeting;  // with the epsilon that is to be used
+  Options options;
+  bool external = false;                    // the engine is a command
+  std::vector<const Property*> properties;  // those that the fuzzer's flags choose, less those that the engine skips
+  std::function<std::unique_ptr<Engine>()> make_engine;
+
+  std::ostream* progress = nullptr;
+  int terminal_columns = 0;
+};
+
+}  // namespace tickcheck
