@@ -5,11 +5,13 @@
 
 #include "cli/command.hpp"
 #include "cli/lineup.hpp"
+#include "cli/page_output.hpp"
 #include "cli/property_choice.hpp"
 #include "cli/report_output.hpp"
 #include "engines/isolated/isolated.hpp"
-#include "formats/finding_store.hpp"
 #include "report/progress.hpp"
+#include "report/viewer/finding_page.hpp"
+#include "report/viewer/survey_page.hpp"
 #include "survey/survey.hpp"
 
 namespace tickcheck {
@@ -48,6 +50,7 @@ class CompareCommand final : public Command {
     flags.text({"--out", "DIR", fmt::format("Where findings are saved (default {})", out_)}, out_);
     flags.toggle("--json", "Print the table as JSON", json_);
     flags.toggle("--markdown", "Print the table as Markdown", markdown_);
+    page_.declare(flags, "--page", "Also write the table as a page that links to the findings");
   }
 
   ExitStatus run(const Context& context) override {
@@ -60,6 +63,7 @@ class CompareCommand final : public Command {
     survey_.not_set_up = lineup.not_set_up;
     for (const Entrant& entrant : lineup.entrants) survey_.engines.push_back(survey_engine(entrant, context));
     context.out << (json_ ? format_survey_json : markdown_ ? format_survey_markdown : format_survey_text)(survey_);
+    if (page_.wanted()) page_.write(survey_page(survey_, page_.path()), context);
     return conclusion();
   }
 
@@ -102,7 +106,8 @@ class CompareCommand final : public Command {
     Finding& finding = *property.result.finding;
     finding.external = choice.is_command();
     try {
-      property.finding_path = save_finding(finding, out_);
+      property.finding_path = save_finding_with_page(finding, out_);
+      property.page_path = page_path_of(property.finding_path);
       property.replay_command = choice.replay_command(property.finding_path, finding, context);
     } catch (const InputError& error) {
       context.warn(fmt::format("the finding is not saved: {}", error.what()));
@@ -123,6 +128,7 @@ class CompareCommand final : public Command {
 
   LineupChoice lineup_choice_;
   PropertyChoice property_choice_;
+  PageOutput page_;
   std::vector<ChosenProperty> chosen_;
   Survey survey_{.seed = 1, .cases = 500};
   std::string out_ = "tickcheck-out/compare";

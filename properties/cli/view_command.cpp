@@ -1,13 +1,8 @@
-#include <filesystem>
-
 #include "cli/command.hpp"
 #include "cli/engine_choice.hpp"
 #include "cli/input_files.hpp"
 #include "cli/page_output.hpp"
 #include "cli/trace_of_file.hpp"
-#include "formats/files.hpp"
-#include "formats/finding_json.hpp"
-#include "formats/finding_store.hpp"
 #include "report/viewer/finding_page.hpp"
 
 namespace tickcheck {
@@ -26,12 +21,9 @@ class ViewCommand final : public Command {
   ExitStatus run(const Context& context) override {
     if (!page_.wanted()) throw InputError("name the page to write: -o PAGE.html");
     const LoadedScenario file = inputs_.load_one(context);
-    std::optional<Finding> finding;
-    if (std::filesystem::is_regular_file(file.source) && looks_like_finding(read_text(file.source))) {
-      finding = load_finding(file.source);
-    }
     // A finding shows what was recorded, so its engine need not be at hand.
-    const Finding shown = finding && engine_choice_.arguments().empty() ? *finding : run_plainly(file, context);
+    const Finding shown =
+        file.finding && engine_choice_.arguments().empty() ? *file.finding : run_plainly(file, context);
     const std::optional<RunBeside> beside = run_beside({file.source, shown.scenarios[shown_run(shown)]}, context);
     page_.write(finding_page(shown, file.source, beside), context);
     return ExitStatus::Held;

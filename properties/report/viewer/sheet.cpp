@@ -29,6 +29,10 @@ void end_table(Html& html) { html.close().close().close(); }
 
 void number_cell(Html& html, std::string_view number) { html.element("td", number, {{"class", "number"}}); }
 
+void link_or_text(Html& html, std::string_view text, const std::string& page_path, const std::string& file_path) {
+  file_path.empty() ? html.text(text) : html.element("a", text, {{"href", link_between(page_path, file_path)}});
+}
+
 ChartRange ChartRange::with(std::span<const double> values) const {
   ChartRange grown = *this;
   for (const double value : values) grown = {std::min(grown.low, value), std::max(grown.high, value)};

@@ -18,6 +18,9 @@ void begin_table(Html& html, const std::vector<Column>& columns);
 void end_table(Html& html);
 void number_cell(Html& html, std::string_view number);
 
+// Plain text if there is no file to link to.
+void link_or_text(Html& html, std::string_view text, const std::string& page_path, const std::string& file_path);
+
 struct ChartRange {
   double low = 0;
   double high = 0;

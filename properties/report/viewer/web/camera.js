@@ -20,7 +20,7 @@ export class Camera {
    */
   frame([x, y, width, height], size) {
     // Labels stand around the bodies, so they get a margin.
-    const across = Math.max(size.width - 220, size.width * 0.6) / width;
+    const across = Math.max(size.width - 220, size.width * 0.74) / width;
     const down = Math.max(size.height - 170, size.height * 0.5) / height;
     this.centre = [x + width / 2, y + height / 2];
     this.scale = clamp(Math.min(across, down), 1e-9, 1e5);

@@ -153,13 +153,14 @@ export class Strip {
    * @param {Lane} lane
    * @param {(value: number) => number} y
    */
-  #drawBars({ values, marks }, y) {
+  #drawBars({ values, marks, blamed }, y) {
     const span = Math.ceil((2 * this.count) / this.#width);
     for (let first = 0; first < this.count; first += span) {
       let [low, high] = [0, 0];
       for (const value of values.slice(first, first + span)) [low, high] = [Math.min(low, value), Math.max(high, value)];
       const [left, width] = this.#barOf(first, span);
-      this.pen.box([left, y(high), width, y(low) - y(high)], "mover", { fill: 0.6, stroke: 0 });
+      const tone = blamed && this.faulty >= first && this.faulty < first + span ? "fault" : "mover";
+      this.pen.box([left, y(high), width, y(low) - y(high)], tone, { fill: 0.6, stroke: 0 });
       if (marks && width > 3) this.pen.box([left - 1, y(marks.values[first]) - 1, width + 2, 2], marks.tone, { fill: 1, stroke: 0 });
     }
   }
@@ -173,7 +174,7 @@ export class Strip {
     const [[left, width], value] = [this.#barOf(this.faulty), values[this.faulty]];
     /** @type {Box} */
     const bar = [left, Math.min(y(0), y(value)), width, Math.max(Math.abs(y(value) - y(0)), 1)];
-    if (blamed) this.pen.box(bar, "fault", { fill: 0.75 });
+    if (blamed) this.pen.box(bar, "fault", { width: 2 });
     const tags = new Tags(this.pen, value < 0 ? [[0, 0, this.pen.width, y(value)]] : []);
     tags.add(figure(value, 4), bar, blamed ? "fault" : "mover", blamed);
     tags.draw();
