@@ -36,7 +36,7 @@ install_into() {
 # From the files as they are now, committed or not.
 make_repository() {
   mkdir repository
-  tar -C "$source" --exclude=node_modules -c CMakeLists.txt reference properties fuzz bench docs | tar -C repository -x
+  tar -C "$source" --exclude=./build --exclude='./.?*' --exclude=node_modules -c . | tar -C repository -x
   git -C repository init -q -b main
   git -C repository add .
   git -C repository -c user.name=test -c user.email=test@example.invalid commit -qm Test
