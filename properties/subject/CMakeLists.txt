@@ -16,6 +16,8 @@ function(tickcheck_subject_main kind)
 endfunction()
 
 tickcheck_subject_main(check tickcheck_cli)
+tickcheck_subject_main(fuzz tickcheck_fuzz_driver)
+target_include_directories(tickcheck_fuzz_main PRIVATE ${PROJECT_SOURCE_DIR}/fuzz)
 if(TARGET tickcheck_bench_program)
   tickcheck_subject_main(bench tickcheck_bench_program)
 endif()

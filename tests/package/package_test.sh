@@ -108,6 +108,9 @@ test_installed_harness() {
   cmake --build engine
   [[ -e engine/boxes_bench ]] || fail "there are no benchmarks"
   try_engine engine
+  cmake --build engine --target boxes_fuzz
+  expect 1 "a body gained speed" engine/boxes_check fuzz --for 10s --jobs 1 --out fuzzed --option fault=boost \
+    --property no-free-speed
 }
 
 test_fetched_harness() {
