@@ -101,7 +101,8 @@ void Seedbed::add_inputs_to(Scenario& plot, Dice& dice) const {
 std::vector<double> Seedbed::stretch_of_frames(Dice& dice) const {
   const int frames = duration(scenario_);
   const int length = std::min(frames, most_plot_frames);
-  const int middle = dice.chance(0.3) ? dice.among(stutters_) : dice.whole(0, frames - 1);
+  const int stutter = dice.chance(0.3) ? stutters_.front() : dice.among(stutters_);
+  const int middle = dice.chance(0.3) ? stutter : dice.whole(0, frames - 1);
   const auto first = scenario_.frames_ms->begin() + std::clamp(middle - length / 2, 0, frames - length);
   return {first, first + length};
 }

@@ -17,7 +17,7 @@ namespace capture {
 namespace {
 
 double median_of(std::vector<double> values) {
-  const auto middle = values.begin() + std::ssize(values) / 2;
+  const auto middle = values.begin() + (std::ssize(values) - 1) / 2;
   std::ranges::nth_element(values, middle);
   return *middle;
 }
@@ -90,6 +90,11 @@ class Converter {
           "{}: the numbers only rise, as time stamps do, but are taken as the times of single frames", source_));
     }
     if (header_.unit_ms) return;
+    // It may be a damaged first number.
+    if (!header_.title.empty()) {
+      capture_.warnings.push_back(
+          fmt::format("{}: took {}, above the first number, for a title", source_, in_quotes(header_.title)));
+    }
     const double usual = median_of(frames_);
     const std::string doubt = fmt::format("the usual frame time is {}, and no unit is given", usual);
     constexpr std::string_view advice = "head the column frame_s, frame_ms, frame_us or frame_ns";

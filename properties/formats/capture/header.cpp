@@ -100,10 +100,15 @@ class HeaderRow {
   std::vector<std::string> keys_;
 };
 
-// A title can look like a header, but has no number below it.
-bool has_value_below(const Header& header) {
+// Such as "Frame time, ms": it has no numbers below it, or has one whose comma is a decimal one.
+bool is_mere_title(std::string_view line, const Header& header) {
+  if (header.delimiter == ' ') return true;
   RowReader rows(header.body.substr(0, longest_header_bytes), header.delimiter);
-  return !rows.next() || is_missing_value(rows.cell(header.time)) || parse_number(rows.cell(header.time));
+  if (!rows.next()) return false;
+  const bool is_prose = header.delimiter == ',' && line.find(", ") != std::string_view::npos;
+  RowReader whole_rows(header.body.substr(0, longest_header_bytes), '\n');
+  if (is_prose && header.time == 0 && whole_rows.next() && parse_number(whole_rows.cell(0))) return true;
+  return std::ranges::none_of(rows.cells(), [](std::string_view cell) { return parse_number(cell).has_value(); });
 }
 
 // A header of one name is a title above a bare column, whose commas are decimal ones.
@@ -116,8 +121,7 @@ std::optional<Header> header_in(std::string_view line, std::string_view body, st
     header->delimiter = delimiter;
     header->body = body;
     header->body_line = body_line;
-    const bool is_wordy_title = delimiter == ' ' && header->tool == Tool::Other;
-    if (!is_wordy_title && (header->tool != Tool::Other || has_value_below(*header))) return header;
+    if (header->tool != Tool::Other || !is_mere_title(line, *header)) return header;
   }
   return std::nullopt;
 }
@@ -144,6 +148,7 @@ std::optional<double> unit_in_title(std::string_view title) {
 void refuse_misleading_title(std::string_view title, std::string_view first_row, const std::string& place) {
   const auto refuse = [&](std::string_view cause) { throw InputError(fmt::format("{}: {}", place, cause)); };
   if (column_key(title) == "fps") refuse("a column of frames per second, where frame times are needed");
+  if (column_key(title) == "frame") refuse("a column of frame numbers, where frame times are needed");
   const std::size_t comma = title.find(',');
   const bool has_two_names = comma != std::string_view::npos && comma + 1 < title.size() && title[comma + 1] != ' ';
   if (has_two_names && first_row.find(',') != std::string_view::npos) {
@@ -186,6 +191,7 @@ Header find_bare_column(std::string_view text, const std::string& source) {
     header->body = text.substr(line.data() - text.data());
     header->body_line = number;
     header->unit_ms = unit_in_title(title);
+    header->title = title;
     return header;
   });
   if (found) return *found;

@@ -22,6 +22,7 @@ struct Header {
 
   std::size_t time = 0;
   std::string_view time_name;     // empty for a bare column of numbers
+  std::string_view title;         // the line above a bare column
   std::optional<double> unit_ms;  // where the header tells
   Column application, process_id, swap_chain, frame_type, app_time, fps, elapsed;
 };

@@ -54,7 +54,8 @@ class TableReader {
     const bool repeats_header = !header_.time_name.empty() && rows_.cell(header_.time) == header_.time_name;
     if (repeats_header || (first.starts_with('#') && !is_missing_value(first) && rows_.cells().size() == 1))
       return true;
-    const bool is_cut_off = rows_.is_unfinished() && rows_.cells().size() < narrowest_ && frames_ > 0;
+    const bool ends_too_soon = rows_.cells().size() < std::min(narrowest_, header_.time + 2);
+    const bool is_cut_off = rows_.is_unfinished() && ends_too_soon && frames_ > 0;
     const bool is_total = is_one_of(first, {"total", "sum", "average"});
     if (is_cut_off || is_total) {
       warn(is_total ? "left out a row of totals" : "left out the last row, which is cut off");
@@ -97,7 +98,8 @@ class TableReader {
   }
 
   double time_in(std::string_view cell) {
-    const std::optional<Number> number = parse_number(cell);
+    const bool says_ms = cell.ends_with("ms") && header_.unit_ms.value_or(1) == 1;
+    const std::optional<Number> number = parse_number(says_ms ? trimmed(cell.substr(0, cell.size() - 2)) : cell);
     if (!number) fail(fmt::format("expected a frame time, but found {}", in_quotes(cell)));
     if (decimal_mark_ == 0) decimal_mark_ = number->decimal_mark;
     if (number->decimal_mark != 0 && number->decimal_mark != decimal_mark_) {

@@ -69,8 +69,9 @@ FileKind kind_of_file(std::string_view text) {
     return kind == FileKind::Scenario && looks_like_finding(text) ? FileKind::Finding : kind;
   }
   if (start.starts_with('<')) return FileKind::Tiled;
-  // Such as a scenario under a comment.
-  const bool is_like_json = start.empty() || start.starts_with('[') || start.find("\"bodies\"") != start.npos;
+  // Such as JSON under a comment.
+  const bool is_like_json =
+      start.starts_with('[') || (start.find('{') != start.npos && start.find("\":") != start.npos);
   return is_like_json && !has_capture_header(text) ? FileKind::Scenario : FileKind::CaptureTable;
 }
 

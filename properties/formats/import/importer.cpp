@@ -6,6 +6,7 @@
 #include "formats/import/file_kind.hpp"
 #include "formats/ldtk/ldtk.hpp"
 #include "formats/level/walls.hpp"
+#include "formats/phrases.hpp"
 #include "formats/scenario_json.hpp"
 #include "formats/tiled/tiled.hpp"
 #include "formats/unicode.hpp"
@@ -35,6 +36,7 @@ LoadedScenario under_capture(LoadedScenario world, const LoadedScenario& capture
 }  // namespace
 
 void Importer::add(std::string_view text, const std::string& path, const LinkReader& read_link) {
+  if (trimmed(text).empty()) throw InputError(fmt::format("{}: the text is empty", printable(path)));
   switch (kind_of_file(text)) {
     case FileKind::Scenario: return worlds_.push_back({printable(path), parse_scenario(text, path)});
     case FileKind::Finding: return add_finding(parse_finding(text, path), path);

@@ -91,7 +91,9 @@ class BlockDecoder {
     if (method != "zlib" && method != "gzip" && method != "zstd") {
       refuse_name("compression", method, {"zlib", "gzip", "zstd"});
     }
-    std::string bytes(cells_ * sizeof(Gid) + 1, '\0');  // the spare byte shows that there is too much
+    // A few bytes that claim a huge layer get no more room than they can fill. The spare byte shows an excess.
+    const std::size_t best_ratio = method == "zstd" ? 32'768 : 1032;
+    std::string bytes(std::min(cells_ * sizeof(Gid), packed.size() * best_ratio) + 1, '\0');
     bytes.resize(method == "zstd" ? unpack_zstd(packed, bytes) : unpack_zlib(packed, bytes));
     return bytes;
   }
