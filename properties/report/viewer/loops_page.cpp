@@ -17,10 +17,8 @@ void frames_figure(Html& html, const std::string& caption, std::span<const doubl
   html.element("span", std::to_string(frames_ms.size())).close().close();
 }
 
-void policy_row(Html& html, const PolicyOutcome& outcome, double tick_ms) {
+void policy_row(Html& html, const PolicyOutcome& outcome, ChartRange range) {
   html.open("tr").element("th", outcome.policy).open("td", {{"class", "spark"}});
-  // At least a few ticks each way, so that the sawtooth of a sound loop looks as small as it is.
-  const ChartRange range = ChartRange{-4 * tick_ms, 4 * tick_ms}.with(outcome.drifts_ms);
   area_chart(html, outcome.drifts_ms, range, "Drift over the run");
   html.close();
   for (const std::string& number : policy_figures(outcome)) number_cell(html, number);
@@ -29,10 +27,13 @@ void policy_row(Html& html, const PolicyOutcome& outcome, double tick_ms) {
 
 void policies_section(Html& html, const LoopComparison& comparison) {
   html.open("section").element("h2", "What each policy makes of them");
-  std::vector<Column> columns{{"policy"}, {"drift over the run, each to its own scale"}};
+  std::vector<Column> columns{{"policy"}, {"drift over the run, all to one scale"}};
   for (const std::string_view heading : policy_figure_headings) columns.push_back({std::string(heading), Align::Right});
+  // At least a few ticks each way, so that the sawtooth of a sound loop looks as small as it is.
+  ChartRange range{-4000 / comparison.trial.tick_hz, 4000 / comparison.trial.tick_hz};
+  for (const PolicyOutcome& outcome : comparison.policies) range = range.with(outcome.drifts_ms);
   begin_table(html, columns);
-  for (const PolicyOutcome& outcome : comparison.policies) policy_row(html, outcome, 1000 / comparison.trial.tick_hz);
+  for (const PolicyOutcome& outcome : comparison.policies) policy_row(html, outcome, range);
   end_table(html);
   html.open("dl", {{"class", "faint"}});
   for (const auto& [term, meaning] : policy_terms()) html.element("dt", term).element("dd", meaning);

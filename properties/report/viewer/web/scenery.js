@@ -87,9 +87,11 @@ export class Scenery {
     const [edge, solid, hollow] = [pixelOf(pen, "edge"), pixelOf(pen, "wall"), pixelOf(pen, "wall", 90)];
     const scale = camera.scale * devicePixelRatio;
     const [x, y] = [pixels.width / 2 - camera.centre[0] * scale, pixels.height / 2 - camera.centre[1] * scale];
-    const least = Math.round(2 * devicePixelRatio);
+    const thinnest = Math.round(2 * devicePixelRatio);
     pixels.values.fill(0);
     for (const { box, one_way: oneWay } of this.walls) {
+      // A thin wall is thickened, but small tiles are not, or they would close the gaps between them.
+      const least = Math.max(box[2], box[3]) * scale > 2 * thinnest ? thinnest : 1;
       const left = Math.round(box[0] * scale + x);
       const top = Math.round(box[1] * scale + y);
       const right = Math.max(Math.round((box[0] + box[2]) * scale + x), left + least);
@@ -101,7 +103,7 @@ export class Scenery {
         continue;
       }
       pixels.fill(left, top, right, bottom, edge);
-      if (Math.min(box[2], box[3]) * scale > 3 * least) pixels.fill(left + 1, top + 1, right - 1, bottom - 1, solid);
+      if (Math.min(box[2], box[3]) * scale > 3 * thinnest) pixels.fill(left + 1, top + 1, right - 1, bottom - 1, solid);
     }
   }
 }

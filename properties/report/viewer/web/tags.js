@@ -30,6 +30,12 @@ function placesAround(box, width) {
       [box[0] + box[2] + out, y],
       [box[0] - out - width, y],
     ];
+    // A long wall has room along its length.
+    for (const share of [0.2, 0.8]) {
+      const [along, down] = [box[0] + box[2] * share - width / 2, box[1] + box[3] * share - TAG_HEIGHT / 2];
+      if (box[2] > 2 * width) corners.push([along, corners[0][1]], [along, corners[1][1]]);
+      if (box[3] > 4 * TAG_HEIGHT) corners.push([corners[2][0], down], [corners[3][0], down]);
+    }
     return corners.map(([left, top]) => /** @type {Box} */ ([left, top, width, TAG_HEIGHT]));
   });
 }
