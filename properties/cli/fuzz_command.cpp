@@ -2,10 +2,12 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <ostream>
 #include <random>
 
 #include "campaign/campaign.hpp"
+#include "campaign/campaign_page.hpp"
 #include "campaign/inputs.hpp"
 #include "cli/command.hpp"
 #include "cli/engine_choice.hpp"
@@ -13,6 +15,7 @@
 #include "cli/property_choice.hpp"
 #include "cli/report_output.hpp"
 #include "formats/files.hpp"
+#include "formats/unicode.hpp"
 
 namespace tickcheck {
 namespace {
@@ -60,10 +63,22 @@ class FuzzCommand final : public Command {
       each.replay_command = engine_choice_.replay_command(each.path, each.found.finding, context);
     }
     context.out << (output_.is_json() ? format_campaign_json(result) : describe_campaign(result)) << std::flush;
+    write_index(result, context);
     return output_.conclude(as_report(result));
   }
 
  private:
+  // A full disk must not change the verdict.
+  void write_index(const CampaignResult& result, const Context& context) const {
+    const std::string path = std::filesystem::path(settings_.out) / "index.html";
+    try {
+      write_file(path, campaign_page(result, path));
+      context.err << "tickcheck: wrote " << printable(path) << '\n';
+    } catch (const InputError& error) {
+      context.warn(error.what());
+    }
+  }
+
   void meet_engine(const Context& context) {
     const std::unique_ptr<Engine> engine = engine_choice_.make_isolated(context);
     settings_.greeting = engine->greeting();

@@ -1,11 +1,13 @@
 #include <gmock/gmock.h>
 
+#include "campaign/campaign_page.hpp"
 #include "report/viewer/finding_page.hpp"
 #include "report/viewer/html.hpp"
 #include "report/viewer/loops_page.hpp"
 #include "report/viewer/sheet.hpp"
 #include "report/viewer/survey_page.hpp"
 #include "report/viewer/web_files.hpp"
+#include "support/scratch_folder.hpp"
 #include "viewer/pages.hpp"
 
 namespace tickcheck {
@@ -97,6 +99,22 @@ TEST(SurveyPage, LinksEachFailureAndKeepsNamesAsText) {
   const std::string page = survey_page(survey, "pages/table.html");
   EXPECT_THAT(links_of(page), testing::ElementsAre("../out/f.html", "../out/f.html"));
   EXPECT_THAT(page, HasSubstr("fail 25%"));
+  EXPECT_THAT(page, Not(HasSubstr("<script")));
+  EXPECT_THAT(page, Not(HasSubstr(R"(id="x")")));
+}
+
+TEST(CampaignPage, LinksEachFindingsPageOrElseItsFileAndKeepsNamesAsText) {
+  const ScratchFolder folder;
+  folder.write("findings/world.html", "page");
+  const std::string& text = markup_as_text;
+  const FuzzFinding found{.finding = {.property = text, .violation = {.message = text}, .scenarios = {world_of(1)}}};
+  CampaignResult result{.engine = text, .problem = text, .targets = {{.name = text, .cases = 41}}};
+  result.findings = {{found, FindingStatus::New, folder.path("findings/world.json"), true, text},
+                     {found, FindingStatus::Fixed, folder.path("findings/bytes.json"), true},
+                     {found, FindingStatus::New, folder.path("findings/lost.json"), false}};
+  const std::string page = campaign_page(result, folder.path("index.html"));
+  EXPECT_THAT(links_of(page), testing::ElementsAre("findings/world.html", "findings/bytes.json"));
+  EXPECT_THAT(all_between(page, "<b>", "</b>"), testing::ElementsAre("2", "0", "1", "41"));
   EXPECT_THAT(page, Not(HasSubstr("<script")));
   EXPECT_THAT(page, Not(HasSubstr(R"(id="x")")));
 }
