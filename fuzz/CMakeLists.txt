@@ -8,7 +8,7 @@ if(NOT TICKCHECK_FUZZER)
   return()
 endif()
 
-foreach(subject IN ITEMS reference engine_textbook engine_mutant formats)
+foreach(subject IN ITEMS reference engine_textbook engine_mutant formats level tiled ldtk capture import)
   tickcheck_report_coverage(tickcheck_${subject})
 endforeach()
 

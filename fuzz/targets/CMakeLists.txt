@@ -6,5 +6,6 @@ target_link_libraries(tickcheck_fuzz_targets PRIVATE
   tickcheck_catalog
   tickcheck_engine_reference
   tickcheck_formats
+  tickcheck_import
   fmt::fmt
 )

@@ -9,6 +9,7 @@
 #include "formats/unicode.hpp"
 #include "model/features.hpp"
 #include "model/validate.hpp"
+#include "targets/imports.hpp"
 #include "targets/targets.hpp"
 
 namespace tickcheck::fuzz {
@@ -114,6 +115,11 @@ std::vector<TargetEntry> reader_targets() {
       reader("trace", read_reply, {example_trace, R"({"error": "no"})"}),
       reader("greeting", read_and_rewrite<parse_greeting, format_greeting_line>,
              {format_greeting_line(example_greeting())}),
+      reader("tmx", import_tiled, tmx_examples()),
+      reader("tiled-json", import_tiled, tiled_json_examples()),
+      reader("ldtk", import_ldtk, ldtk_examples()),
+      reader("capture", import_capture, capture_table_examples()),
+      reader("capframex", import_capture, capframex_examples()),
       reader("seeds", read_seeds, {format_seeds({"a b", "%\n"})}),
   };
 }

@@ -27,6 +27,7 @@ class Planter {
       if (!body) continue;
       world_.bodies.push_back(*body);
       --wanted;
+      if (theme_ == Theme::Ties && dice_.chance(0.3)) wanted -= plant_rival() ? 1 : 0;
     }
   }
 
@@ -77,6 +78,20 @@ class Planter {
     body.velocity[along] = dice_.sign() * step * slant;
     body.velocity = palette_.velocity(body.velocity);
     return body;
+  }
+
+  // A twin of the last mover, at the same distance from the place that both head for: an exact tie.
+  bool plant_rival() {
+    Body& first = world_.bodies.back();
+    Body rival{.id = unused_id(world_), .box = first.box};
+    Vec2 apart;
+    apart[dice_.whole(0, 1)] = dice_.sign() * first.box.size.x * dice_.whole(1, 3);
+    rival.box.position = rival.box.position + apart;
+    if (!is_clear(rival.box)) return false;
+    first.velocity = palette_.velocity(apart * dice_.one_of({0.5, 1.0, 2.0}));
+    rival.velocity = Vec2{} - first.velocity;
+    world_.bodies.push_back(rival);
+    return true;
   }
 
   bool is_clear(const Box& box) const {
