@@ -27,13 +27,15 @@ class BoundedSteps final : public Property {
     return {without_rewinds(scenario)};
   }
 
-  Judgement judge(std::span<const Run> runs, const Greeting& /*engine*/) const override {
+  Judgement judge(std::span<const Run> runs, const Greeting& engine) const override {
     const auto& [scenario, trace] = runs.front();
     const std::vector<double> scales = frame_scales(scenario);
     const int bound = step_bound(scenario);
     Judgement judgement;
     int ticks_before = 0;
     for (std::size_t i = 0; i < trace.frames.size() && !judgement.violation; ticks_before += trace.frames[i++].steps) {
+      // A smoothed clock carries some of a frame's stretched time into those that follow.
+      if (scales[i] > 1 && engine.clock == ClockKind::Smoothed) break;
       if (scales[i] != 1) continue;
       const double frame_ms = (*scenario.frames_ms)[i];
       const int steps = trace.frames[i].steps;

@@ -104,7 +104,9 @@ class FrameIndependence final : public Property {
     Judgement judgement;
     const Run& first = runs.front();
     for (const Run& other : runs.subspan(1)) {
-      Comparison comparison(engine.epsilon, Comparison::Depth::Outcome);
+      // A variable step has other ticks for its events to fall in.
+      Comparison comparison(engine.epsilon, engine.clock == ClockKind::Variable ? Comparison::Depth::Outcome
+                                                                                : Comparison::Depth::Gameplay);
       std::size_t compared = std::min(first.trace.ticks.size(), other.trace.ticks.size());
       if (engine.clock == ClockKind::Variable) {
         compared = compare_shared_frame_ends(first, other, comparison);

@@ -51,11 +51,15 @@ class InputFollower {
     const Move& move = motion.move(mover_);
     judgement.violation = judge_presence(tick, judgement.exercised);
     if (judgement.violation || !move.survived) return;
+    if (is_kicked_from_rest(tick)) {
+      velocity_ = {};
+      known_ = true;
+    }
     const Vec2 before = velocity_;
     take_inputs(tick);
     const Vec2 fall = body_.kind == Kind::Dynamic ? timeline_.scenario().gravity * seconds(tick) : Vec2{};
     const Rect expected = Rect::spanning(velocity_ * seconds(tick), (velocity_ + fall) * seconds(tick));
-    known_ = known_ && follows_inputs_alone(tick) && meets_nothing(motion, expected);
+    known_ = known_ && follows_inputs_alone(tick, fall) && meets_nothing(motion, expected);
     if (!known_) return;
     const double allowed =
         std::max(2 * timeline_.slack(), timeline_.engine().limits.grid.value_or(0)) + least_effect_ / 4;
@@ -106,6 +110,17 @@ class InputFollower {
     return std::nullopt;
   }
 
+  // What a collision left of the velocity is the engine's choice. But a body that stands still, and says so, has none.
+  bool is_kicked_from_rest(int tick) const {
+    const BodyState* last = timeline_.state(tick - 1, mover_);
+    if (known_ || tick == 1 || last == nullptr || last->velocity != Vec2{}) return false;
+    const auto kicks = [&](const TimedInput& timed) {
+      return timed.actor == mover_ && timed.input->action == Action::Impulse;
+    };
+    return seconds(tick - 1) > 0 && timeline_.start(tick - 1, mover_) == last->position &&
+           std::ranges::any_of(timeline_.inputs(tick), kicks);
+  }
+
   void take_inputs(int tick) {
     const Input* last = nullptr;
     bool in_doubt = false;
@@ -123,8 +138,8 @@ class InputFollower {
     known_ = known_ && !in_doubt;
   }
 
-  bool follows_inputs_alone(int tick) const {
-    const double speed = length(velocity_);
+  bool follows_inputs_alone(int tick, Vec2 fall) const {
+    const double speed = std::min(length(velocity_), length(velocity_ + fall));
     const bool at_rest = speed == 0 && timeline_.scenario().gravity == Vec2{};
     const bool may_be_stopped = !at_rest && speed < timeline_.engine().limits.min_speed.value_or(0);
     // Many a variable step slows the game down under 30 frames a second, which is no fault of its inputs.
@@ -136,7 +151,9 @@ class InputFollower {
     const Vec2 from = motion.move(mover_).from;
     // Next to a wall, a body that was put there may be inside it by less than the tolerance, and be moved out.
     const auto clear = motion.move(mover_).placed ? &Motion::is_clear : &Motion::is_clear_but_for_takeoff;
-    return (motion.*clear)(mover_, from, from + expected.low) && (motion.*clear)(mover_, from, from + expected.high);
+    const Vec2 corners[] = {
+        expected.low, expected.high, {expected.low.x, expected.high.y}, {expected.high.x, expected.low.y}};
+    return std::ranges::all_of(corners, [&](Vec2 step) { return (motion.*clear)(mover_, from, from + step); });
   }
 
   // An engine may cap a body's speed, or its move, as a whole or on each axis. That shows as a move that falls short,
@@ -185,7 +202,7 @@ class InputFollower {
   int mover_;
   const Body& body_;
   Vec2 velocity_;
-  bool known_ = true;  // false from a collision until the next input that sets the velocity
+  bool known_ = true;  // false from a collision until an input sets the velocity, or kicks it from rest
   bool has_inputs_ = false;
   std::optional<LongestMove> longest_;  // worked out when first needed
   double least_effect_ = 0;             // px in a tick, of any one input; a far smaller error is not a mistimed input

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <tuple>
+#include <utility>
 
 #include "checks/builtin.hpp"
 #include "checks/judging/compare.hpp"
@@ -34,10 +34,7 @@ std::vector<int> ticks_to_run(const Scenario& scenario) {
 
 // The order of events within a tick may follow the engine's memory, which a restore need not keep.
 Tick with_sorted_events(Tick tick) {
-  for (Event& event : tick.events) {
-    if (event.type == EventType::Contact && event.other < event.id) std::swap(event.id, event.other);
-  }
-  std::ranges::sort(tick.events, {}, [](const Event& e) { return std::tie(e.type, e.id, e.other, e.system); });
+  tick.events = sorted_events(std::move(tick.events));
   return tick;
 }
 

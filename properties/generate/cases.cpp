@@ -43,9 +43,10 @@ Scenario draft_case(Dice& dice, const Scenario* base, const Greeting& engine, co
     stage_world(world, palette, recipe.theme);
     dress_bodies(world, palette, recipe.theme);
   }
-  // Some faults wait for a body to have rested a while.
+  // Some faults build up slowly, or wait for what the action leaves behind to come to rest.
   world.ticks = std::max(world.ticks, recipe.least_ticks) + (dice.chance(0.02) ? dice.whole(20, 120) : 0);
   add_inputs(world, palette, recipe.theme);
+  if (!grown && recipe.theme != Theme::Quiet && dice.chance(0.04)) rest_first(world, palette);
   if (!grown && dice.chance(0.5)) scramble_ids(world, dice);
   dice.shuffle(world.bodies);
 

@@ -1,5 +1,7 @@
 #include "generate/dressing.hpp"
 
+#include <utility>
+
 #include "generate/scene.hpp"
 #include "model/edit.hpp"
 
@@ -145,6 +147,24 @@ void add_inputs(Scenario& world, const Palette& palette, Theme theme) {
   }
   if (theme == Theme::Deaths) writer.haunt_the_mortal();
   if (wants(Feature::Spawn, false)) writer.delay_a_body();
+}
+
+void rest_first(Scenario& world, const Palette& palette) {
+  Dice& dice = palette.dice();
+  if (palette.engine().clock == ClockKind::Variable) return;  // it takes no input after the first tick
+  // Most scenes have no floor to wait on.
+  if (!palette.engine().fixed.gravity && dice.chance(0.6)) world.gravity = {};
+  const int wait =
+      static_cast<int>(dice.scale(16, world.gravity == Vec2{} ? 320 : std::min(320.0, 2.5 * world.tick_hz)));
+  std::vector<Input> starts;
+  for (Body& body : world.bodies) {
+    if (body.velocity == Vec2{}) continue;
+    const Action action = body.kind == Kind::Dynamic && dice.chance(0.5) ? Action::Impulse : Action::Velocity;
+    starts.push_back({.tick = 1, .id = body.id, .action = action, .value = std::exchange(body.velocity, {})});
+  }
+  world.inputs.insert(world.inputs.begin(), starts.begin(), starts.end());
+  for (Input& input : world.inputs) input.tick += wait;
+  world.ticks += wait;
 }
 
 }  // namespace tickcheck

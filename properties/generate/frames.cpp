@@ -38,7 +38,10 @@ class FrameWriter {
 
   double stall() {
     const double cap = world_.max_frame_ms;
-    const double minutes = dice_.chance(0.1) ? dice_.one_of({60'000.0, 3'600'000.0}) : dice_.scale(cap, 20 * cap);
+    constexpr double hour = 3'600'000;
+    const double minutes = dice_.chance(0.2)
+                               ? dice_.one_of({hour, dice_.scale(20 * cap, hour), dice_.scale(20 * cap, hour)})
+                               : dice_.scale(cap, 20 * cap);
     return dice_.one_of({cap + 2 * tick_, 2 * cap + tick_, std::round(minutes), std::round(minutes) + 2 * tick_});
   }
 
@@ -116,12 +119,28 @@ void add_time_scales(Scenario& world, Dice& dice) {
   }
 }
 
+// Puts in some paused frames, just before the frame in which one of the inputs acts.
+void pause_before_an_input(Scenario& world, Dice& dice) {
+  const std::vector<int> first_tick = first_tick_of_frames(world);
+  const auto after = std::upper_bound(first_tick.begin(), first_tick.end() - 1, dice.among(world.inputs).tick);
+  const int frame = static_cast<int>(after - first_tick.begin());
+  const int paused = dice.whole(1, 4);
+  world.frames_ms->insert(world.frames_ms->begin() + frame - 1, paused, tick_ms(world) * dice.one_of({0.5, 1.0, 3.0}));
+  world.time_scales = {{frame, 0}, {frame + paused, 1}};
+}
+
+// A loop may take presses before the inputs of a tick, and so before the spawn of the body that a press is for.
+bool may_become_press(const Input& input, const Scenario& world) {
+  if (input.action == Action::Velocity || input.action == Action::Impulse) return true;
+  return std::ranges::none_of(world.inputs, [&](const Input& other) { return other.body && other.id == input.id; });
+}
+
 // Each becomes a press in a frame that leads up to its tick: often one that runs no step.
 void turn_some_inputs_into_presses(Scenario& world, Dice& dice) {
   const std::vector<int> first_tick = first_tick_of_frames(world);
   const double share = dice.one_of({0.5, 1.0});
   for (Input& input : world.inputs) {
-    if (input.action == Action::Spawn || !dice.chance(share)) continue;
+    if (!may_become_press(input, world) || !dice.chance(share)) continue;
     const auto [first, after] = std::equal_range(first_tick.begin(), first_tick.end() - 1, input.tick);
     const int latest = static_cast<int>(after - first_tick.begin());
     input.frame = dice.whole(std::min(static_cast<int>(first - first_tick.begin()) + 1, latest), latest);
@@ -146,14 +165,19 @@ void add_frames(Scenario& world, const Palette& palette, Pacing pacing, const st
   } else if (pacing == Pacing::Long) {
     write_long(writer, dice);
   } else {
-    writer.play(world.ticks + dice.between(0.5, 2), 120);
+    writer.play(world.ticks + dice.between(0.5, 2), std::max(120, 3 * world.ticks));
   }
   world.frames_ms = std::move(writer).frames();
   world.ticks = 0;
   if (pacing == Pacing::Steady) return;
   const double scaled_share = pacing == Pacing::Long ? 0.35 : 0.15;
-  if (engine.has(Feature::TimeControl) && dice.chance(scaled_share)) add_time_scales(world, dice);
-  if (engine.has(Feature::FrameInputs) && dice.chance(0.4)) turn_some_inputs_into_presses(world, dice);
+  const bool pauses = engine.has(Feature::TimeControl) && !world.inputs.empty() && dice.chance(0.08);
+  if (pauses) {
+    pause_before_an_input(world, dice);
+  } else if (engine.has(Feature::TimeControl) && dice.chance(scaled_share)) {
+    add_time_scales(world, dice);
+  }
+  if (engine.has(Feature::FrameInputs) && dice.chance(pauses ? 0.7 : 0.4)) turn_some_inputs_into_presses(world, dice);
 }
 
 void add_rewinds(Scenario& world, Dice& dice) {

@@ -187,7 +187,8 @@ void stage_parade(Scene& scene) {
   scene.lasts(dice.whole(3, 10));
   if (!scene.can(Feature::Kill) || dice.chance(0.4)) return;
   const int death = dice.whole(1, 4);
-  const Vec2 place{palette.side(forward * (death + 1) + 4 * palette.tolerance()), 0};
+  // The leader gets there in the very tick of the death, or in one of the next two.
+  const Vec2 place{palette.side(forward * (death + dice.one_of({-0.5, 0.5, 1.0})) + 4 * palette.tolerance()), 0};
   Body& corpse =
       !scene.can(Feature::ChangingWalls) || dice.chance(0.6) ? scene.mover(place, size) : scene.wall(place, size);
   if (scene.can(Feature::Damage) && dice.chance(0.5)) {

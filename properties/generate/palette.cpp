@@ -110,6 +110,8 @@ double Palette::step_between(double low_speed, double high_speed) const {
 
 double Palette::step() const {
   if (dice_.chance(0.04)) return top_speed_ / settings_.tick_hz;
+  constexpr double crawl_speed = 1;
+  if (dice_.chance(0.03) && !engine_.limits.min_speed) return step_between(crawl_speed, std::min(15.0, top_speed_));
   return step_between(dice_.chance(0.7) ? top_speed_ / 64 : 15, top_speed_);
 }
 

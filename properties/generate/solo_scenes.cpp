@@ -157,7 +157,9 @@ void stage_near_miss(Scene& scene) {
                       palette.snap(step.y * std::max(std::floor(along - other.x / forward), 0.0)) + clearance};
     const Vec2 ahead{palette.snap(forward * ticks) + clearance, palette.snap(step.y * ticks - other.y / 2)};
     const Vec2 behind{-size.x - clearance - other.x, palette.snap(-other.y / 2)};
-    const Vec2 place = dice.one_of({beside, beside, beside, ahead, behind});
+    // Where a hash of cells, or a short integer, takes it to be in the way.
+    const Vec2 echo{palette.snap(forward * along), palette.snap(std::ldexp(1, dice.whole(8, 16)) - other.y / 2)};
+    const Vec2 place = dice.one_of({beside, beside, beside, beside, ahead, behind, echo});
     if (dice.chance(0.75)) {
       scene.wall(place, other);
     } else {
@@ -218,8 +220,10 @@ void stage_jump(Scene& scene) {
   const BodyId id = scene.mover({0, -size.y - palette.gap(1)}, size).id;
   const int tick = dice.whole(1, 8);
   const double run = dice.chance(0.5) ? 0 : palette.slow_step();
-  scene.input(
-      {.tick = tick, .id = id, .value = palette.velocity({run, -palette.slow_step() - palette.visible_step()})});
+  scene.input({.tick = tick,
+               .id = id,
+               .action = dice.one_of({Action::Velocity, Action::Impulse}),
+               .value = palette.velocity({run, -palette.slow_step() - palette.visible_step()})});
   scene.lasts(tick + dice.whole(1, 20));
 }
 

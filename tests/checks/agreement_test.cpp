@@ -62,6 +62,18 @@ TEST(FrameIndependence, ComparesTicksAsFarAsBothReach) {
   EXPECT_EQ(outcome("frame-independence", {rough, {steady, in_frames({}, {0, 0})}}), "idle");
 }
 
+TEST(FrameIndependence, ComparesWhatHappenedButNotItsOrderOrTheWorkOfSystems) {
+  const Event enter{EventType::Enter, 1, 2};
+  const Event contact{EventType::Contact, 1, 3};
+  const auto against = [&](const std::vector<Event>& events) {
+    return outcome("frame-independence", {{with_frames(drifting, {51}), in_frames(saying(three_steps, 2, events), {3})},
+                                          {with_frames(drifting, {17, 17, 17}),
+                                           in_frames(saying(three_steps, 2, {enter, contact}), {1, 1, 1})}});
+  };
+  EXPECT_EQ(against({{EventType::Contact, 3, 1}, enter, {EventType::Update, 1, 0, "draw"}}), "held");
+  EXPECT_EQ(against({contact}), "frame-times");
+}
+
 TEST(FrameIndependence, ComparesAVariableStepWhereFramesEndTogether) {
   const Greeting variable = able_but([](Greeting& g) { g.clock = ClockKind::Variable; });
   const tickcheck::Run whole{with_frames(drifting, {100}), in_frames(path(1, {{6, 0}}), {1})};

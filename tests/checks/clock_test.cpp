@@ -25,6 +25,12 @@ TEST(BoundedSteps, NeedsALongFrameAtScaleOneAndALoopThatSteps) {
   EXPECT_EQ(counted("bounded-steps", {1000}, {25}, ClockKind::Exact, {{1, 2}}), "idle");
 }
 
+TEST(BoundedSteps, LetsASmoothedClockCarryStretchedTimeOver) {
+  const std::vector<TimeScale> scales{{1, 3}, {2, 1}};
+  EXPECT_EQ(counted("bounded-steps", {1000, 1000}, {37, 25}, ClockKind::Smoothed, scales), "idle");
+  EXPECT_EQ(counted("bounded-steps", {1000, 1000}, {37, 25}, ClockKind::Exact, scales), "too-many-steps");
+}
+
 TEST(TimeAccounting, AllowsOneWholeStepEitherWay) {
   EXPECT_EQ(counted("time-accounting", {40, 40}, {1, 2}), "held");
   EXPECT_EQ(counted("time-accounting", {40, 40}, {3, 2}), "held");

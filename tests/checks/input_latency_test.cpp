@@ -47,6 +47,36 @@ TEST(InputLatency, JudgesAJumpFromTheFloorButNotAPushIntoIt) {
       "idle");
 }
 
+TEST(InputLatency, JudgesAnImpulseFromRestOnlyIfTheEngineSaysThatItIsAtRest) {
+  const Scenario jump{.gravity = {0, 360},
+                      .bodies = {still, wall(2, {-50, 4, 100, 4})},
+                      .inputs = {impulse(2, 1, {0, -306})},
+                      .ticks = 2};
+  const auto resting_with = [&](std::optional<Vec2> velocity, double y) {
+    return latency(jump, ticks({{{.id = 1, .velocity = velocity}}, {at(1, 0, y)}}));
+  };
+  EXPECT_EQ(resting_with(Vec2{}, -5), "held");
+  EXPECT_EQ(resting_with(Vec2{}, 0), "input-mistimed");
+  EXPECT_EQ(resting_with(Vec2{0, 6}, 0), "idle");
+  EXPECT_EQ(resting_with(std::nullopt, 0), "idle");
+}
+
+TEST(InputLatency, AcceptsAHitThatOnlyASlantedGravityLeadsTo) {
+  const Scenario thrown{.tick_hz = 10,
+                        .gravity = {1000, -1000},
+                        .bodies = {still, wall(2, {34, -40, 10, 9})},
+                        .inputs = {impulse(1, 1, {250, -250})},
+                        .ticks = 1};
+  EXPECT_EQ(latency(thrown, path(1, {{30, -35}})), "idle");
+}
+
+TEST(InputLatency, AcceptsAStopOnceGravityHasSlowedABodyUnderItsMinSpeed) {
+  const Scenario thrown{.gravity = {0, 600}, .bodies = {still}, .inputs = {impulse(1, 1, {0, -65})}, .ticks = 1};
+  const Greeting sleepy = able_but([](Greeting& engine) { engine.limits.min_speed = 60; });
+  EXPECT_EQ(outcome("input-latency", {{thrown, path(1, {{0, 0}})}}, sleepy), "idle");
+  EXPECT_EQ(latency(thrown, path(1, {{0, 0}})), "input-mistimed");
+}
+
 TEST(InputLatency, WantsTeleportsAndSpawnsInTheirTicks) {
   const Scenario moved{.bodies = {still}, .inputs = {teleport(1, 1, {50, 0})}, .ticks = 1};
   EXPECT_EQ(latency(moved, path(1, {{50, 0}})), "held");

@@ -24,9 +24,19 @@ TEST(NoPhantomHits, AcceptsAStopAtWhatIsWithinTheTolerance) {
 }
 
 TEST(NoPhantomHits, RejectsAStopBehindALeaderThatIsNeverReached) {
-  const Body leader = mover(2, {10, 0, 4, 4}, {1200, 0});
-  EXPECT_EQ(beside(leader, ticks({{at(1, 6, 0), at(2, 30, 0)}})), "phantom-hit");
-  EXPECT_EQ(beside(leader, ticks({{at(1, 20, 0), at(2, 30, 0)}})), "held");
+  const Body leader = mover(1, {10, 0, 4, 4}, {1200, 0});
+  const Body follower = with(probe, &Body::id, 2);
+  const auto ending_at = [&](double x) {
+    return outcome("no-phantom-hits",
+                   {{{.bodies = {follower, leader}, .ticks = 1}, ticks({{at(2, x, 0), at(1, 30, 0)}})},
+                    {{.bodies = {follower}, .ticks = 1}, path(2, {{20, 0}})}});
+  };
+  EXPECT_EQ(ending_at(6), "phantom-hit");
+  EXPECT_EQ(ending_at(20), "held");
+}
+
+TEST(NoPhantomHits, AcceptsBodiesThatMoveOneAtATimeInTheOrderOfTheirIds) {
+  EXPECT_EQ(beside(mover(2, {10, 0, 4, 4}, {1200, 0}), ticks({{at(1, 6, 0), at(2, 30, 0)}})), "idle");
 }
 
 TEST(NoPhantomHits, AcceptsAHitByABodyThatThenBouncedAway) {

@@ -111,6 +111,50 @@ TEST(Generators, ReachFramesFromNegativeToAnHour) {
   EXPECT_GT(share_with_frame("frame-independence", [](double ms) { return ms < 0; }), 0.03);
   EXPECT_GT(share_with_frame("frame-independence", [](double ms) { return ms == 0; }), 0.01);
   EXPECT_GT(share_with_frame("bounded-steps", [](double ms) { return ms >= 3'600'000; }), 0.01);
+  EXPECT_GT(share_with_frame("bounded-steps", [](double ms) { return ms > 70'000 && ms < 1'000'000; }), 0.01);
+}
+
+TEST(Generators, ReachActionAfterALongRest) {
+  const auto wakes_late = [](const Scenario& world) {
+    const auto is_still = [](const Body& body) { return body.velocity == Vec2{}; };
+    return world.gravity == Vec2{} && !world.inputs.empty() && std::ranges::all_of(world.bodies, is_still) &&
+           std::ranges::all_of(world.inputs, [](const Input& input) { return input.tick > 120; });
+  };
+  for (const char* property : {"no-tunneling", "input-latency", "sensors-fire"})
+    EXPECT_GT(share_of(property, wakes_late), 0.003) << property;
+}
+
+TEST(Generators, ReachAPressDuringAPauseThatEnds) {
+  const auto has_one = [](const Scenario& world) {
+    const std::vector<int> first = first_tick_of_frames(world);
+    return std::ranges::any_of(world.inputs, [&](const Input& input) {
+      return input.frame > 0 && frame_scales(world)[input.frame - 1] == 0 && first[input.frame - 1] < first.back();
+    });
+  };
+  EXPECT_GT(share_of("input-latency", has_one), 0.01);
+}
+
+TEST(Generators, ReachACrawl) {
+  const auto crawls = [](const Body& a, const Body&) { return a.velocity != Vec2{} && length(a.velocity) < 5; };
+  EXPECT_GT(share_with_pair("no-tunneling", crawls), 0.01);
+}
+
+TEST(Generators, ReachWallsAPowerOfTwoAway) {
+  const auto echoes = [](const Body& a, const Body& b) {
+    const double distance = largest_part(Rect::of(a.box).centre() - Rect::of(b.box).centre());
+    return distance > 4000 && distance - std::ldexp(1, std::ilogb(distance)) < largest_part(a.box.size);
+  };
+  EXPECT_GT(share_with_pair("no-phantom-hits", echoes), 0.01);
+}
+
+TEST(Generators, NeverLetAPressRaceTheSpawnOfItsBody) {
+  const auto races = [](const Scenario& world) {
+    return std::ranges::any_of(world.inputs, [&](const Input& input) {
+      return input.frame > 0 && (input.action == Action::Kill || input.action == Action::Teleport) &&
+             std::ranges::count(world.bodies, input.id, &Body::id) == 0;
+    });
+  };
+  EXPECT_EQ(share_of("input-latency", races), 0);
 }
 
 TEST(Generators, MixEveryFeatureIntoTheFirstProperties) {

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 #include "model/rect.hpp"
 
@@ -20,7 +22,21 @@ std::vector<const BodyState*> sorted_by_id(const Tick& tick) {
   return sorted;
 }
 
+std::vector<Event> gameplay_events(const Tick& tick) {
+  std::vector<Event> events = tick.events;
+  std::erase_if(events, [](const Event& event) { return event.type == EventType::Update; });
+  return sorted_events(std::move(events));
+}
+
 }  // namespace
+
+std::vector<Event> sorted_events(std::vector<Event> events) {
+  for (Event& event : events) {
+    if (event.type == EventType::Contact && event.other < event.id) std::swap(event.id, event.other);
+  }
+  std::ranges::sort(events, {}, [](const Event& e) { return std::tie(e.type, e.id, e.other, e.system); });
+  return events;
+}
 
 void Comparison::add(const Trace& a, const Trace& b, std::size_t ticks) {
   const std::size_t shared = std::min({a.ticks.size(), b.ticks.size(), ticks});
@@ -38,7 +54,9 @@ void Comparison::add(int tick, const Tick& a, const Tick& b) {
     }
   }
   // Runs that may differ a little may also meet a tick apart.
-  if (depth_ == Depth::Everything && epsilon_ == 0) add_events(tick, a, b);
+  if (depth_ == Depth::Outcome || epsilon_ > 0 || a.events == b.events) return;
+  if (depth_ == Depth::Everything) return add_events(tick, a.events, b.events);
+  add_events(tick, gameplay_events(a), gameplay_events(b));
 }
 
 void Comparison::add(int tick, const BodyState* a, const BodyState* b) {
@@ -62,10 +80,10 @@ void Comparison::add_details(int tick, const BodyState& a, const BodyState& b) {
   if (a.animation != b.animation) note({tick, a.id, "animation"});
 }
 
-void Comparison::add_events(int tick, const Tick& a, const Tick& b) {
-  const auto [ours, theirs] = std::ranges::mismatch(a.events, b.events);
-  if (ours != a.events.end()) return note({tick, ours->id, "list of events"});
-  if (theirs != b.events.end()) note({tick, theirs->id, "list of events"});
+void Comparison::add_events(int tick, const std::vector<Event>& a, const std::vector<Event>& b) {
+  const auto [ours, theirs] = std::ranges::mismatch(a, b);
+  if (ours != a.end()) return note({tick, ours->id, "list of events"});
+  if (theirs != b.end()) note({tick, theirs->id, "list of events"});
 }
 
 void Comparison::note(const Difference& difference) {

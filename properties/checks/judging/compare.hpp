@@ -14,7 +14,8 @@ class Comparison {
  public:
   enum class Depth {
     Outcome,     // who is alive, where, and with what hp
-    Everything,  // velocities, states and events too
+    Gameplay,    // and the events, in any order, but for the work of systems
+    Everything,  // velocities, states and the very list of events too
   };
 
   Comparison(double epsilon, Depth depth) : epsilon_(epsilon), depth_(depth) {}
@@ -42,13 +43,16 @@ class Comparison {
 
   void note(const Difference& difference);
   void add_details(int tick, const BodyState& a, const BodyState& b);
-  void add_events(int tick, const Tick& a, const Tick& b);
+  void add_events(int tick, const std::vector<Event>& a, const std::vector<Event>& b);
 
   double epsilon_;
   Depth depth_;
   std::optional<Difference> first_;
   Difference widest_;  // in position
 };
+
+// In one order, whatever order they came in, and whichever body of a contact was named first.
+std::vector<Event> sorted_events(std::vector<Event> events);
 
 // Whether any body is in another place after the last tick than it began in.
 bool anything_moved(const Run& run, std::size_t ticks = std::string::npos);

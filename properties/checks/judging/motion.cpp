@@ -216,7 +216,7 @@ Rect Motion::window_between_walls(int mover) const {
 }
 
 // A follower does not meet the leader whose place it takes. That shows in relative coordinates, but only while the
-// other flies freely, and in an engine that moves the two together.
+// other flies freely. An engine may move the two together, or one at a time in the order of their ids.
 bool Motion::keeps_distance(int mover, Vec2 from, Vec2 to, int other) const {
   const Move& theirs = moves_[other];
   const Actor& actor = timeline_.actor(other);
@@ -228,8 +228,11 @@ bool Motion::keeps_distance(int mover, Vec2 from, Vec2 to, int other) const {
   bool near_wall = false;
   timeline_.for_each_static(tick_, theirs.range.swept_by(actor.size()).grown(sag(other)).grown(slack),
                             [&](int) { near_wall = true; });
-  const Rect relative =
-      Rect::spanning(from - theirs.from, to - theirs.to).grown((sag(mover) + sag(other)) * 4).grown(3 * slack);
+  const Vec2 between_turns = timeline_.actor(mover).id() < actor.id() ? to - theirs.from : from - theirs.to;
+  const Rect relative = Rect::spanning(from - theirs.from, to - theirs.to)
+                            .joined({between_turns, between_turns})
+                            .grown((sag(mover) + sag(other)) * 4)
+                            .grown(3 * slack);
   return flies_freely && !near_wall && !relative.swept_by(timeline_.actor(mover).size()).touches({{}, actor.size()});
 }
 
