@@ -142,6 +142,7 @@ await serve(
     tolerance: 1,
     // It clamps at 200 m/s, and brakes a body under 0.1 m/s to a stop.
     limits: { ...floatLimits, max_speed: 200 * pixelsPerMetre, min_speed: 0.1 * pixelsPerMetre },
+    fixed: { tick_hz: 60 }, // its sweeps do not hold over very long steps
   },
   (scenario, onTouch) => new HavokWorld(scenario, onTouch),
 );
