@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <limits>
 
@@ -11,29 +12,31 @@
 
 namespace tickcheck::reference::core {
 
-// A box in sixteenths of a pixel, with its boundary. The default is empty.
+// A box in sixteenths of a pixel from the world's top-left edge, with its boundary. The default is empty.
 struct CoarseBox {
-  using Limits = std::numeric_limits<std::int32_t>;
-  std::array<std::int32_t, 2> min{Limits::max(), Limits::max()};
-  std::array<std::int32_t, 2> max{Limits::min(), Limits::min()};
+  using Corner = std::array<std::int32_t, 2>;
+  Corner min{std::numeric_limits<std::int32_t>::max(), std::numeric_limits<std::int32_t>::max()};
+  Corner max{};
 
-  // Rounded outward, so that boxes which touch have coarse boxes which meet.
+  // Of a box within the world's edge. Rounded outward, so that boxes which touch have coarse boxes which meet.
   static CoarseBox around(const Aabb& box) {
-    const auto coarse = [](Fixed at) {
-      return static_cast<std::int32_t>(std::clamp(at, -world_edge, world_edge) >> 28);
-    };
+    const auto coarse = [](Fixed at) { return static_cast<std::int32_t>((at + world_edge) >> 28); };
     return {{coarse(box.min[0]), coarse(box.min[1])}, {coarse(box.max[0] + skin), coarse(box.max[1] + skin)}};
+  }
+
+  static CoarseBox around_any(const Aabb& box) {
+    const auto within = [](Fixed at) { return std::clamp(at, -world_edge, world_edge); };
+    return around({{within(box.min[0]), within(box.min[1])}, {within(box.max[0]), within(box.max[1])}});
   }
 
   bool empty() const { return min[0] > max[0]; }
   std::int32_t extent(int axis) const { return max[axis] - min[axis]; }
+  bool meets(const CoarseBox& other) const { return (excess(min, other.max) | excess(other.min, max)) == 0; }
+  bool contains(const CoarseBox& other) const { return (excess(min, other.min) | excess(other.max, max)) == 0; }
 
-  bool meets(const CoarseBox& other) const {
-    return all_of(min[0] <= other.max[0], other.min[0] <= max[0], min[1] <= other.max[1], other.min[1] <= max[1]);
-  }
-
-  bool contains(const CoarseBox& other) const {
-    return all_of(min[0] <= other.min[0], other.max[0] <= max[0], min[1] <= other.min[1], other.max[1] <= max[1]);
+  // Zero unless `low` is past `high` on an axis. Neither is negative, so one subtraction does for both axes.
+  static std::uint64_t excess(Corner low, Corner high) {
+    return (std::bit_cast<std::uint64_t>(high) - std::bit_cast<std::uint64_t>(low)) & 0x8000'0000'8000'0000;
   }
 
   void include(const CoarseBox& other) {

@@ -81,7 +81,40 @@ void Friction::rub() {
       grip.slowing -= std::abs(change);
     }
   }
+  hold_stacks();
   grips_.clear();
+}
+
+// The rounds only ever come near to stopping a stack. This stops it outright, from the wall up, if the grips allow.
+void Friction::hold_stacks() {
+  const auto slides = [&](const Grip& grip) {
+    return grip.slowing > 0 && motions_.closing(grip.link, grip.link.way.across()) != 0;
+  };
+  if (std::ranges::none_of(grips_, slides)) return;
+  holds_.assign(scene_.nodes.size(), {});
+  for (Grip& grip : grips_) {
+    const Motion& low = motions_[grip.link.low];
+    const Motion& high = motions_[grip.link.high];
+    const Fixed lone_mass = low.gives ? low.mass : high.mass;
+    grip.spare =
+        Wide{grip.slowing} * (low.gives && high.gives ? share(low.mass, high.mass, low.mass + high.mass) : lone_mass);
+  }
+  for (auto grip = grips_.rbegin(); grip != grips_.rend(); ++grip) try_to_hold(*grip, grip->link.low, grip->link.high);
+  for (Grip& grip : grips_) try_to_hold(grip, grip.link.high, grip.link.low);
+}
+
+void Friction::try_to_hold(Grip& grip, NodeIndex node, NodeIndex support) {
+  if (!motions_[node].gives || hold(node, grip).on_wall != nullptr) return;
+  Hold through = motions_[support].gives ? hold(support, grip) : Hold{&grip, grip.spare};
+  if (through.on_wall == nullptr) return;
+  const int along = grip.link.way.across();
+  const Fixed slip = motions_.closing(grip.link, along) * (node == grip.link.low ? 1 : -1);
+  const Wide impulse = Wide{std::abs(slip)} * motions_[node].mass;
+  through.spare = std::min({through.spare, through.on_wall->spare, grip.spare}) - impulse;
+  if (through.spare < 0) return;
+  through.on_wall->spare -= impulse;
+  motions_.add(node, along, -slip);
+  hold(node, grip) = through;
 }
 
 }  // namespace tickcheck::reference::core

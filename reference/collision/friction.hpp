@@ -1,6 +1,7 @@
 // Coulomb friction: a contact resists sliding by at most its coefficient times the impulse that it bore.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -27,8 +28,18 @@ class Friction {
   struct Grip {
     Link link;
     Fixed slowing = 0;  // the relative speed that it can still take away
+    Wide spare = 0;     // that as an impulse, in hold_stacks
   };
 
+  // A node that friction has stopped against a wall, directly or through others. Impulses are speed times mass.
+  struct Hold {
+    Grip* on_wall = nullptr;  // null unless it is held
+    Wide spare = 0;           // the least that any grip on the way there can still bear
+  };
+
+  void hold_stacks();
+  void try_to_hold(Grip& grip, NodeIndex node, NodeIndex support);
+  Hold& hold(NodeIndex node, const Grip& grip) { return holds_[node][grip.link.way.axis]; }
   void find_bearers(const Chain& chain, int axis, int sign);
   void pass_on_burdens(const Chain& chain, int sign);
   bool bears(const Link& link, int sign) const;
@@ -40,6 +51,7 @@ class Friction {
   std::vector<Burden> burdens_;  // of each node
   std::vector<Wide> borne_;      // by each link
   std::vector<Grip> grips_;
+  std::vector<std::array<Hold, 2>> holds_;  // of each node, by the axis of the contact
 };
 
 }  // namespace tickcheck::reference::core

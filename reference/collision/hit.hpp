@@ -23,7 +23,7 @@ enum class Test : std::uint8_t {
 };
 
 // A quick test that rules out most pairs.
-inline bool may_hit(const Scene& scene, const Pair& pair) {
+[[gnu::always_inline]] inline bool may_hit(const Scene& scene, const Pair& pair) {
   const Node& a = scene.nodes[pair.a];
   const Node& b = scene.nodes[pair.b];
   const Aabb forbidden = moves_into(a.box, b.box);

@@ -7,7 +7,6 @@
 namespace tickcheck::reference::core {
 namespace {
 
-constexpr Ref heap_neighbours = 4;
 constexpr std::size_t searches_per_part = 1024;
 constexpr std::size_t sifts_per_part = 8192;
 
@@ -17,32 +16,27 @@ constexpr Fixed moves_around = 2;
 
 Fixed pace_of(const Body& body) { return std::max(std::abs(body.move[0]), std::abs(body.move[1])); }
 
-// A swarm of bullets that ignore each other needs no index.
-bool meets_movers(const State& state, const Body& body) {
-  return all_of((body.layer & state.mover_masks) != 0, (body.mask & state.mover_layers) != 0);
-}
-
 bool deserves_range(const State& state, const Body& body) {
   const Fixed slow = std::max(4 * one, std::min(body.box.size(0), body.box.size(1)) / 2);
-  return all_of(meets_movers(state, body), pace_of(body) <= slow);
+  return all_of(state.meets_movers(body), pace_of(body) <= slow);
 }
 
 CoarseBox range_of(const Body& body, CoarseBox reach) {
   const Fixed room = moves_around * pace_of(body) + one;
   const Aabb ahead = body.box.swept({moves_ahead * body.move[0], moves_ahead * body.move[1]});
-  reach.include(CoarseBox::around(ahead.swept({room, room}).swept({-room, -room})));
+  reach.include(CoarseBox::around_any(ahead.swept({room, room}).swept({-room, -room})));
   return reach;
 }
 
 }  // namespace
 
-bool Neighbours::find(std::span<CoarseBox> reaches, const Search& search) {
+bool Neighbours::find(std::span<CoarseBox> reaches, std::size_t budget) {
   reaches_ = reaches;
-  search_ = search;
+  budget_ = budget;
   statics_ = &space_.statics(state_);
   if (is_survey_due()) {
     const bool within_budget = survey();
-    state_.neighbours_stale = !within_budget || search.thin_out_heaps;
+    state_.neighbours_stale = !within_budget;
     if (!within_budget) return false;
     list_strays();
   }
@@ -55,14 +49,14 @@ bool Neighbours::find(std::span<CoarseBox> reaches, const Search& search) {
     std::ranges::merge(sifted, found, merged_.begin());
     pairs_ = merged_;
   }
-  return pairs_.size() <= search.budget;
+  return pairs_.size() <= budget;
 }
 
 // Unless it is, this leaves the strays listed.
 bool Neighbours::is_survey_due() {
   unsettled_searches_ = std::max(unsettled_searches_ - 1, 0);
-  if (state_.neighbours_stale || search_.thin_out_heaps || state_.def.broadphase == Broadphase::Brute) {
-    if (!ranges_.empty() || search_.thin_out_heaps) unsettled_searches_ = std::max(unsettled_searches_, 2);
+  if (state_.neighbours_stale || state_.def.broadphase == Broadphase::Brute) {
+    if (!ranges_.empty()) unsettled_searches_ = std::max(unsettled_searches_, 2);
     return true;
   }
   list_strays();
@@ -88,12 +82,12 @@ bool Neighbours::survey() {
 bool Neighbours::survey(bool with_room) {
   const std::vector<Body>& movers = state_.bodies.movers.list;
   resize_with_slack(ranges_, movers.size());
-  near_.clear(workers_, search_.budget);
+  near_.clear(workers_, budget_);
   workers_.share(movers.size(), searches_per_part, [&](const Part& part) {
     for (auto ref = static_cast<Ref>(part.begin); ref < part.end && !near_.is_full(part); ++ref) {
       const Body& body = movers[ref];
       ranges_[ref] = {};
-      if (!(with_room ? deserves_range(state_, body) : meets_movers(state_, body))) continue;
+      if (!(with_room ? deserves_range(state_, body) : state_.meets_movers(body))) continue;
       ranges_[ref] = with_room ? range_of(body, reaches_[ref]) : reaches_[ref];
       statics_->index.query(ranges_[ref], [&](std::uint32_t id) { consider(near_, part, ref, first_static + id); });
     }
@@ -114,14 +108,13 @@ void Neighbours::list_strays() {
 }
 
 bool Neighbours::search_for_strays() {
-  stray_pairs_.clear(workers_, search_.budget);
+  stray_pairs_.clear(workers_, budget_);
   if (strays_.empty()) return true;
   resize_with_slack(stray_reaches_, strays_.size());
   resize_with_slack(sociable_reaches_, strays_.size());
   for (std::size_t i = 0; i < strays_.size(); ++i) {
     stray_reaches_[i] = std::exchange(reaches_[strays_[i]], {});
-    sociable_reaches_[i] =
-        meets_movers(state_, state_.bodies.movers.list[strays_[i]]) ? stray_reaches_[i] : CoarseBox{};
+    sociable_reaches_[i] = state_.meets_movers(state_.bodies.movers.list[strays_[i]]) ? stray_reaches_[i] : CoarseBox{};
   }
   stray_index_.build(sociable_reaches_, state_.def.broadphase);
   workers_.share(strays_.size(), searches_per_part, [&](const Part& part) {
@@ -166,17 +159,7 @@ std::span<const Couple> Neighbours::sift() {
 }
 
 void Neighbours::consider(PairList& list, const Part& part, Ref a, Ref b) const {
-  const Body& first = state_.bodies[a];
-  const Body& second = state_.bodies[b];
-  if (!layers_meet(first, second) || first.dead || second.dead) return;
-  if (!first.sensor && !second.sensor) {
-    if (first.kind != Kind::Dynamic && second.kind != Kind::Dynamic) return;
-    if (search_.thin_out_heaps && first.kind == second.kind && std::max(a, b) - std::min(a, b) > heap_neighbours &&
-        overlap(first.box, second.box)) {
-      return;
-    }
-  }
-  list.add(part, couple(a, b));
+  if (can_pair(state_.bodies[a], state_.bodies[b])) list.add(part, couple(a, b));
 }
 
 }  // namespace tickcheck::reference::core

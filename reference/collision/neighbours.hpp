@@ -16,15 +16,10 @@ namespace tickcheck::reference::core {
 
 class Neighbours {
  public:
-  struct Search {
-    std::size_t budget = 0;       // of pairs
-    bool thin_out_heaps = false;  // of bodies that overlap, pair only those that are near in the order
-  };
-
   Neighbours(State& state, Space& space, Workers& workers) : state_(state), space_(space), workers_(workers) {}
 
   // Takes all that each mover can cover, and spoils it. Tells whether the pairs were within the budget.
-  bool find(std::span<CoarseBox> reaches, const Search& search);
+  bool find(std::span<CoarseBox> reaches, std::size_t budget);
   // Sorted.
   std::span<const Couple> pairs() const { return pairs_; }
 
@@ -41,7 +36,7 @@ class Neighbours {
   State& state_;
   Space& space_;
   Workers& workers_;
-  Search search_;
+  std::size_t budget_ = 0;        // of pairs
   std::span<CoarseBox> reaches_;  // a stray's is emptied
   const Space::Map* statics_ = nullptr;
 

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <cstdlib>
 #include <limits>
+#include <utility>
 
 namespace tickcheck::reference::core {
 namespace {
 
 constexpr std::size_t pairs_for_any_world = 100'000;
 constexpr std::size_t pairs_per_body = 32;
+constexpr Fixed too_short_to_cut = 4 * one;
 
 bool can_stall(const Body& body) { return body.kind == Kind::Dynamic && !body.dead; }
 
@@ -22,13 +24,26 @@ bool cut_to(Vec& move, Fixed most) {
   return true;
 }
 
-Fixed longest_move(const State& state, std::span<const Shove> shoves) {
+// Cuts the longest to a quarter, unless none is long. Tells whether it did.
+bool cut_shoves(std::span<Shove> shoves) {
   Fixed longest = 0;
   for (const Shove& shove : shoves) longest = std::max(longest, longest_part(shove.move));
-  for (const Body& body : state.bodies.movers.list) {
+  if (longest <= too_short_to_cut) return false;
+  for (Shove& shove : shoves) cut_to(shove.move, longest / 4);
+  return true;
+}
+
+// Likewise, and notes whose they were.
+bool cut_moves(std::span<Body> movers, std::vector<Ref>& stalled) {
+  Fixed longest = 0;
+  for (const Body& body : movers) {
     if (can_stall(body)) longest = std::max(longest, longest_part(body.move));
   }
-  return longest;
+  if (longest <= too_short_to_cut) return false;
+  for (Ref ref = 0; ref < movers.size(); ++ref) {
+    if (can_stall(movers[ref]) && cut_to(movers[ref].move, longest / 4)) stalled.push_back(ref);
+  }
+  return true;
 }
 
 }  // namespace
@@ -36,38 +51,33 @@ Fixed longest_move(const State& state, std::span<const Shove> shoves) {
 void PairFinder::find(std::span<Shove> shoves) {
   const std::size_t bodies = state_.bodies.movers.list.size() + state_.bodies.statics.list.size();
   const std::size_t budget = pairs_for_any_world + pairs_per_body * bodies;
-  if (!gather(shoves, {budget})) gather_violent(shoves, budget);
+  measure(shoves);
+  if (neighbours_.find(state_.reaches, budget)) {
+    pairs_ = neighbours_.pairs();
+  } else {
+    find_in_violent_step(shoves, budget);
+  }
   state_.pairs_stale = false;
 }
 
-bool PairFinder::gather(std::span<const Shove> shoves, const Neighbours::Search& search) {
+void PairFinder::measure(std::span<const Shove> shoves) {
   const std::vector<Body>& movers = state_.bodies.movers.list;
-  resize_with_slack(reaches_, movers.size());
-  workers_.share(movers.size(), bodies_per_part, [&](const Part& part) {
-    for (std::size_t i = part.begin; i < part.end; ++i)
-      reaches_[i] = CoarseBox::around(movers[i].box.swept(movers[i].move));
-  });
+  if (std::exchange(state_.reaches_stale, true)) {
+    resize_with_slack(state_.reaches, movers.size());
+    std::ranges::transform(movers, state_.reaches.begin(), reach_of);
+  }
   for (const auto& [ref, move] : shoves)
-    reaches_[ref] = CoarseBox::around(movers[ref].box.swept(move).swept(movers[ref].move));
-  return neighbours_.find(reaches_, search);
+    state_.reaches[ref] = CoarseBox::around_any(movers[ref].box.swept(move).swept(movers[ref].move));
 }
 
-// Both remedies are safe. Bodies heaped on one spot overlap already, and a chain through them is enough to part them;
-// and a shorter move crosses nothing that the whole one would not.
-void PairFinder::gather_violent(std::span<Shove> shoves, std::size_t budget) {
+// A shorter move crosses nothing that the whole one would not. Shoves go first, so that a heap stalls no bystander.
+void PairFinder::find_in_violent_step(std::span<Shove> shoves, std::size_t budget) {
   stalled_.clear();
   std::vector<Body>& movers = state_.bodies.movers.list;
-  for (Fixed most = longest_move(state_, shoves); !gather(shoves, {budget, true});) {
-    if (most <= 4 * one) {
-      budget = std::numeric_limits<std::size_t>::max();
-      continue;
-    }
-    most /= 4;
-    for (Shove& shove : shoves) cut_to(shove.move, most);
-    for (Ref ref = 0; ref < movers.size(); ++ref) {
-      if (can_stall(movers[ref]) && cut_to(movers[ref].move, most)) stalled_.push_back(ref);
-    }
+  for (measure(shoves); !heaps_.find(budget); measure(shoves)) {
+    if (!cut_shoves(shoves) && !cut_moves(movers, stalled_)) budget = std::numeric_limits<std::size_t>::max();
   }
+  pairs_ = heaps_.pairs();
   std::sort(stalled_.begin(), stalled_.end());
   stalled_.erase(std::unique(stalled_.begin(), stalled_.end()), stalled_.end());
   for (const Ref ref : stalled_) state_.emit(EventType::Stalled, movers[ref]);

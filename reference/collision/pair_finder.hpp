@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "collision/heaps.hpp"
 #include "collision/neighbours.hpp"
 
 namespace tickcheck::reference::core {
@@ -17,22 +18,22 @@ struct Shove {
 class PairFinder {
  public:
   PairFinder(State& state, Space& space, Workers& workers)
-      : state_(state), workers_(workers), neighbours_(state, space, workers) {}
+      : state_(state), neighbours_(state, space, workers), heaps_(state, space, workers) {}
 
   // Only reads, unless the pairs are too many to work through: it then cuts the longest moves and shoves short.
   void find(std::span<Shove> shoves = {});
 
   // Sorted, whichever broadphase found them.
-  std::span<const Couple> pairs() const { return neighbours_.pairs(); }
+  std::span<const Couple> pairs() const { return pairs_; }
 
  private:
-  bool gather(std::span<const Shove> shoves, const Neighbours::Search& search);
-  void gather_violent(std::span<Shove> shoves, std::size_t budget);
+  void measure(std::span<const Shove> shoves);
+  void find_in_violent_step(std::span<Shove> shoves, std::size_t budget);
 
   State& state_;
-  Workers& workers_;
   Neighbours neighbours_;
-  std::vector<CoarseBox> reaches_;  // of each mover
+  Heaps heaps_;
+  std::span<const Couple> pairs_;
   std::vector<Ref> stalled_;
 };
 

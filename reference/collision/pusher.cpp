@@ -19,10 +19,15 @@ Vec along(Way way, Fixed distance) {
 
 bool Pusher::push(State& state, Space& space) {
   pushes_.clear();
+  pushers_.clear();
   for (const Pair& pair : scene_.pairs) {
-    if (pair.push) pushes_.push_back(scene_.couple_of(pair));
+    if (!pair.push) continue;
+    pushes_.push_back(scene_.couple_of(pair));
+    pushers_.push_back(scene_.nodes[scene_.nodes[pair.a].kind == Kind::Kinematic ? pair.a : pair.b].ref);
   }
   if (pushes_.empty()) return false;
+  std::ranges::sort(pushers_);
+  pushers_.erase(std::unique(pushers_.begin(), pushers_.end()), pushers_.end());
   sorted_pairs_ = scene_.pairs.size();
   for (std::uint32_t turn = 0; turn < 4; ++turn) {
     way_ = Way::along(turn < 2 ? 0 : 1, turn % 2 == 0 ? 1 : -1);
@@ -69,22 +74,52 @@ void Pusher::spread(State& state, Space& space) {
   }
 }
 
+// A long push looks only as far as a body that shields this one from all beyond, or a row would take quadratic time.
 void Pusher::look_ahead(State& state, Space& space, NodeIndex node) {
   const Ref ref = scene_.nodes[node].ref;
-  const Body& body = state.bodies[ref];
-  const Fixed distance = body.box.confine(way_.axis, loads_[node].asked * way_.sign) * way_.sign;
+  const Aabb& box = state.bodies[ref].box;
+  const Fixed distance = box.confine(way_.axis, loads_[node].asked * way_.sign) * way_.sign;
   loads_[node].allowed = distance;
   pushed_.push_back(node);
-  for (const Ref other_ref : space.near(state, body.box.swept(along(way_, distance)))) {
-    const Body& other = state.bodies[other_ref];
-    if (other_ref == ref || !layers_meet(body, other) || !overlap_on(body.box, other.box, way_.across())) continue;
-    const Fixed room = std::max<Fixed>(gap(body.box, other.box, way_), 0);
-    if (room >= distance || !(other.sensor || is_in_the_way(state, ref, other_ref))) continue;
-    const NodeIndex ahead = scene_.node_of(state.bodies, other_ref);
-    loads_.resize(scene_.nodes.size());
-    obstacles_.push_back({node, ahead, room, other.sensor});
-    if (!other.sensor && other.kind == Kind::Dynamic) ask(ahead, distance - room);
+  // Nothing shields a body from a sensor.
+  for (Fixed sight = state.any_sensor ? distance : 2 * box.size(way_.axis);; sight *= 4) {
+    const std::vector<Ref>& seen = space.near(state, box.swept(along(way_, std::min(sight, distance))));
+    const auto shields = [&](Ref other) { return is_shield(state, ref, other, sight); };
+    if (sight < distance && std::ranges::none_of(seen, shields)) continue;
+    for (const Ref other : seen) note_obstacle(state, node, other);
+    if (sight >= distance) return;
+    // Nor from a kinematic that has run through the shield.
+    for (const Ref pusher : pushers_) {
+      if (gap(box, state.bodies[pusher].box, way_) >= sight) note_obstacle(state, node, pusher);
+    }
+    return;
   }
+}
+
+// Whatever lies past `sight` and is in the way of the pushed body is in the other's too.
+bool Pusher::is_shield(const State& state, Ref pushed, Ref other, Fixed sight) const {
+  const Body& a = state.bodies[pushed];
+  const Body& b = state.bodies[other];
+  const int across = way_.across();
+  const Fixed room = gap(a.box, b.box, way_);
+  if (b.kind != Kind::Dynamic || a.one_way || b.one_way || room < 0 || room + b.box.size(way_.axis) > sight)
+    return false;
+  return a.layer == b.layer && a.mask == b.mask && layers_meet(a, b) && b.box.min[across] <= a.box.min[across] &&
+         b.box.max[across] >= a.box.max[across];
+}
+
+void Pusher::note_obstacle(const State& state, NodeIndex node, Ref other_ref) {
+  const Ref ref = scene_.nodes[node].ref;
+  const Body& body = state.bodies[ref];
+  const Body& other = state.bodies[other_ref];
+  if (other_ref == ref || !layers_meet(body, other) || !overlap_on(body.box, other.box, way_.across())) return;
+  const Fixed distance = loads_[node].allowed;
+  const Fixed room = std::max<Fixed>(gap(body.box, other.box, way_), 0);
+  if (room >= distance || !(other.sensor || is_in_the_way(state, ref, other_ref))) return;
+  const NodeIndex ahead = scene_.node_of(state.bodies, other_ref);
+  loads_.resize(scene_.nodes.size());
+  obstacles_.push_back({node, ahead, room, other.sensor});
+  if (!other.sensor && other.kind == Kind::Dynamic) ask(ahead, distance - room);
 }
 
 bool Pusher::is_in_the_way(const State& state, Ref pushed, Ref other) const {

@@ -38,6 +38,8 @@ class Pusher {
   void ask(NodeIndex node, Fixed distance);
   void spread(State& state, Space& space);
   void look_ahead(State& state, Space& space, NodeIndex node);
+  bool is_shield(const State& state, Ref pushed, Ref other, Fixed sight) const;
+  void note_obstacle(const State& state, NodeIndex node, Ref other_ref);
   bool is_in_the_way(const State& state, Ref pushed, Ref other) const;
   void share_out();
   void apply(State& state, Period period);
@@ -49,6 +51,7 @@ class Pusher {
   Way way_;
   std::size_t sorted_pairs_ = 0;
   std::vector<Couple> pushes_;  // sorted
+  std::vector<Ref> pushers_;
   std::vector<Load> loads_;     // of each node
   std::vector<Place> waiting_;  // a heap, hindmost first
   std::vector<NodeIndex> pushed_;

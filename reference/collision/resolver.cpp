@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cstdlib>
 #include <utility>
 
 namespace tickcheck::reference::core {
@@ -10,7 +9,8 @@ namespace {
 
 bool has_crossed_range(const Body& body) {
   constexpr Fixed range = static_cast<Fixed>(limits::range) * one;
-  const bool outside = std::max(std::abs(body.box.min[0]), std::abs(body.box.min[1])) > range;
+  const auto from_edge = [&](int axis) { return static_cast<std::uint64_t>(body.box.min[axis] + range); };
+  const bool outside = std::max(from_edge(0), from_edge(1)) > 2 * range;
   return outside != body.out_of_range;
 }
 
@@ -87,8 +87,8 @@ bool Resolver::move_the_unhindered() {
   std::atomic<bool> any_crossed = false;
   workers_.share(movers.size(), bodies_per_part, [&](const Part& part) {
     for (Body& body : part.of(movers)) {
-      const auto moves = static_cast<Fixed>(!any_of(std::exchange(body.placed, false), body.dead));
-      body.box.shift({body.move[0] * moves, body.move[1] * moves});
+      const Fixed all_or_none = static_cast<Fixed>(std::exchange(body.placed, false)) - 1;
+      body.box.shift({body.move[0] & all_or_none, body.move[1] & all_or_none});
       if (has_crossed_range(body)) any_crossed = true;
     }
   });

@@ -7,12 +7,21 @@
 namespace tickcheck::reference::core {
 namespace {
 
-void plan_plain_move(Body& body, Vec gravity_gain, Seconds length) {
-  for (const int axis : {0, 1}) {
-    Fixed& velocity = body.velocity[axis];
-    if (body.kind == Kind::Dynamic) velocity = std::clamp(velocity + gravity_gain[axis], -fastest, fastest);
-    body.move[axis] = body.box.confine(axis, length.distance_at(velocity));
-  }
+// Most bodies are far from every limit, and then need no clamping. Tells whether this one was.
+bool plan_plain_move(Body& body, Vec gravity_gain, Seconds length) {
+  const auto is_within = [](Fixed value, Fixed bound) {
+    return static_cast<std::uint64_t>(value + bound) <= static_cast<std::uint64_t>(2 * bound);
+  };
+  Vec velocity = body.velocity;
+  if (body.kind == Kind::Dynamic) velocity = {velocity[0] + gravity_gain[0], velocity[1] + gravity_gain[1]};
+  if (!is_within(velocity[0], fastest) || !is_within(velocity[1], fastest)) return false;
+  const Vec move{length.distance_at(velocity[0]), length.distance_at(velocity[1])};
+  const Aabb reach = body.box.swept(move);
+  if (std::min(reach.min[0], reach.min[1]) < -world_edge || std::max(reach.max[0], reach.max[1]) > world_edge)
+    return false;
+  body.velocity = velocity;
+  body.move = move;
+  return true;
 }
 
 // Drag divides, so it is stable at any strength, and the terminal speed is exactly gravity / drag.
@@ -40,22 +49,25 @@ void cap_move(State& state, Body& body) {
     body.move = {share(body.move[0], most, length), share(body.move[1], most, length)};
     capped = true;
   }
+  state.reaches_stale |= capped;
   if (capped) state.emit(EventType::SpeedCapped, body);
 }
 
-void plan_moves_of(const State& state, std::span<Body> bodies) {
+// Measures each reach too, while the body is in the cache.
+void plan_moves_of(const State& state, std::span<Body> bodies, std::span<CoarseBox> reaches) {
   const Vec gravity_gain{state.gravity_gain(0, one, one), state.gravity_gain(1, one, one)};
   const Seconds length = state.step_length;
   const bool plain_time = state.group_rates[0] == one;
+  auto reach = reaches.begin();
   for (Body& body : bodies) {
-    if (body.dead) continue;
-    body.previous = body.box.min;
-    body.blocked = 0;
-    if (body.flies_plainly && plain_time) {
-      plan_plain_move(body, gravity_gain, length);
-    } else {
-      plan_move(state, body);
+    if (!body.dead) {
+      body.previous = body.box.min;
+      body.blocked = 0;
+      const bool planned = body.flies_plainly && plain_time && plan_plain_move(body, gravity_gain, length);
+      if (!planned) [[unlikely]]
+        plan_move(state, body);
     }
+    *reach++ = reach_of(body);
   }
 }
 
@@ -63,8 +75,11 @@ void plan_moves_of(const State& state, std::span<Body> bodies) {
 
 void plan_moves(State& state, Workers& workers) {
   const std::span<Body> movers = state.bodies.movers.list;
-  workers.share(movers.size(), bodies_per_part, [&](const Part& part) { plan_moves_of(state, part.of(movers)); });
+  resize_with_slack(state.reaches, movers.size());
+  workers.share(movers.size(), bodies_per_part,
+                [&](const Part& part) { plan_moves_of(state, part.of(movers), part.of(std::span(state.reaches))); });
   state.pairs_stale = true;
+  state.reaches_stale = false;
   const bool discrete = state.def.collision != Collision::Swept;
   if (!discrete && !state.def.update_events) return;
   for (Body& body : movers) {

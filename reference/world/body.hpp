@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "broadphase/proxy.hpp"
 #include "geometry/aabb.hpp"
 #include "tickcheck/reference/body.hpp"
 
@@ -12,7 +13,7 @@ struct Body {
   Aabb box;
   Vec previous{};  // its top-left corner before the last step
   Vec velocity{};
-  Vec move{};  // what it means to do in this step
+  Vec move{};  // what it means to do in this step; nothing once it is dead
   Fixed mass = one;
   std::uint32_t layer = 1;
   std::uint32_t mask = all_layers;
@@ -70,7 +71,16 @@ inline std::uint8_t side_bit(Way way) {
   return static_cast<std::uint8_t>(1 << (way.axis * 2 + (way.sign > 0 ? 1 : 0)));
 }
 
+// All that it can cover in this step.
+inline CoarseBox reach_of(const Body& body) { return CoarseBox::around(body.box.swept(body.move)); }
+
 inline bool layers_meet(const Body& a, const Body& b) { return (a.layer & b.mask) != 0 && (b.layer & a.mask) != 0; }
+
+// Whether anything comes of their meeting.
+inline bool can_pair(const Body& a, const Body& b) {
+  if (!layers_meet(a, b) || a.dead || b.dead) return false;
+  return a.kind == Kind::Dynamic || b.kind == Kind::Dynamic || a.sensor || b.sensor;
+}
 
 // Whether two bodies stop each other when the second lies that way from the first.
 inline bool solid_that_way(bool first_one_way, bool second_one_way, Way way) {

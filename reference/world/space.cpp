@@ -22,8 +22,8 @@ const std::vector<Ref>& Space::near(State& state, const Aabb& box) {
   const auto keep = [&](Ref ref) {
     if (!state.bodies[ref].dead) found_.push_back(ref);
   };
-  movers_.index.query(CoarseBox::around(box), keep);
-  statics(state).index.query(CoarseBox::around(box), [&](std::uint32_t id) { keep(first_static + id); });
+  movers_.index.query(CoarseBox::around_any(box), keep);
+  statics(state).index.query(CoarseBox::around_any(box), [&](std::uint32_t id) { keep(first_static + id); });
   std::sort(found_.begin(), found_.end());
   return found_;
 }

@@ -62,8 +62,9 @@ BodyId State::spawn(const BodyDef& definition) {
 void State::kill(Body& body) {
   unreported_deaths.push_back(bodies.identity(body));
   bodies.mark_dead(body);
+  body.move = {};
   note_edit(body);
-  pairs_stale = neighbours_stale = true;
+  pairs_stale = reaches_stale = neighbours_stale = true;
 }
 
 void State::teleport(Body& body, Vec position) {
@@ -79,7 +80,7 @@ void State::teleport(Body& body, Vec position) {
 void State::note_change(const Body& body) {
   (body.kind == Kind::Static ? static_index_stale : mover_index_stale) = true;
   neighbours_stale |= body.kind == Kind::Static;
-  pairs_stale = true;
+  pairs_stale = reaches_stale = true;
   note_edit(body);
 }
 
@@ -89,6 +90,7 @@ void State::note_traits(const Body& body) {
   any_damage |= traits.damage != 0;
   any_doomed |= traits.has_hp && traits.hp <= 0;
   any_jumped |= body.jumped;
+  any_sensor |= body.sensor;
   if (body.kind == Kind::Static) return;
   mover_layers |= body.layer;
   mover_masks |= body.mask;

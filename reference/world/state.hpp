@@ -46,6 +46,7 @@ struct State {
   Seconds tick_length;
   Fixed thinnest_solid = 0;
 
+  std::vector<CoarseBox> reaches;  // of each mover, from its move until the pairs are found
   std::vector<Event> events;
   bool stepping = false;
 
@@ -54,6 +55,8 @@ struct State {
   bool any_damage = false;
   bool any_doomed = false;
   bool any_jumped = false;
+  bool any_sensor = false;
+  bool reaches_stale = true;
   bool pairs_stale = true;
   bool neighbours_stale = true;  // a ref, a layer or a static has changed
   bool mover_index_stale = true;
@@ -73,6 +76,10 @@ struct State {
     return body.flies_plainly ? group_rates[0] : time_rate(bodies.traits(body));
   }
   Fixed time_rate(const Traits& traits) const;
+  // A swarm of bullets that ignore each other needs no index.
+  bool meets_movers(const Body& body) const {
+    return all_of((body.layer & mover_masks) != 0, (body.mask & mover_layers) != 0);
+  }
   Fixed gravity_scale(const Body& body) const { return body.flies_plainly ? one : bodies.traits(body).gravity_scale; }
   // What gravity adds in this step to the velocity of a body with this time rate and gravity scale.
   Fixed gravity_gain(int axis, Fixed rate, Fixed scale) const;

@@ -1,3 +1,12 @@
 tickcheck_tests(reference_tests tickcheck::reference)
 target_compile_definitions(reference_tests PRIVATE SNAPSHOT_FILE="${CMAKE_CURRENT_SOURCE_DIR}/version_1.snapshot")
 target_include_directories(reference_tests PRIVATE ${PROJECT_SOURCE_DIR}/reference)
+
+# ThreadSanitizer goes with no other sanitizer, so this builds the reference again, alone.
+add_test(NAME Threads.RaceNowhereUnderThreadSanitizer
+         COMMAND ${CMAKE_CTEST_COMMAND} --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/threads ${CMAKE_CURRENT_BINARY_DIR}/threads
+                 --build-generator Ninja --build-noclean
+                 --build-options -DCMAKE_CXX_COMPILER=clang++-19 "-DCMAKE_CXX_FLAGS=-O1 -gline-tables-only -fsanitize=thread"
+                                 -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16
+                 --test-command threaded_town)
+set_tests_properties(Threads.RaceNowhereUnderThreadSanitizer PROPERTIES LABELS full TIMEOUT 1800)

@@ -1,32 +1,11 @@
 #include <random>
 #include <set>
 
+#include "reference/rooms.hpp"
 #include "reference/scenes.hpp"
 
 namespace tickcheck::reference {
 namespace {
-
-// A sealed room of 100 px, with every feature inside it.
-std::vector<BodyDef> random_room(std::mt19937& random) {
-  const auto pick = [&](int count) { return static_cast<double>(random() % count); };
-  const double grain = pick(2) == 0 ? 4 : 3.997;
-  const double pace = pick(3) == 0 ? 6000 : 60;
-  std::vector defs{wall({-1, 0, 1, 100}), wall({100, 0, 1, 100}), wall({0, -1, 100, 1}), wall({0, 100, 100, 1})};
-  for (int i = 0; i < 16; ++i) {
-    defs.push_back({.kind = i < 3             ? Kind::Static
-                            : i < 3 + pick(3) ? Kind::Kinematic
-                                              : Kind::Dynamic,
-                    .box = {pick(21) * grain, pick(21) * grain, 4 + pick(4) * grain, 4 + pick(4) * grain},
-                    .velocity = {(pick(9) - 4) * pace, (pick(9) - 4) * pace},
-                    .mass = pick(4) == 0 ? 1000.0 : 1.0,
-                    .restitution = pick(3) / 2,
-                    .friction = pick(2),
-                    .sensor = pick(12) == 0,
-                    .one_way = pick(12) == 0,
-                    .time_rate = pick(8) == 0 ? pick(4) / 2 : 1});
-  }
-  return defs;
-}
 
 double depth(const Box& a, const Box& b) {
   return std::min({a.x + a.width - b.x, b.x + b.width - a.x, a.y + a.height - b.y, b.y + b.height - a.y});
@@ -51,12 +30,6 @@ void step_and_check(World& world, std::set<BodyId>& crushed) {
       ASSERT_LE(depth(box, world.body(other_id).box), 1e-6);
     }
   }
-}
-
-World world_of(const WorldDef& def, const std::vector<BodyDef>& bodies) {
-  World world(def);
-  for (const BodyDef& body : bodies) world.spawn(body);
-  return world;
 }
 
 void check_rooms(Collision collision, unsigned count) {

@@ -4,11 +4,9 @@
 
 #include <algorithm>
 
-#include "tickcheck/reference/world.hpp"
+#include "reference/rooms.hpp"
 
 namespace tickcheck::reference {
-
-inline BodyDef wall(Box box) { return {.kind = Kind::Static, .box = box}; }
 
 // Steps, and counts the events of one type.
 inline long run(World& world, int ticks, EventType type = EventType::Contact) {

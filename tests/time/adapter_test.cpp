@@ -23,6 +23,12 @@ TEST(ReferenceAdapter, TheGreetingFollowsTheOptions) {
   EXPECT_FALSE(reference_with({{"loop", "vsync"}})->greeting().has(Feature::Render));
 }
 
+TEST(ReferenceAdapter, ThreadsAreAWholeNumberInRange) {
+  EXPECT_EQ(reference_with({{"threads", "64"}})->options().at("threads"), "64");
+  for (const char* bad : {"", "0", "65", "-1", "2.5", "two", "99999999999"})
+    EXPECT_THROW(reference_with({{"threads", bad}}), InputError) << bad;
+}
+
 TEST(ReferenceAdapter, PressesAndTickInputsActInListOrder) {
   const Input set_by_press{.frame = 2, .id = 1, .action = Action::Velocity, .value = {10, 0}};
   const Input add_by_press{.frame = 1, .id = 1, .action = Action::Impulse, .value = {1, 0}};
