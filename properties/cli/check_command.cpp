@@ -6,6 +6,7 @@
 
 #include "cli/command.hpp"
 #include "cli/engine_choice.hpp"
+#include "cli/finding_output.hpp"
 #include "cli/input_files.hpp"
 #include "cli/property_choice.hpp"
 #include "cli/report_output.hpp"
@@ -14,7 +15,6 @@
 #include "model/fit.hpp"
 #include "report/escape.hpp"
 #include "report/progress.hpp"
-#include "report/viewer/finding_page.hpp"
 
 namespace tickcheck {
 namespace {
@@ -64,7 +64,7 @@ class CheckCommand final : public Command {
     for (const ChosenProperty& each : chosen) {
       PropertyReport property{check_or_give_up(*each.property, *engine, report, context), each.asked_for,
                               each.expected_to_fail};
-      if (property.result.finding) save(property, context);
+      if (property.result.finding) save_and_note_finding(property, engine_choice_, out_, context);
       output_.print_property(report, property, context);
       report.properties.push_back(std::move(property));
     }
@@ -106,19 +106,6 @@ class CheckCommand final : public Command {
       line.update([&] { return fmt::format("{}: {} of {} cases", property.name(), so_far.cases, settings_.cases); });
     };
     return check_isolated(property, engine, settings_);
-  }
-
-  // A full disk must not hide the failure itself.
-  void save(PropertyReport& property, const Context& context) const {
-    Finding& finding = *property.result.finding;
-    finding.external = engine_choice_.is_command();
-    try {
-      property.finding_path = save_finding_with_page(finding, out_);
-      property.page_path = page_path_of(property.finding_path);
-      property.replay_command = engine_choice_.replay_command(property.finding_path, finding, context);
-    } catch (const InputError& error) {
-      context.warn(fmt::format("the finding is not saved: {}", error.what()));
-    }
   }
 
   InputFiles inputs_;

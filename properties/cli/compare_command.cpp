@@ -4,13 +4,13 @@
 #include <ostream>
 
 #include "cli/command.hpp"
+#include "cli/finding_output.hpp"
 #include "cli/lineup.hpp"
 #include "cli/page_output.hpp"
 #include "cli/property_choice.hpp"
 #include "cli/report_output.hpp"
 #include "engines/isolated/isolated.hpp"
 #include "report/progress.hpp"
-#include "report/viewer/finding_page.hpp"
 #include "report/viewer/survey_page.hpp"
 #include "survey/survey.hpp"
 
@@ -77,7 +77,8 @@ class CompareCommand final : public Command {
       if (entrant.name.empty()) column.label = unused_label(column.greeting.name, survey_);
       for (const ChosenProperty& each : chosen_) {
         column.properties.push_back({run_cell(*each.property, *engine, column.label, entrant, context)});
-        if (column.properties.back().result.finding) save(column.properties.back(), entrant.choice, context);
+        PropertyReport& cell = column.properties.back();
+        if (cell.result.finding) save_and_note_finding(cell, entrant.choice, out_, context);
       }
     } catch (const EngineUnusable& error) {
       column.problem = error.what();
@@ -99,19 +100,6 @@ class CompareCommand final : public Command {
           [&] { return fmt::format("{}, {}: {} of {} cases", label, property.name(), so_far.cases, settings.cases); });
     };
     return check_isolated(property, engine, settings);
-  }
-
-  // A full disk must not lose the table.
-  void save(PropertyReport& property, const EngineChoice& choice, const Context& context) const {
-    Finding& finding = *property.result.finding;
-    finding.external = choice.is_command();
-    try {
-      property.finding_path = save_finding_with_page(finding, out_);
-      property.page_path = page_path_of(property.finding_path);
-      property.replay_command = choice.replay_command(property.finding_path, finding, context);
-    } catch (const InputError& error) {
-      context.warn(fmt::format("the finding is not saved: {}", error.what()));
-    }
   }
 
   // A property that was asked for by name, and that no engine could be judged on, leaves the question open.

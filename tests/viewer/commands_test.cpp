@@ -40,6 +40,15 @@ TEST_F(PageCommands, CheckWritesAPageBesideEachFindingAndNamesIt) {
               testing::ContainsRegex("Watch it: +tickcheck-out/no-tunneling-[0-9a-f]+\\.html"));
 }
 
+TEST_F(PageCommands, APageThatCannotBeWrittenDoesNotHideItsFinding) {
+  const nlohmann::json first = check_textbook();
+  std::filesystem::remove_all("tickcheck-out");
+  std::filesystem::create_directories(first["page"].get<std::string>() + "/in the way");
+  const nlohmann::json second = check_textbook();
+  EXPECT_EQ(second["finding"], first["finding"]);
+  EXPECT_FALSE(second.contains("page"));
+}
+
 TEST_F(PageCommands, ViewShowsAFindingAsRecordedWithoutItsEngine) {
   const std::string finding = check_textbook()["finding"];
   catalog.engines.clear();

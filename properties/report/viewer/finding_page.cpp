@@ -6,7 +6,6 @@
 
 #include "formats/files.hpp"
 #include "formats/finding_json.hpp"
-#include "formats/finding_store.hpp"
 #include "formats/greeting_json.hpp"
 #include "formats/json_writer.hpp"
 #include "formats/trace_json.hpp"
@@ -63,9 +62,9 @@ std::string page_path_of(const std::string& finding_path) {
   return std::filesystem::path(finding_path).replace_extension(".html");
 }
 
-std::string save_finding_with_page(const Finding& finding, const std::string& folder) {
-  std::string path = save_finding(finding, folder);
-  write_file(page_path_of(path), finding_page(finding, std::filesystem::path(path).filename()));
+std::string save_finding_page(const Finding& finding, const std::string& finding_path) {
+  std::string path = page_path_of(finding_path);
+  write_file(path, finding_page(finding, std::filesystem::path(finding_path).filename()));
   return path;
 }
 

@@ -24,7 +24,7 @@ std::string finding_page(const Finding& finding, const std::string& source,
 // The same name, ending in .html.
 std::string page_path_of(const std::string& finding_path);
 
-// As save_finding, and then writes the page beside it. Gives the finding's path. Throws InputError.
-std::string save_finding_with_page(const Finding& finding, const std::string& folder);
+// Writes the page beside a saved finding, and gives its path. Throws InputError.
+std::string save_finding_page(const Finding& finding, const std::string& finding_path);
 
 }  // namespace tickcheck

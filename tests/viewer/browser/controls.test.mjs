@@ -14,7 +14,17 @@ function oneLargeWall() {
 test("the keys step, jump and return to the fault", async (t) => {
   const page = await open(t, view(crossing()));
   assert.equal(await tickOf(page), 20);
-  const ticks = { ArrowRight: 21, "Shift+ArrowLeft": 11, ".": 14, ",": 12, End: 40, "Shift+ArrowRight": 40, Home: 0, ArrowLeft: 0, f: 20 };
+  const ticks = {
+    ArrowRight: 21,
+    "Shift+ArrowLeft": 11,
+    ".": 14,
+    ",": 12,
+    End: 40,
+    "Shift+ArrowRight": 40,
+    Home: 0,
+    ArrowLeft: 0,
+    f: 20,
+  };
   for (const [key, tick] of Object.entries(ticks)) {
     await page.keyboard.press(key);
     assert.equal(await tickOf(page), tick, key);

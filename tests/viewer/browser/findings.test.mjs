@@ -1,6 +1,19 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { crossing, drawn, open, patchOf, read, textOf, tickcheck, view, visit, wall, wordsOn, write } from "./support.mjs";
+import {
+  crossing,
+  drawn,
+  open,
+  patchOf,
+  read,
+  textOf,
+  tickcheck,
+  view,
+  visit,
+  wall,
+  wordsOn,
+  write,
+} from "./support.mjs";
 
 const COMPARING = ["order-independence", "frame-independence", "determinism", "rollback", "no-phantom-hits"];
 const OF_THE_CLOCK = ["bounded-steps", "time-accounting"];
@@ -84,7 +97,10 @@ test("a finding opens with no trace, with numbers that are not finite, and with 
   assert.match(await textOf(page, "#rule"), /no trace/);
   assert.ok(await page.isDisabled("#play"));
   const broken = crossing();
-  broken.traces[0].ticks[19].bodies = [{ id: 2, position: ["NaN", "Infinity"] }, { id: 99, position: [0, 0] }];
+  broken.traces[0].ticks[19].bodies = [
+    { id: 2, position: ["NaN", "Infinity"] },
+    { id: 99, position: [0, 0] },
+  ];
   await visit(page, view(broken));
   assert.match(await textOf(page, "#numbers"), /xNaNyInfinity/);
   await visit(page, view({ ...broken, at: { tick: 999, ids: [55] }, traces: [{ ticks: [], frames: [{ steps: 9 }] }] }));
@@ -99,8 +115,13 @@ test("a wall of 1/256 px is visible in a wide world", async (t) => {
 });
 
 test("a level of 50,000 tiles is drawn whole, without a call for each tile", async (t) => {
-  const tiles = Array.from({ length: 50000 }, (_, at) => wall(at + 2, [(at % 250) * 32, Math.floor(at / 250) * 32, 16, 16]));
-  const page = await open(t, view({ ticks: 120, bodies: [{ id: 1, box: [18, 18, 8, 8], velocity: [900, 0] }, ...tiles] }));
+  const tiles = Array.from({ length: 50000 }, (_, at) =>
+    wall(at + 2, [(at % 250) * 32, Math.floor(at / 250) * 32, 16, 16]),
+  );
+  const page = await open(
+    t,
+    view({ ticks: 120, bodies: [{ id: 1, box: [18, 18, 8, 8], velocity: [900, 0] }, ...tiles] }),
+  );
   const level = await patchOf(page, "edge");
   assert.ok(Math.abs(level.width / level.height - 250 / 200) < 0.02);
   const { calls, frameMs } = await page.evaluate(async () => {
@@ -108,7 +129,7 @@ test("a level of 50,000 tiles is drawn whole, without a call for each tile", asy
     for (const name of ["fill", "fillRect", "stroke", "strokeRect"]) {
       const call = CanvasRenderingContext2D.prototype[name];
       CanvasRenderingContext2D.prototype[name] = function (...values) {
-        return ++calls, call.apply(this, values);
+        return (++calls, call.apply(this, values));
       };
     }
     const start = performance.now();
@@ -125,11 +146,28 @@ test("a level of 50,000 tiles is drawn whole, without a call for each tile", asy
 
 test("every kind of page fits a wide and a narrow window, light and dark", async (t) => {
   const frames = Array.from({ length: 600 }, (_, at) => (at % 170 === 100 ? 90 + at : 14 + (at % 7)));
-  tickcheck("loops", write("frames.json", { bodies: [], frames_ms: frames }), "--step-cost", "18", "--page", "loops.html");
+  tickcheck(
+    "loops",
+    write("frames.json", { bodies: [], frames_ms: frames }),
+    "--step-cost",
+    "18",
+    "--page",
+    "loops.html",
+  );
   tickcheck("compare", "--engine", "textbook", "--engine", "reference", "--cases", "40", "--page", "compare.html");
   const clock = findFault({ name: "remainder-dropped", property: "time-accounting" }).page;
-  const pages = { beside: view(crossing(), "--beside", "reference"), clock, loops: "loops.html", compare: "compare.html" };
-  for (const [width, colorScheme] of [[1280, "light"], [1280, "dark"], [360, "light"], [360, "dark"]]) {
+  const pages = {
+    beside: view(crossing(), "--beside", "reference"),
+    clock,
+    loops: "loops.html",
+    compare: "compare.html",
+  };
+  for (const [width, colorScheme] of [
+    [1280, "light"],
+    [1280, "dark"],
+    [360, "light"],
+    [360, "dark"],
+  ]) {
     const page = await open(t, undefined, { viewport: { width, height: 720 }, colorScheme });
     for (const [name, file] of Object.entries(pages)) {
       await visit(page, file);

@@ -60,7 +60,7 @@ export class Camera {
  * @param {(Box | undefined)[]} boxes
  * @returns {Box | undefined}
  */
-function boundsOf(boxes) {
+export function boundsOf(boxes) {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const box of boxes) {
     if (!box) continue;
@@ -79,7 +79,9 @@ function boundsOf(boxes) {
  */
 function partNear(box, area, reach) {
   const [[left, right], [top, bottom]] = [0, 1].map((axis) =>
-    [area[axis] - reach, area[axis] + area[axis + 2] + reach].map((at) => clamp(at, box[axis], box[axis] + box[axis + 2])),
+    [area[axis] - reach, area[axis] + area[axis + 2] + reach].map((at) =>
+      clamp(at, box[axis], box[axis] + box[axis + 2]),
+    ),
   );
   return [left, top, right - left, bottom - top];
 }
@@ -91,7 +93,9 @@ function partNear(box, area, reach) {
 export function wholeWorld(run) {
   const start = boundsOf([...run.bodies.values()].map((body) => body.box)) ?? [0, 0, 100, 100];
   const ticks = run.trace.ticks.map((tick) =>
-    boundsOf(tick.bodies.map((state) => boxAt(run.bodies.get(state.id) ?? { id: 0, box: [0, 0, 0, 0] }, state.position))),
+    boundsOf(
+      tick.bodies.map((state) => boxAt(run.bodies.get(state.id) ?? { id: 0, box: [0, 0, 0, 0] }, state.position)),
+    ),
   );
   return boundsOf([start, ...ticks]) ?? start;
 }
@@ -120,7 +124,9 @@ function placesOf({ run, fault, witness, beside }, body, step) {
 export function sceneOfFault(subject) {
   const { run, fault, blamed } = subject;
   const movers = blamed.filter((body) => body.kind !== "static");
-  const core = boundsOf((movers.length > 0 ? movers : blamed).flatMap((body) => placesOf(subject, body, fault?.step ?? 0)));
+  const core = boundsOf(
+    (movers.length > 0 ? movers : blamed).flatMap((body) => placesOf(subject, body, fault?.step ?? 0)),
+  );
   if (!core || !fault) return wholeWorld(run);
   const reach = Math.max(core[2], core[3]);
   // In a world this small every body has a part in the fault, or shrinking would have removed it.

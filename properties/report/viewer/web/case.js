@@ -87,7 +87,9 @@ export class Case {
    */
   #findFault(steps) {
     const { witness, run } = this;
-    const differing = steps.find((each) => witness && (this.#differs(witness, each) || witness.comparison.eventsDiffer(each)));
+    const differing = steps.find(
+      (each) => witness && (this.#differs(witness, each) || witness.comparison.eventsDiffer(each)),
+    );
     const step = differing ?? steps[steps.length - 1];
     // Several frames may follow one tick, and only the message tells which is meant.
     const named = Number(/^(?:in |after )?frame (\d+)/.exec(this.finding.message)?.[1]) - 1;

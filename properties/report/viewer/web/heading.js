@@ -10,7 +10,8 @@ import { counted, figure, figures } from "./words.js";
 function describeSettings({ scenario, clock, bodies }) {
   const parts = [counted(bodies.size, "body", "bodies"), `${figure(clock.hz)} Hz`];
   if (scenario.gravity) parts.push(`gravity [${figures(scenario.gravity)}]`);
-  if (scenario.frames_ms) parts.push(`${counted(scenario.frames_ms.length, "frame")}, capped at ${figure(clock.capMs)} ms`);
+  if (scenario.frames_ms)
+    parts.push(`${counted(scenario.frames_ms.length, "frame")}, capped at ${figure(clock.capMs)} ms`);
   return parts.join(" · ");
 }
 
@@ -46,10 +47,12 @@ export function showLegend(subject, overlaid) {
     [subject.ofTheDrawing, "drawn", "dashed", "as the engine draws it"],
     [overlaid !== undefined, "other", "dashed", `the other run: ${overlaid}`],
   ];
-  const entries = keys.filter(([wanted]) => wanted).map(([, tone, className, words]) => {
-    const swatch = make("i", className);
-    swatch.style.setProperty("--tone", `var(--${tone})`);
-    return make("span", "", swatch, words);
-  });
+  const entries = keys
+    .filter(([wanted]) => wanted)
+    .map(([, tone, className, words]) => {
+      const swatch = make("i", className);
+      swatch.style.setProperty("--tone", `var(--${tone})`);
+      return make("span", "", swatch, words);
+    });
   byId("legend").replaceChildren(...entries);
 }

@@ -22,7 +22,10 @@ export class Labeller {
     this.pen = stage.pen;
     const { width, height } = stage.pen;
     // The caption is at the top, and the scale at the bottom.
-    this.tags = new Tags(stage.pen, drawn, [[0, 0, width, 30], [0, height - 24, 170, 24]]);
+    this.tags = new Tags(stage.pen, drawn, [
+      [0, 0, width, 30],
+      [0, height - 24, 170, 24],
+    ]);
     this.run = stage.run;
     const { fault, run } = stage.subject;
     this.atFault = stage.run === run && fault?.step === shot.step;
@@ -70,7 +73,8 @@ export class Labeller {
     const [ours, theirs] = [this.run.boxOf(step, body), overlay.other.boxOf(overlay.stepFor(step) ?? 0, body)];
     const gap = ours && theirs ? gapBetween(ours, theirs) : 0;
     const survival = theirs ? "is still there" : "is gone";
-    const words = what === "survival" ? survival : gap > overlay.epsilon ? `${figure(gap, 4)} px away` : `another ${what}`;
+    const words =
+      what === "survival" ? survival : gap > overlay.epsilon ? `${figure(gap, 4)} px away` : `another ${what}`;
     const place = theirs ? this.stage.project(theirs) : this.#placeOf(body);
     this.tags.add(`in the other run: ${words}`, place, "other", this.atFault);
   }
@@ -99,7 +103,12 @@ export class Labeller {
     const from = this.run.startOf(this.shot.step, body) ?? to;
     if (!from || !to) return;
     const share = alpha + (this.run.engine.render === "extrapolate" ? 1 : 0);
-    const due = this.stage.project([from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share, to[2], to[3]]);
+    const due = this.stage.project([
+      from[0] + (to[0] - from[0]) * share,
+      from[1] + (to[1] - from[1]) * share,
+      to[2],
+      to[3],
+    ]);
     this.pen.box(due, "other", { width: 2, dash: [2, 3] });
     this.pen.circle(middleOf(due), 3, "other");
     this.tags.add(`alpha ${figure(alpha, 3)} puts it here`, due, "other");

@@ -24,7 +24,8 @@ const STATE_FIELDS = [
  * @param {(number | string | undefined)[]} values
  */
 function tellApart(values) {
-  const spell = (/** @type {number} */ digits) => values.map((value) => (value === undefined ? "–" : figure(value, digits)));
+  const spell = (/** @type {number} */ digits) =>
+    values.map((value) => (value === undefined ? "–" : figure(value, digits)));
   let digits = 6;
   while (digits < 17 && new Set(spell(digits)).size < new Set(values).size) ++digits;
   return spell(digits);
@@ -69,8 +70,15 @@ export function numbersOf(run, body, step, overlay) {
   const compared = overlay && theirStep !== undefined && body.kind !== "static" && overlay.other.bodies.has(body.id);
   if (compared) states.push(overlay.other.stateOf(theirStep, body));
   const table = make("table", "");
-  if (compared) table.append(make("tr", "", make("th", ""), make("th", "", "this run"), make("th", "other", "other run")));
-  if (states.includes(undefined)) table.append(numbersRow("in the world", states.map((state) => (state ? "yes" : "no"))));
+  if (compared)
+    table.append(make("tr", "", make("th", ""), make("th", "", "this run"), make("th", "other", "other run")));
+  if (states.includes(undefined))
+    table.append(
+      numbersRow(
+        "in the world",
+        states.map((state) => (state ? "yes" : "no")),
+      ),
+    );
   for (const [name, read] of STATE_FIELDS) {
     const values = states.map((state) => state && read(state));
     if (values.some((value) => value !== undefined)) table.append(numbersRow(name, values));

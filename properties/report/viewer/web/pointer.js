@@ -58,7 +58,12 @@ function connectDragging(view, pane) {
     const from = down.get(event.pointerId);
     if (!from) return showTooltip(view, pane, event);
     travel += Math.hypot(event.clientX - from[0], event.clientY - from[1]);
-    drag(view, from, [event.clientX, event.clientY], [...down.values()].find((point) => point !== from));
+    drag(
+      view,
+      from,
+      [event.clientX, event.clientY],
+      [...down.values()].find((point) => point !== from),
+    );
     down.set(event.pointerId, [event.clientX, event.clientY]);
   });
   canvas.addEventListener("lostpointercapture", (event) => down.delete(event.pointerId));

@@ -1,5 +1,6 @@
 // One picture of the world: the walls, the bodies, and where they came from.
 
+import { boundsOf } from "./camera.js";
 import { Labeller } from "./labels.js";
 import { Pen, middleOf } from "./pen.js";
 import { boxAt } from "./run.js";
@@ -46,7 +47,8 @@ export class Stage {
     this.subject = subject;
     this.run = run;
     const bodies = [...run.bodies.values()];
-    const isPlain = (/** @type {Body} */ body) => bodies.length > FEW_BODIES && run.isScenery(body) && !subject.isBlamed(body);
+    const isPlain = (/** @type {Body} */ body) =>
+      bodies.length > FEW_BODIES && run.isScenery(body) && !subject.isBlamed(body);
     this.scenery = new Scenery(bodies.filter(isPlain));
     const rank = (/** @type {Body} */ body) => (body.kind === "static" ? 0 : 1 + Number(subject.isBlamed(body)));
     this.actors = bodies.filter((body) => !isPlain(body)).sort((a, b) => rank(a) - rank(b));
@@ -91,7 +93,10 @@ export class Stage {
   #boxesOf(bodies, shot) {
     const { step, overlay } = shot;
     const twinOf = (/** @type {Body} */ body) => overlay?.other.boxOf(overlay.stepFor(step) ?? 0, body);
-    const boxes = bodies.flatMap((body) => [this.run.lastBoxOf(step, body), this.run.startOf(step, body), twinOf(body)]);
+    const boxes = bodies.flatMap((body) => [
+      boundsOf([this.run.lastBoxOf(step, body), this.run.startOf(step, body)]),
+      twinOf(body),
+    ]);
     return [...boxes, ...this.rendered(shot).map(({ box }) => box)].flatMap((box) => (box ? [this.project(box)] : []));
   }
 
@@ -102,15 +107,26 @@ export class Stage {
     const spacing = decade * ([1, 2, 5].find((factor) => decade * factor * camera.scale >= 50) ?? 10);
     const gap = spacing * camera.scale;
     const [left, top] = camera.project([0, 0, 0, 0], pen, 0).map((at) => at % gap);
-    for (let x = left; x < pen.width; x += gap) pen.box([Math.round(x), 0, 1, pen.height], "grid", { fill: 1, stroke: 0 });
-    for (let y = top; y < pen.height; y += gap) pen.box([0, Math.round(y), pen.width, 1], "grid", { fill: 1, stroke: 0 });
+    for (let x = left; x < pen.width; x += gap)
+      pen.box([Math.round(x), 0, 1, pen.height], "grid", { fill: 1, stroke: 0 });
+    for (let y = top; y < pen.height; y += gap)
+      pen.box([0, Math.round(y), pen.width, 1], "grid", { fill: 1, stroke: 0 });
     return spacing;
   }
 
   /** @param {number} spacing */
   #drawScale(spacing) {
     const [y, right] = [this.pen.height - 12, 12 + spacing * this.camera.scale];
-    this.pen.line([[12, y - 4], [12, y], [right, y], [right, y - 4]], "ink", { width: 1 });
+    this.pen.line(
+      [
+        [12, y - 4],
+        [12, y],
+        [right, y],
+        [right, y - 4],
+      ],
+      "ink",
+      { width: 1 },
+    );
     this.pen.text(`${figure(spacing, 1)} px`, [right + 6, y - 2], "ink");
   }
 
@@ -139,8 +155,22 @@ export class Stage {
     const [x, y, width, height] = this.project(this.run.lastBoxOf(step, body));
     const tone = this.toneOf(body);
     this.pen.box([x, y, width, height], tone, { stroke: 0.6 });
-    this.pen.line([[x, y], [x + width, y + height]], tone, { stroke: 0.6 });
-    this.pen.line([[x + width, y], [x, y + height]], tone, { stroke: 0.6 });
+    this.pen.line(
+      [
+        [x, y],
+        [x + width, y + height],
+      ],
+      tone,
+      { stroke: 0.6 },
+    );
+    this.pen.line(
+      [
+        [x + width, y],
+        [x, y + height],
+      ],
+      tone,
+      { stroke: 0.6 },
+    );
   }
 
   /**
@@ -187,7 +217,8 @@ export class Stage {
 
   /** @param {Shot} shot */
   #drawRendered(shot) {
-    for (const { box } of this.rendered(shot)) this.pen.box(this.project(box), "drawn", { fill: 0.18, width: 2, dash: [6, 4] });
+    for (const { box } of this.rendered(shot))
+      this.pen.box(this.project(box), "drawn", { fill: 0.18, width: 2, dash: [6, 4] });
   }
 
   /**

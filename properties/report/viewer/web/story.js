@@ -48,7 +48,8 @@ function linesOf(subject, step, overlay) {
     const theirs = eventLines(subject, overlay.other, overlay.stepFor(step) ?? 0);
     if (theirs.length + lines.length > 0) lines.push(["other", `in the other run: ${theirs.join("; ") || "no event"}`]);
   }
-  if (step === fault?.step) lines.push(["fault", `the fault: ${(finding.kind || finding.property).replaceAll("-", " ")}`]);
+  if (step === fault?.step)
+    lines.push(["fault", `the fault: ${(finding.kind || finding.property).replaceAll("-", " ")}`]);
   return lines;
 }
 

@@ -34,7 +34,9 @@ function lanesOf({ run, finding, witness, beside }) {
   const again = finding.kind === "steps-differ" ? witness?.comparison.other : undefined;
   const rival = again ?? beside?.other;
   /** @type {Lane[]} */
-  const lanes = [{ title: "frame time, ms", values: column("ms"), limits: [{ at: capMs, words: `cap ${figure(capMs, 4)}` }] }];
+  const lanes = [
+    { title: "frame time, ms", values: column("ms"), limits: [{ at: capMs, words: `cap ${figure(capMs, 4)}` }] },
+  ];
   if (!run.traced) return lanes;
   lanes.push({
     title: "steps run",
@@ -43,20 +45,42 @@ function lanesOf({ run, finding, witness, beside }) {
     limitsMatter: bounded,
     blamed: bounded || again !== undefined,
     marks: rival
-      ? { values: rival.frames.map((frame) => frame.steps), tone: "other", words: again ? "run again" : rival.engine.name }
+      ? {
+          values: rival.frames.map((frame) => frame.steps),
+          tone: "other",
+          words: again ? "run again" : rival.engine.name,
+        }
       : { values: column("due"), tone: "ink", words: "due" },
   });
   if (finding.property !== "time-accounting") return lanes;
-  const limits = [{ at: 1, words: "1 ahead" }, { at: -1, words: "1 behind" }];
-  return [...lanes, { title: "steps run less steps due, so far", values: column("ahead"), limits, limitsMatter: true, blamed: true }];
+  const limits = [
+    { at: 1, words: "1 ahead" },
+    { at: -1, words: "1 behind" },
+  ];
+  return [
+    ...lanes,
+    { title: "steps run less steps due, so far", values: column("ahead"), limits, limitsMatter: true, blamed: true },
+  ];
+}
+
+/**
+ * Zero is always between them.
+ * @param {number[][]} lists
+ */
+function extremesOf(lists) {
+  const extremes = { low: 0, high: 0 };
+  for (const list of lists) {
+    for (const value of list) {
+      extremes.low = Math.min(extremes.low, value);
+      extremes.high = Math.max(extremes.high, value);
+    }
+  }
+  return extremes;
 }
 
 /** @param {Lane} lane */
 function rangeOf({ values, marks, limits, limitsMatter }) {
-  let [low, high] = [0, 0];
-  for (const list of [values, marks?.values ?? [], limitsMatter ? limits.map((limit) => limit.at) : []]) {
-    for (const value of list) [low, high] = [Math.min(low, value), Math.max(high, value)];
-  }
+  const { low, high } = extremesOf([values, marks?.values ?? [], limitsMatter ? limits.map((limit) => limit.at) : []]);
   return { low, high: high > low ? high : 1 };
 }
 
@@ -77,6 +101,9 @@ export function describeFrame(run, index) {
 }
 
 export class Strip {
+  /** @type {Map<number[], {span: number, bars: {first: number, low: number, high: number}[]}>} */
+  #bars = new Map();
+
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {Case} subject
@@ -116,7 +143,10 @@ export class Strip {
     const height = pen.height - STRIP_MARGIN.top - STRIP_MARGIN.bottom;
     if (current >= 0) {
       const [left, width] = this.#barOf(current);
-      pen.box([left - 4, STRIP_MARGIN.top + LANE_TITLE_HEIGHT - 4, width + 8, height - LANE_TITLE_HEIGHT + 4], "edge", { fill: 0.16, stroke: 0 });
+      pen.box([left - 4, STRIP_MARGIN.top + LANE_TITLE_HEIGHT - 4, width + 8, height - LANE_TITLE_HEIGHT + 4], "edge", {
+        fill: 0.16,
+        stroke: 0,
+      });
     }
     const each = height / this.lanes.length;
     this.lanes.forEach((lane, row) => this.#drawLane(lane, STRIP_MARGIN.top + row * each, each));
@@ -136,11 +166,25 @@ export class Strip {
     const [left, right] = [STRIP_MARGIN.left, STRIP_MARGIN.left + this.#width];
     pen.text(lane.title, [left, top + LANE_TITLE_HEIGHT / 2 + 1], "faint", "left", 600);
     if (lane.marks) pen.text(`— ${lane.marks.words}`, [left + 76, top + LANE_TITLE_HEIGHT / 2 + 1], lane.marks.tone);
-    pen.line([[left, y(0)], [right, y(0)]], "edge", { width: 1 });
+    pen.line(
+      [
+        [left, y(0)],
+        [right, y(0)],
+      ],
+      "edge",
+      { width: 1 },
+    );
     this.#drawBars(lane, y);
     const limits = lane.limits.filter((limit) => limit.at <= lane.high);
     limits.forEach(({ at, words }, index) => {
-      pen.line([[left, y(at)], [right, y(at)]], "input", { dash: [5, 4] });
+      pen.line(
+        [
+          [left, y(at)],
+          [right, y(at)],
+        ],
+        "input",
+        { dash: [5, 4] },
+      );
       const apart = index > 0 ? Math.max(y(at), y(limits[0].at) + 13) : y(at);
       pen.text(words, [right + 8, apart], "input", "left", 600);
     });
@@ -149,19 +193,32 @@ export class Strip {
   }
 
   /**
-   * Where frames outnumber pixels, a bar spans the values of several.
+   * Where frames outnumber pixels, a bar spans the values of several. A long capture is not gone through each time.
+   * @param {number[]} values
+   * @param {number} span
+   */
+  #barsOf(values, span) {
+    const known = this.#bars.get(values);
+    if (known?.span === span) return known.bars;
+    const bars = [];
+    for (let first = 0; first < values.length; first += span)
+      bars.push({ first, ...extremesOf([values.slice(first, first + span)]) });
+    this.#bars.set(values, { span, bars });
+    return bars;
+  }
+
+  /**
    * @param {Lane} lane
    * @param {(value: number) => number} y
    */
   #drawBars({ values, marks, blamed }, y) {
     const span = Math.ceil((2 * this.count) / this.#width);
-    for (let first = 0; first < this.count; first += span) {
-      let [low, high] = [0, 0];
-      for (const value of values.slice(first, first + span)) [low, high] = [Math.min(low, value), Math.max(high, value)];
+    for (const { first, low, high } of this.#barsOf(values, span)) {
       const [left, width] = this.#barOf(first, span);
       const tone = blamed && this.faulty >= first && this.faulty < first + span ? "fault" : "mover";
       this.pen.box([left, y(high), width, y(low) - y(high)], tone, { fill: 0.6, stroke: 0 });
-      if (marks && width > 3) this.pen.box([left - 1, y(marks.values[first]) - 1, width + 2, 2], marks.tone, { fill: 1, stroke: 0 });
+      if (marks && width > 3)
+        this.pen.box([left - 1, y(marks.values[first]) - 1, width + 2, 2], marks.tone, { fill: 1, stroke: 0 });
     }
   }
 
@@ -169,14 +226,16 @@ export class Strip {
    * @param {Lane} lane
    * @param {(value: number) => number} y
    */
-  #markFault({ values, blamed }, y) {
+  #markFault({ values, blamed, marks }, y) {
     if (this.faulty < 0) return;
     const [[left, width], value] = [this.#barOf(this.faulty), values[this.faulty]];
     /** @type {Box} */
     const bar = [left, Math.min(y(0), y(value)), width, Math.max(Math.abs(y(value) - y(0)), 1)];
-    if (blamed) this.pen.box(bar, "fault", { width: 2 });
-    const tags = new Tags(this.pen, value < 0 ? [[0, 0, this.pen.width, y(value)]] : []);
+    const tags = new Tags(this.pen, [value < 0 ? [0, 0, this.pen.width, y(value)] : bar]);
     tags.add(figure(value, 4), bar, blamed ? "fault" : "mover", blamed);
+    const held = marks?.values[this.faulty];
+    if (marks && held !== undefined && held !== value)
+      tags.add(`${marks.words}: ${figure(held, 4)}`, [left + width - 2, y(held) - 1, 2, 2], marks.tone);
     tags.draw();
   }
 
@@ -185,9 +244,11 @@ export class Strip {
     const middle = (/** @type {number} */ index) => this.#barOf(index)[0] + this.#barOf(index)[1] / 2;
     const every = Math.ceil(this.count / Math.max(this.#width / 64, 1));
     for (let index = 0; index < this.count; index += every) {
-      if (this.faulty < 0 || Math.abs(middle(index) - middle(this.faulty)) > 40) this.pen.text(`${index + 1}`, [middle(index), y], "faint", "center");
+      if (this.faulty < 0 || Math.abs(middle(index) - middle(this.faulty)) > 40)
+        this.pen.text(`${index + 1}`, [middle(index), y], "faint", "center");
     }
-    if (this.faulty >= 0) this.pen.text(`▲ ${this.faulty + 1}`, [Math.max(middle(this.faulty), 20), y], "fault", "center", 600);
+    if (this.faulty >= 0)
+      this.pen.text(`▲ ${this.faulty + 1}`, [Math.max(middle(this.faulty), 20), y], "fault", "center", 600);
     this.pen.text("frame", [STRIP_MARGIN.left + this.#width + 28, y], "faint");
   }
 }

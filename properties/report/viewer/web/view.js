@@ -145,6 +145,7 @@ export class View {
       byId("story").hidden = items.length === 0;
       this.#told = [step - 15, step + 15];
     }
-    for (const item of byId("log").querySelectorAll("li")) item.classList.toggle("now", item.dataset.step === String(step));
+    for (const item of byId("log").querySelectorAll("li"))
+      item.classList.toggle("now", item.dataset.step === String(step));
   }
 }
