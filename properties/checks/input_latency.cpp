@@ -50,7 +50,8 @@ class InputFollower {
     const int tick = motion.tick();
     const Move& move = motion.move(mover_);
     judgement.violation = judge_presence(tick, judgement.exercised);
-    if (judgement.violation || !move.survived) return;
+    was_inside_solid_ = was_inside_solid_ || move.ejected || move.parted;
+    if (judgement.violation || !move.survived || was_inside_solid_) return;
     if (is_kicked_from_rest(tick)) {
       velocity_ = {};
       known_ = true;
@@ -202,7 +203,8 @@ class InputFollower {
   int mover_;
   const Body& body_;
   Vec2 velocity_;
-  bool known_ = true;  // false from a collision until an input sets the velocity, or kicks it from rest
+  bool known_ = true;              // false from a collision until an input sets the velocity, or kicks it from rest
+  bool was_inside_solid_ = false;  // the push that got it out may take any time to fade
   bool has_inputs_ = false;
   std::optional<LongestMove> longest_;  // worked out when first needed
   double least_effect_ = 0;             // px in a tick, of any one input; a far smaller error is not a mistimed input

@@ -19,6 +19,7 @@ struct Passage {
   Side start = Side::Edge;
   Side end = Side::Edge;
   bool crossed = false;  // from outside to outside, with no way round
+  bool placed = false;   // either of the two, by a spawn or a teleport
   int most_events = 0;
 };
 
@@ -40,6 +41,8 @@ class Visits {
 
   // Call it before the tick's events are added.
   void add_passage(int tick, const Passage& passage) {
+    // An engine that looks a tick late finds the body gone from where the last tick left it.
+    if (passage.placed) fewest_ = std::clamp(count_, std::min(due_, fewest_), fewest_);
     if (fewest_ > due_) due_since_ = tick - 1;
     due_ = fewest_;
     required_ = required_ || surely_entered_;
@@ -138,7 +141,7 @@ class SensorJudge {
     const Vec2 from = ours.from - theirs.from;
     const Vec2 to = ours.to - theirs.to;
     const Side end = ours.survived && theirs.survived ? side_of(to) : Side::Edge;
-    if (ours.placed || theirs.placed) return {.end = end, .most_events = any_number};
+    if (ours.placed || theirs.placed) return {.end = end, .placed = true, .most_events = any_number};
 
     const Rect window = window_of(mover).minus(window_of(sensor)).grown(slack);
     const Rect core = zone.grown(-slack);

@@ -51,7 +51,11 @@ class NumberEdits {
     const Scenario usual;
     // With the same px a tick, and the same ticks a frame.
     edits_.emplace_back([usual](Scenario& next) { change_tick_rate(next, usual.tick_hz); });
-    number(scenario_.tick_hz, usual.tick_hz, [](Scenario& next, double value) { next.tick_hz = value; });
+    // No game runs slower, and an engine may well have faults down there that nobody will meet.
+    constexpr double slowest_hz = 10;
+    number(scenario_.tick_hz, usual.tick_hz, [](Scenario& next, double value) {
+      if (value >= slowest_hz) next.tick_hz = value;
+    });
     number(scenario_.max_frame_ms, usual.max_frame_ms, [](Scenario& next, double value) { next.max_frame_ms = value; });
     for (const int axis : both_axes) {
       number(scenario_.gravity[axis], 0, [axis](Scenario& next, double value) { next.gravity[axis] = value; });

@@ -77,6 +77,19 @@ TEST(InputLatency, AcceptsAStopOnceGravityHasSlowedABodyUnderItsMinSpeed) {
   EXPECT_EQ(latency(thrown, path(1, {{0, 0}})), "input-mistimed");
 }
 
+TEST(InputLatency, AcceptsADriftThatOutlastsAnOverlap) {
+  const auto beside = [](const Body& other) {
+    Trace trace = path(1, {{-20, 0}, {-24, 0}, {-25, 0}});
+    for (Tick& tick : trace.ticks) {
+      if (other.kind != Kind::Static) tick.bodies.push_back({.id = other.id, .position = other.box.position});
+    }
+    return latency({.bodies = {still, other}, .inputs = {{3, 0, 1, Action::Velocity, {60, 0}}}, .ticks = 3}, trace);
+  };
+  EXPECT_EQ(beside(wall(2, {2, 0, 4, 4})), "idle");
+  EXPECT_EQ(beside(mover(2, {2, 0, 4, 4})), "idle");
+  EXPECT_EQ(beside(wall(2, {4, 0, 4, 4})), "input-mistimed");
+}
+
 TEST(InputLatency, WantsTeleportsAndSpawnsInTheirTicks) {
   const Scenario moved{.bodies = {still}, .inputs = {teleport(1, 1, {50, 0})}, .ticks = 1};
   EXPECT_EQ(latency(moved, path(1, {{50, 0}})), "held");

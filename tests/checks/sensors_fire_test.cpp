@@ -27,6 +27,19 @@ TEST(SensorsFire, AcceptsEventsATickLateButNotAgain) {
   EXPECT_EQ(sensing(thin_gate, saying(saying(flies_by, 1, {enters, exits}), 4, {enters, exits})), "needless-event");
 }
 
+TEST(SensorsFire, ATeleportMayOvertakeALateEventButNotOneThatIsDue) {
+  const auto leaving_in = [](int tick, const Trace& trace) {
+    const Scenario visit{.bodies = {mover(1, {0, 0, 4, 4}, {2400, 0}), sensor(2, {20, -10, 200, 24})},
+                         .inputs = {teleport(tick, 1, {500, 0})},
+                         .ticks = 4};
+    return outcome("sensors-fire", {{visit, trace}});
+  };
+  const Trace brief = path(1, {{40, 0}, {540, 0}, {580, 0}, {620, 0}});
+  EXPECT_EQ(leaving_in(2, brief), "held");
+  EXPECT_EQ(leaving_in(2, saying(brief, 1, {enters})), "missed-exit");
+  EXPECT_EQ(leaving_in(3, path(1, {{40, 0}, {80, 0}, {540, 0}, {580, 0}})), "missed-enter");
+}
+
 TEST(SensorsFire, AGrazeMayGoEitherWayButAMissMayNot) {
   EXPECT_EQ(sensing({20, 4, 2, 24}, flies_by), "idle");
   EXPECT_EQ(sensing({20, 4, 2, 24}, saying(flies_by, 1, {enters, exits})), "idle");

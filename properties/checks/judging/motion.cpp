@@ -165,7 +165,8 @@ bool Motion::count_neighbours() {
       ++move.neighbours;
       move.neighbour = other;
       const double depth = overlap_depth({move.from, body.box.size}, {moves_[other].from, other_body.box.size});
-      overlapping_ = overlapping_ || depth > timeline_.slack();
+      move.parted = move.parted || depth > timeline_.slack();
+      overlapping_ = overlapping_ || move.parted;
     });
     gained = gained || (before == 0 && move.neighbours > 0);
   }

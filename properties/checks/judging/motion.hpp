@@ -12,6 +12,7 @@ struct Move {
   bool survived = false;  // it is listed afterwards; if not, `to` is `from`
   bool placed = false;    // by a spawn or a teleport
   bool ejected = false;   // it began inside a wall, and may have been put out on any side
+  bool parted = false;    // it began inside another mover
   Vec2 from;
   Vec2 to;
   Vec2 aim;            // a guess at where it would end if nothing were in the way; no violation rests on it
