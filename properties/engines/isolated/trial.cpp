@@ -32,7 +32,7 @@ class Pulse {
   std::uint64_t count() const { return count_->load(std::memory_order_relaxed); }
 
   template <typename Work>
-  auto around(Work work) {
+  auto around(const Work& work) {
     const auto beat = [](Count* count) { count->fetch_add(1, std::memory_order_relaxed); };
     beat(count_);
     const std::unique_ptr<Count, decltype(beat)> beats_on_leaving(count_, beat);
