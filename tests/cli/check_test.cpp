@@ -64,7 +64,8 @@ TEST_F(CheckCommandTest, EpsilonOverridesTheEngines) {
 TEST_F(CheckCommandTest, ARerunDoesNotPileUpFindings) {
   const std::string path = find_drift();
   EXPECT_EQ(find_drift(), path);
-  EXPECT_EQ(folder.names("tickcheck-out").size(), 1);
+  EXPECT_THAT(folder.names("tickcheck-out"),
+              testing::ElementsAre(testing::EndsWith(".html"), testing::EndsWith(".json")));
 }
 
 TEST_F(CheckCommandTest, ADamagedFindingIsAWarningAndIsKept) {
