@@ -99,7 +99,7 @@ class SensorJudge {
     const auto [mover, sensor] = pair;
     if (mover < 0 || sensor < 0 || body(mover).kind != Kind::Dynamic || body(mover).sensor || !body(sensor).sensor)
       return false;
-    if (tick() > deaths_[mover] || tick() >= deaths_[sensor] || timeline_.actor(sensor).relocated) return false;
+    if (tick() > deaths_[mover] || tick() >= deaths_[sensor]) return false;
     if (tick() >= std::min(timeline_.actor(mover).lost, timeline_.actor(sensor).lost)) return false;
     return body(sensor).kind != Kind::Dynamic || timeline_.engine().has(Feature::Pairs);
   }

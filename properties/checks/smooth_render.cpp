@@ -16,7 +16,9 @@ class RenderJudge {
   Judgement judge() && {
     for (const Frame& frame : timeline_.trace().frames) {
       ++frame_number_;
-      for (int step = 0; step < frame.steps; ++step) motion_.advance();
+      for (int step = 0; step < frame.steps; ++step) {
+        if (!motion_.advance()) return std::move(judgement_);
+      }
       judgement_.violation = judge_frame(frame);
       if (judgement_.violation) break;
     }

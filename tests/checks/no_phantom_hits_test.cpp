@@ -39,6 +39,17 @@ TEST(NoPhantomHits, AcceptsBodiesThatMoveOneAtATimeInTheOrderOfTheirIds) {
   EXPECT_EQ(beside(mover(2, {10, 0, 4, 4}, {1200, 0}), ticks({{at(1, 6, 0), at(2, 30, 0)}})), "idle");
 }
 
+TEST(NoPhantomHits, AcceptsAStopAtAWallThatWasTeleportedButNotBefore) {
+  const auto moved_in = [](int tick) {
+    const Scenario world{
+        .bodies = {probe, wall(2, {10, 500, 4, 4})}, .inputs = {teleport(tick, 2, {10, 0})}, .ticks = 2};
+    return outcome("no-phantom-hits", {{world, path(1, {{6, 0}, {6, 0}})},
+                                       {{.bodies = {probe}, .ticks = 2}, path(1, {{20, 0}, {40, 0}})}});
+  };
+  EXPECT_EQ(moved_in(1), "idle");
+  EXPECT_EQ(moved_in(2), "phantom-hit");
+}
+
 TEST(NoPhantomHits, AcceptsAHitByABodyThatThenBouncedAway) {
   EXPECT_EQ(beside(mover(2, {50, 0, 4, 4}, {-3600, 0}), ticks({{at(1, 5, 0), at(2, 55, 0)}})), "idle");
 }

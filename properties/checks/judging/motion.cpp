@@ -43,7 +43,7 @@ Motion::Motion(const Timeline& timeline, int ignored)
 }
 
 bool Motion::advance() {
-  if (tick_ == timeline_.ticks()) return false;
+  if (tick_ == timeline_.ticks() || tick_ + 1 == timeline_.first_wall_move()) return false;
   for (int mover = 0; mover < timeline_.movers(); ++mover) {
     if (moves_[mover].survived) learn_from_last_tick(mover);
   }

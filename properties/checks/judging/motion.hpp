@@ -30,7 +30,7 @@ class Motion {
   // The mover `ignored` is followed, but the others are taken not to meet it.
   explicit Motion(const Timeline& timeline, int ignored = -1);
 
-  // Goes on to the next tick, if there is one.
+  // Goes on to the next tick, if there is one, and if it is still known where the walls are.
   bool advance();
 
   const Timeline& timeline() const { return timeline_; }

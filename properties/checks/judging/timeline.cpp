@@ -72,7 +72,9 @@ void Timeline::index_inputs() {
     if (timed.input->action == Action::Spawn) target.born = timed.tick;
     if (target.born == never || target.killed != never) continue;
     if (timed.input->action == Action::Kill) target.killed = timed.tick;
-    if (timed.input->action == Action::Teleport && timed.actor >= movers_) target.relocated = true;
+    if (timed.input->action == Action::Teleport && timed.actor >= movers_) {
+      first_wall_move_ = std::min(first_wall_move_, timed.tick);
+    }
     inputs_.push_back(timed);
   }
 }
@@ -147,7 +149,7 @@ bool Timeline::may_stand(int tick, int index) const {
 bool Timeline::surely_stands(int tick, int index) const {
   const Actor& wall = actors_[index];
   const bool may_die_unseen = wall.body->hp && !engine_.has(Feature::Events);
-  return wall.born < tick && tick < wall.killed && tick < wall.died && !wall.relocated && !may_die_unseen;
+  return wall.born < tick && tick < wall.killed && tick < wall.died && !may_die_unseen;
 }
 
 }  // namespace tickcheck

@@ -14,11 +14,10 @@ inline constexpr int never = std::numeric_limits<int>::max();
 
 struct Actor {
   const Body* body = nullptr;
-  int born = 0;            // the tick of its spawn; 0 for a body that is there from the start
-  int killed = never;      // the tick of the first kill input that reaches it
-  int died = never;        // the tick of its first `died` event
-  int lost = never;        // the tick of its first `out-of-range` event
-  bool relocated = false;  // a static body that is teleported, which the trace does not show
+  int born = 0;        // the tick of its spawn; 0 for a body that is there from the start
+  int killed = never;  // the tick of the first kill input that reaches it
+  int died = never;    // the tick of its first `died` event
+  int lost = never;    // the tick of its first `out-of-range` event
 
   BodyId id() const { return body->id; }
   Vec2 size() const { return body->box.size; }
@@ -66,6 +65,9 @@ class Timeline {
   // Whether a mover has ever left the place where it began or was put, up to this tick.
   bool has_moved(int tick, int mover) const { return first_move_[mover] <= tick; }
 
+  // The first tick in which a static body is teleported. The trace does not show whether it went.
+  int first_wall_move() const { return first_wall_move_; }
+
   // A static body that is not in the trace is known only by its inputs and events, so there are two questions.
   bool may_stand(int tick, int index) const;
   bool surely_stands(int tick, int index) const;
@@ -89,6 +91,7 @@ class Timeline {
   const Greeting& engine_;
   double slack_ = 0;
   int movers_ = 0;
+  int first_wall_move_ = never;
   std::vector<Actor> actors_;
   std::vector<std::pair<BodyId, int>> by_id_;
   std::vector<int> first_tick_of_frame_;
