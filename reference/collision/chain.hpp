@@ -9,7 +9,7 @@
 
 namespace tickcheck::reference::core {
 
-struct Link {
+struct alignas(16) Link {
   NodeIndex low = 0;  // the one with the lesser coordinate
   NodeIndex high = 0;
   std::uint32_t pair = 0;
@@ -29,7 +29,12 @@ class Chain {
     for (const std::uint32_t index : pairs) {
       const Pair& pair = scene.pairs[index];
       const Way way = way_of(pair);
-      links.offer({pair.low(way), pair.high(way), index, way}, all_of(way.sign != 0, way.axis == axis));
+      Link& link = links.next();
+      link.low = pair.low(way);
+      link.high = pair.high(way);
+      link.pair = index;
+      link.way = way;
+      links.keep_if(all_of(way.sign != 0, way.axis == axis));
     }
     sort(scene.nodes.size(), static_cast<std::uint32_t>(links.size() - 1));
   }

@@ -15,19 +15,18 @@ std::uint8_t pressed_sides(const Pair& pair, int view) {
 
 }  // namespace
 
-Meeting conclude(const Scene& scene, const Pair& pair, Bodies& bodies) {
+void conclude(const Scene& scene, const Pair& pair, Bodies& bodies, Meeting& meeting) {
   const Node& a = scene.nodes[pair.a];
   const Node& b = scene.nodes[pair.b];
-  Meeting meeting{scene.couple_of(pair), pair.began,     pair.ended,       pair.push,
-                  pair.was_pressed(),    pair.adjoining, pair.was_sensed()};
+  meeting = {scene.couple_of(pair), pair.began,     pair.ended,       pair.push,
+             pair.was_pressed(),    pair.adjoining, pair.was_sensed()};
   Body& first = bodies.movers.list[a.ref];
   first.blocked |= pressed_sides(pair, 1);
-  if (b.kind == Kind::Static) return meeting;
+  if (b.kind == Kind::Static) return;
   Body& second = bodies.movers.list[b.ref];
   second.blocked |= pressed_sides(pair, -1);
   const int axis = static_cast<int>(pair.pressed[0] == 0);
   meeting.by_first = (first.move[axis] + second.move[axis]) * pair.pressed[axis] >= 0;
-  return meeting;
 }
 
 Meeting combine(const Meeting& earlier, const Meeting& later) {

@@ -16,8 +16,8 @@ struct Meeting {
   bool by_first = true;  // the first came on faster
 };
 
-// Also marks the sides on which the two were blocked.
-Meeting conclude(const Scene& scene, const Pair& pair, Bodies& bodies);
+// Fills in the meeting, and marks the sides on which the two were blocked.
+void conclude(const Scene& scene, const Pair& pair, Bodies& bodies, Meeting& meeting);
 
 // Of one pair that was in two scenes.
 Meeting combine(const Meeting& earlier, const Meeting& later);

@@ -27,6 +27,7 @@ void Reporter::report(State& state, std::span<const Meeting> meetings) {
   if (any_sensed_ || !state.sensed.empty()) update_sensors(state);
   if (any_push_ || !state.crushes.empty()) update_crushes(state);
   std::sort(notices_.begin(), notices_.end());
+  reserve_with_slack(state.events, state.events.size() + notices_.size());
   for (const Notice& notice : notices_) state.emit(notice.type, state.bodies[notice.body], state.bodies[notice.other]);
 }
 

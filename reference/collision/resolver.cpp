@@ -77,7 +77,7 @@ void Resolver::resolve_batches() {
     solver.move(state_, finder_.pairs().size());
     solver.settle_velocities(state_);
     for (std::size_t i = 0; i < batch.pairs.size(); ++i)
-      meetings_[batch.places[i]] = conclude(solver.scene, solver.scene.pairs[i], state_.bodies);
+      conclude(solver.scene, solver.scene.pairs[i], state_.bodies, meetings_[batch.places[i]]);
   });
 }
 
@@ -101,7 +101,9 @@ void Resolver::finish_tangled() {
   const Scene& scene = tangled_.scene;
   tangled_.settle_velocities(state_);
   const auto batched = std::ssize(meetings_);
-  for (const Pair& pair : scene.pairs) meetings_.push_back(conclude(scene, pair, state_.bodies));
+  resize_with_slack(meetings_, meetings_.size() + scene.pairs.size());
+  for (const std::uint32_t i : scene.all_pairs())
+    conclude(scene, scene.pairs[i], state_.bodies, meetings_[batched + i]);
   if (batched == 0 || scene.pairs.empty()) return;
   resize_with_slack(merged_, meetings_.size());
   std::merge(meetings_.begin(), meetings_.begin() + batched, meetings_.begin() + batched, meetings_.end(),

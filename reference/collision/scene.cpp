@@ -23,9 +23,13 @@ void Scene::load(const Bodies& bodies, std::span<const Couple> couples) {
     newcomers.offer(ref, index == none);
     return index = std::min(index, next);
   };
-  resize_with_slack(pairs, couples.size());
-  for (std::size_t i = 0; i < couples.size(); ++i)
-    pairs[i] = {.a = number(first_of(couples[i])), .b = number(second_of(couples[i]))};
+  static constexpr Pair blank;
+  reserve_with_slack(pairs, couples.size());
+  pairs.assign(couples.size(), blank);
+  for (std::size_t i = 0; i < couples.size(); ++i) {
+    pairs[i].a = number(first_of(couples[i]));
+    pairs[i].b = number(second_of(couples[i]));
+  }
   reserve_with_slack(nodes, known + newcomers.size());
   for (const Ref ref : newcomers.kept()) add_node(bodies[ref], ref);
   if (any_sensor) {

@@ -52,7 +52,7 @@ struct Node {
 };
 
 // Every way is from `a` to `b`, and `a` is the earlier in the canonical order.
-struct Pair {
+struct alignas(16) Pair {
   NodeIndex a = 0;
   NodeIndex b = 0;
   std::uint32_t version = 0;             // a queued hit of an older one is void

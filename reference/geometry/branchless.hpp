@@ -1,6 +1,7 @@
 // Which bodies touch is as good as random, and a wrongly predicted branch costs more than most tests do.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -27,7 +28,10 @@ Integer choose(bool condition, Integer if_so, Integer if_not) {
 // A list whose length wavers from step to step should not be allocated anew at each record.
 template <class Item>
 void reserve_with_slack(std::vector<Item>& list, std::size_t size) {
-  if (size > list.capacity()) list.reserve(size + size / (list.capacity() == 0 ? 16 : 2) + 32);
+  if (size <= list.capacity()) return;
+  constexpr std::size_t cheap = 65'536 / sizeof(Item);
+  const std::size_t slack = list.capacity() == 0 ? size / 16 : std::max(size / 2, std::min(3 * size, cheap));
+  list.reserve(size + slack + 24);
 }
 
 template <class Item>
@@ -56,9 +60,13 @@ class Sieve {
   Sieve(std::vector<Item>& storage, std::size_t most) : Sieve(at_least(storage, most + 1)) {}
 
   void offer(const Item& item, bool keep) {
-    *next_ = item;
-    next_ += static_cast<std::ptrdiff_t>(keep);
+    next() = item;
+    keep_if(keep);
   }
+
+  // For an item of several fields. To make it elsewhere and copy it at once would stall the processor.
+  Item& next() { return *next_; }
+  void keep_if(bool keep) { next_ += static_cast<std::ptrdiff_t>(keep); }
 
   std::size_t size() const { return static_cast<std::size_t>(next_ - first_); }
   std::span<Item> kept() const { return {first_, next_}; }

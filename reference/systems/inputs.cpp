@@ -1,3 +1,7 @@
+#include <algorithm>
+#include <array>
+#include <span>
+
 #include "systems/systems.hpp"
 
 namespace tickcheck::reference::core {
@@ -7,8 +11,11 @@ void spawn_unless_taken(State& state, const BodyDef& def) {
   if (state.bodies.find(def.key) == nullptr) state.spawn(def);
 }
 
-void apply_input(State& state, const QueuedInput& input) {
-  Body* body = input.target.id ? state.bodies.find(input.target.id) : state.bodies.find(input.target.key);
+Body* target_of(Bodies& bodies, const QueuedInput& input) {
+  return input.target.id ? bodies.find(input.target.id) : bodies.find(input.target.key);
+}
+
+void apply_input(State& state, const QueuedInput& input, Body* body) {
   if (body == nullptr) return;
   switch (input.action) {
     case Action::Velocity: return set_velocity(*body, to_vec(input.value));
@@ -18,12 +25,31 @@ void apply_input(State& state, const QueuedInput& input) {
   }
 }
 
+// Finding a body takes three reads from anywhere in memory, so many are found at once: up to a spawn or a kill, which
+// changes what there is to find. Tells how many inputs that was.
+std::size_t apply_some(State& state, std::span<const QueuedInput> inputs) {
+  std::array<Body*, 32> targets{};
+  std::size_t count = 0;
+  while (count < std::min(inputs.size(), targets.size()) && inputs[count].action != Action::Spawn) {
+    targets[count] = target_of(state.bodies, inputs[count]);
+    if (targets[count] != nullptr) {
+      __builtin_prefetch(&targets[count]->velocity);
+      __builtin_prefetch(&targets[count]->kind);
+    }
+    if (inputs[count++].action == Action::Kill) break;
+  }
+  for (std::size_t i = 0; i < count; ++i) apply_input(state, inputs[i], targets[i]);
+  return count;
+}
+
 }  // namespace
 
 void apply_inputs(State& state) {
   auto spawn = state.spawns.begin();
-  for (const QueuedInput& input : state.inputs) {
-    input.action == Action::Spawn ? spawn_unless_taken(state, *spawn++) : apply_input(state, input);
+  for (std::span<const QueuedInput> rest = state.inputs; !rest.empty();) {
+    const bool spawns = rest.front().action == Action::Spawn;
+    if (spawns) spawn_unless_taken(state, *spawn++);
+    rest = rest.subspan(spawns ? 1 : apply_some(state, rest));
   }
   state.spawns.clear();
   state.inputs.clear();

@@ -34,8 +34,10 @@ void KeyTable::erase(Key key) {
   --count_;
 }
 
+// Keys often count up, and are used in that order, so each four of them stay side by side.
 std::size_t KeyTable::home(Key key) const {
-  return (static_cast<std::uint64_t>(key) * 0x9E3779B97F4A7C15U) >> (64 - std::countr_zero(keys_.size()));
+  const auto bits = static_cast<std::uint64_t>(key);
+  return ((bits / 4 * 0x9E3779B97F4A7C15U) >> (64 - std::countr_zero(keys_.size()))) ^ (bits % 4);
 }
 
 std::size_t KeyTable::place(Key key) const {

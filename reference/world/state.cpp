@@ -31,6 +31,7 @@ Fixed State::time_rate(const Traits& traits) const {
 }
 
 Fixed State::gravity_gain(int axis, Fixed rate, Fixed scale) const {
+  if (gravity[axis] == 0) return 0;
   const Wide scaled = shift_rounded(step_length.times(gravity[axis]) * scale, 32);
   return saturate(shift_rounded(scaled * rate, 32), 2 * fastest);
 }
@@ -46,7 +47,10 @@ void State::queue(const Input& input) {
     check(*input.body, def);
     spawns.push_back(*input.body);
   }
-  inputs.push_back({input.action, input.target, input.value});
+  QueuedInput& queued = inputs.emplace_back();
+  queued.action = input.action;
+  queued.target = input.target;
+  queued.value = input.value;
 }
 
 BodyId State::spawn(const BodyDef& definition) {

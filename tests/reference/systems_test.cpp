@@ -14,6 +14,20 @@ TEST(Systems, MayKillAndSpawnAndPassOverTheDead) {
   EXPECT_EQ(visited, (std::vector<Key>{1, 3, 1, 3, 4}));
 }
 
+TEST(Systems, InputsActInOrderAcrossKillsAndSpawns) {
+  World world;
+  world.spawn({.key = 1, .box = {0, 0, 1, 1}});
+  for (int life = 0; life < 3; ++life) {
+    world.submit(Input::kill(Key{1}));
+    world.submit(Input::kill(Key{1}));
+    world.submit(Input::impulse(Key{1}, {1000, 0}));
+    world.submit(Input::spawn({.key = 1, .box = {0, 0, 1, 1}}));
+    for (int i = 0; i < 70; ++i) world.submit(Input::impulse(Key{1}, {1, 0}));
+  }
+  EXPECT_EQ(run(world, 1, EventType::Died), 3);
+  EXPECT_EQ(world.body(1).velocity.x, 70);
+}
+
 TEST(Systems, TwoBodiesKillEachOther) {
   World world;
   world.spawn({.box = {0, 0, 4, 4}, .velocity = {600, 0}, .hp = 1, .damage = 1});
