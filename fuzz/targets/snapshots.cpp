@@ -85,12 +85,12 @@ void use_restored(reference::Game& game) {
 
 class SnapshotTarget final : public Target {
  public:
-  std::vector<std::string> examples() const override {
-    return {as_text(busy_game().snapshot()), as_text(busy_game().world().snapshot())};
-  }
+  std::vector<std::string> examples() const override { return examples_; }
 
   // Changes one word, so that those after it keep their places.
   std::optional<std::string> mutate(std::string_view input, Dice& dice) const override {
+    // Most of the corpus is refused, and stays so whatever is changed behind its fault.
+    if (dice.chance(0.3)) input = dice.among(examples_);
     const std::size_t words = input.size() / word_size;
     if (words == 0 || dice.chance(0.2)) return std::nullopt;
     std::string child(input);
@@ -122,6 +122,8 @@ class SnapshotTarget final : public Target {
     use_restored(game);
     return {.reach = Reach::Exercised};
   }
+
+  std::vector<std::string> examples_ = {as_text(busy_game().snapshot()), as_text(busy_game().world().snapshot())};
 };
 
 }  // namespace

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "formats/json_writer.hpp"
 #include "formats/scenario_json.hpp"
@@ -21,32 +23,47 @@ std::string_view take_seed_line(std::string_view& text) {
   return line;
 }
 
+unsigned char take_escaped_byte(std::string_view& text, std::size_t mark_length) {
+  const std::string_view digits = text.substr(mark_length, 2);
+  const char* end = digits.data() + digits.size();
+  unsigned char byte = 0;
+  if (digits.size() < 2 || std::from_chars(digits.data(), end, byte, 16).ptr != end) {
+    throw InputError("a percent sign must be followed by two hexadecimal digits");
+  }
+  text.remove_prefix(mark_length + 2);
+  return byte;
+}
+
 }  // namespace
 
 std::string to_percent_text(std::string_view bytes) {
   std::string text;
-  for (const char byte : bytes) {
-    if (byte > ' ' && byte <= '~' && byte != '%') {
-      text += byte;
+  while (!bytes.empty()) {
+    const std::size_t zeros =
+        std::min(bytes.substr(0, 255).find_first_not_of('\0'), std::min<std::size_t>(bytes.size(), 255));
+    const auto byte = static_cast<unsigned char>(bytes.front());
+    if (zeros > 1) {
+      text += fmt::format("%-{:02X}", zeros);
+    } else if (byte > ' ' && byte <= '~' && byte != '%') {
+      text += bytes.front();
     } else {
-      text += fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+      text += fmt::format("%{:02X}", byte);
     }
+    bytes.remove_prefix(std::max<std::size_t>(zeros, 1));
   }
   return text;
 }
 
 std::string from_percent_text(std::string_view text) {
   std::string bytes;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    auto byte = static_cast<unsigned char>(text[at]);
-    if (byte == '%') {
-      const char* digits = text.data() + at + 1;
-      at += 2;
-      if (at >= text.size() || std::from_chars(digits, digits + 2, byte, 16).ptr != digits + 2) {
-        throw InputError("a percent sign must be followed by two hexadecimal digits");
-      }
+  while (!text.empty()) {
+    if (text.starts_with("%-")) {
+      bytes.append(take_escaped_byte(text, 2), '\0');
+    } else if (text.starts_with('%')) {
+      bytes += static_cast<char>(take_escaped_byte(text, 1));
+    } else {
+      bytes += std::exchange(text, text.substr(1)).front();
     }
-    bytes += static_cast<char>(byte);
   }
   return bytes;
 }

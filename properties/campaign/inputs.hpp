@@ -10,7 +10,7 @@
 
 namespace tickcheck {
 
-// Any bytes as one printable line: the others, and the percent sign, become %XX.
+// Any bytes as one printable line: the others, and the percent sign, become %XX, and a run of XX zeros %-XX.
 std::string to_percent_text(std::string_view bytes);
 // Throws InputError.
 std::string from_percent_text(std::string_view text);

@@ -1,0 +1,25 @@
+tickcheck_tests(fuzz_tests tickcheck_fuzz_targets tickcheck_cli tickcheck_builtin_engines tickcheck_engine_process
+                tickcheck_formats)
+target_include_directories(fuzz_tests PRIVATE ${PROJECT_SOURCE_DIR}/fuzz)
+target_compile_definitions(fuzz_tests PRIVATE SEEDS_FOLDER="${PROJECT_SOURCE_DIR}/fuzz/seeds"
+                                              FIXED_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/fixed")
+
+# Real campaigns need the fuzzers of the `sanitize` build. That build runs the short ones, and `--full` all.
+set(campaigns python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/campaign_test.py)
+if(TICKCHECK_FUZZER)
+  add_executable(faulty_fuzz faulty/faulty.cpp)
+  tickcheck_target_defaults(faulty_fuzz)
+  target_include_directories(faulty_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/properties ${PROJECT_SOURCE_DIR}/fuzz)
+  target_link_libraries(faulty_fuzz PRIVATE tickcheck_engine_mutant)
+  tickcheck_link_fuzzer(faulty_fuzz)
+  add_test(NAME Campaigns COMMAND ${campaigns} Short)
+else()
+  foreach(suite IN ITEMS Short Faults Endings Commands Hosts)
+    add_test(NAME FullCampaigns.${suite} COMMAND ${campaigns} ${suite})
+    set_tests_properties(FullCampaigns.${suite} PROPERTIES LABELS full TIMEOUT 900)
+  endforeach()
+endif()
+
+get_directory_property(campaign_tests TESTS)
+set_tests_properties(${campaign_tests} PROPERTIES ENVIRONMENT
+                     "PROGRAM=$<TARGET_FILE:tickcheck>;FUZZERS=${PROJECT_BINARY_DIR}/../sanitize/bin")

@@ -1,0 +1,150 @@
+#include <gmock/gmock.h>
+
+#include "campaign/campaign.hpp"
+#include "campaign/corpus.hpp"
+#include "campaign/crash_report.hpp"
+#include "campaign/inputs.hpp"
+#include "campaign/ledger.hpp"
+#include "campaign/score.hpp"
+#include "engines/builtin/builtin.hpp"
+#include "formats/finding_store.hpp"
+#include "runner/minimise.hpp"
+#include "support/scratch_folder.hpp"
+
+namespace tickcheck {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+TEST(CampaignDuration, TakesUnitsAndRefusesTheRest) {
+  EXPECT_EQ(parse_duration_s("8h"), 28800);
+  EXPECT_EQ(parse_duration_s("1h30m"), 5400);
+  EXPECT_EQ(parse_duration_s("0.5s"), 0.5);
+  EXPECT_EQ(parse_duration_s("20"), 20);
+  for (const char* text : {"", "0s", "-1h", "h", "8x", "1h30", "nan", "inf", "1e9d", "400d", "5ms"}) {
+    EXPECT_THROW(parse_duration_s(text), InputError) << text;
+  }
+}
+
+TEST(SeedFile, KeepsAnyBytesAndItsVersion) {
+  const std::vector<std::string> inputs = {std::string("\0\n\r %\xff", 6), "plain", std::string(600, 0)};
+  EXPECT_EQ(parse_seeds(format_seeds(inputs), "seeds"), inputs);
+  EXPECT_THAT(parse_seeds("tickcheck seeds 1\r\na%20b\r\n\r\n", "seeds"), ElementsAre("a b"));
+  for (const char* text : {"", "tickcheck seeds 2\n", "tickcheck seeds 1\n%4", "tickcheck seeds 1\n%zz"}) {
+    EXPECT_THROW(parse_seeds(text, "seeds"), InputError) << text;
+  }
+}
+
+TEST(CrashReport, NamesTheInnermostFunctionOfTheProgram) {
+  const std::string log =
+      "#9 NEW cov: 5\n==7==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x1\n"
+      "    #0 0x55 in __asan_memcpy (/bin/game_fuzz+0x12) (BuildId: 1)\n"
+      "    #1 0x56 in std::vector<int>::back() /usr/include/c++/12/bits/stl_vector.h:9:1\n"
+      "    #2 0x57 in void game::(anonymous namespace)::Grid::insert<a::b>(int) grid.cpp:7:3\n"
+      "SUMMARY: AddressSanitizer: heap-buffer-overflow (/bin/game_fuzz+0x12) in __asan_memcpy\n";
+  const std::optional<FuzzFinding> found = crash_in_log(log, "world-api", "\x01");
+  ASSERT_TRUE(found);
+  EXPECT_EQ(cause_of(*found), "heap-buffer-overflow in Grid::insert");
+  EXPECT_TRUE(found->report.starts_with("==7==ERROR"));
+  const FuzzFinding reread = parse_fuzz_finding(format_fuzz_finding(*found), "file");
+  EXPECT_TRUE(reread.needs_fuzzer());
+  EXPECT_EQ(reread.input, "\x01");
+  EXPECT_FALSE(crash_in_log("#9 NEW cov: 5\nERROR: the engine's own\n", "worlds", ""));
+}
+
+TEST(CampaignCorpus, StaysWithinItsLimitsAndDropsACrasher) {
+  const ScratchFolder folder;
+  const Corpus corpus(folder.path("corpus"));
+  for (const char* input : {"a", "bb", "cc", "ddd", "eeee", "a"}) corpus.add(input);
+  corpus.remove("bb");
+  corpus.trim({.files = 3});
+  EXPECT_THAT(corpus.inputs(), ElementsAre("a", "cc", "ddd"));
+  corpus.trim({.bytes = 4});
+  EXPECT_THAT(corpus.inputs(), ElementsAre("a", "cc"));
+}
+
+class CampaignLedger : public testing::Test {
+ protected:
+  CampaignLedger() {
+    settings.make_engine = [this] { return builtin_catalog().make("mutant", {{"fault", fault}}); };
+    settings.greeting = settings.make_engine()->greeting();
+  }
+
+  // A shot through a wall, and a bystander.
+  FuzzFinding shot(double speed) const {
+    const Scenario scenario{.bodies = {{.id = 1, .kind = Kind::Static, .box = {{20, -500}, {2, 1000}}},
+                                       {.id = 2, .box = {{}, {4, 4}}, .velocity = {speed, 0}},
+                                       {.id = 3, .box = {{-90, 0}, {4, 4}}}},
+                            .ticks = 3};
+    const std::unique_ptr<Engine> engine = settings.make_engine();
+    const Property& property = *settings.properties.front();
+    return {
+        make_finding(property, *engine, settings.greeting, evaluate(property, *engine, settings.greeting, scenario), 1),
+        "worlds"};
+  }
+
+  std::vector<CampaignFinding> night(const std::vector<FuzzFinding>& found) {
+    Ledger ledger(settings, [this](const std::string& text) { said += text; });
+    ledger.resume({{"worlds"}});
+    for (const FuzzFinding& each : found) ledger.add(each);
+    for (ledger.tend(); ledger.busy_job() != nullptr; ledger.tend()) ledger.busy_job()->finish_within(60);
+    ledger.stop();
+    return ledger.findings();
+  }
+
+  ScratchFolder folder;
+  std::string fault = "walls-unswept";
+  std::string said;
+  CampaignSettings settings{.out = folder.path(), .properties = {find_property("no-tunneling")}};
+};
+
+TEST_F(CampaignLedger, KeepsOneShrunkFindingForACause) {
+  const std::vector<CampaignFinding> findings = night({shot(3000), shot(6000)});
+  ASSERT_EQ(findings.size(), 1U);
+  EXPECT_EQ(findings[0].status, FindingStatus::New);
+  EXPECT_EQ(load_finding(findings[0].path).scenarios.front().bodies.size(), 2U);
+  EXPECT_EQ(load_findings(folder.path("findings")).findings.size(), 1U);
+}
+
+TEST_F(CampaignLedger, TellsKnownFromFixed) {
+  night({shot(3000)});
+  EXPECT_EQ(night({shot(6000)}).at(0).status, FindingStatus::Known);
+  fault = "none";
+  EXPECT_EQ(night({}).at(0).status, FindingStatus::Fixed);
+  settings.options = {{"another", "engine"}};
+  EXPECT_TRUE(night({}).empty());
+}
+
+TEST_F(CampaignLedger, PrintsWhatItCannotSave) {
+  folder.write("findings", "a file, where a folder should be");
+  const CampaignResult result{.properties = {{"no-tunneling"}}, .findings = night({shot(3000)})};
+  EXPECT_THAT(said, HasSubstr("cannot be written"));
+  EXPECT_THAT(describe_campaign(result), HasSubstr("\"scenarios\""));
+  EXPECT_EQ(exit_status(as_report(result)), ExitStatus::Violated);
+}
+
+TEST(CampaignVerdict, IsCleanOnlyIfAllWasExercised) {
+  CampaignResult result{
+      .canary_found = true, .targets = {{"worlds", 9, 9}, {"world-api", 9, 9}}, .properties = {{"rollback", 9, 0}}};
+  EXPECT_EQ(exit_status(as_report(result)), ExitStatus::NoConclusion);
+  result.properties[0].exercised = 1;
+  EXPECT_EQ(exit_status(as_report(result)), ExitStatus::Held);
+  EXPECT_EQ(parse_campaign_json(format_campaign_json(result), "report").targets.at(1).cases, 9);
+  result.problem = "the fuzzer did not find a planted fault";
+  EXPECT_EQ(exit_status(as_report(result)), ExitStatus::NoConclusion);
+}
+
+TEST(Score, TellsAKillFromASurvivor) {
+  const Catalog catalog = builtin_catalog();
+  const ScoreSettings settings{.catalog = catalog, .properties = builtin_properties(), .cases = 100};
+  const MutantScore killed = score_mutant({"walls-unswept", "no-tunneling"}, settings);
+  const MutantScore survivor = score_mutant({"none", "no-tunneling"}, settings);
+  EXPECT_TRUE(killed.is_killed());
+  EXPECT_EQ(killed.rapidcheck->most_bodies, 2);
+  EXPECT_FALSE(survivor.is_killed());
+  EXPECT_THAT(describe_scores({killed, survivor}), testing::AllOf(HasSubstr("SURVIVED"), HasSubstr("1 of 2 killed")));
+}
+
+}  // namespace
+}  // namespace tickcheck
