@@ -9,6 +9,8 @@ import { Run } from "./run.js";
 /** @typedef {{step: number, frame: number}} Moment `frame` is an index, or -1 */
 
 const CLOCK_PROPERTIES = ["bounded-steps", "time-accounting"];
+// Their runs should always agree, even where the difference is in no body.
+const COMPARING_PROPERTIES = ["order-independence", "frame-independence", "rollback"];
 
 /**
  * The steps that ran the tick: after a rewind there are several.
@@ -61,7 +63,9 @@ export class Case {
     if (property === "determinism") return this.#findRepeat(steps);
     const disagreeing = this.choices.filter((choice) => steps.some((step) => this.#differs(choice, step)));
     const agreedBefore = disagreeing.find((choice) => !this.#differs(choice, steps[0] - 1));
-    return agreedBefore ?? disagreeing[0] ?? (property === "rollback" ? this.choices[0] : undefined);
+    if (disagreeing.length > 0 || !COMPARING_PROPERTIES.includes(property)) return agreedBefore ?? disagreeing[0];
+    const inEvents = this.choices.find(({ comparison }) => steps.some((step) => comparison.eventsDiffer(step)));
+    return inEvents ?? this.choices[0];
   }
 
   /** @param {number[]} steps */
