@@ -108,7 +108,7 @@ TEST_F(CaptureFile, WhatIsAmbiguousOrDamagedIsRefusedWithItsCause) {
   expect_refused("16\ninf\n", "in:2: expected a frame time");
   expect_refused("Application,MsBetweenPresents\n", "holds no frames");
   expect_refused("Application,Avg FPS,Min FPS\ng,60,30\n", "A summary has no single frames");
-  expect_refused("// mine\n{\"levels\": [\n1\n]}", "a comment, which JSON does not allow");
+  expect_refused("// mine\n{\"MsBetweenPresents\": [\n1\n]}", "a comment, which JSON does not allow");
   expect_refused(" \n", "empty");
 }
 

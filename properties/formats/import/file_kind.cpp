@@ -69,10 +69,9 @@ FileKind kind_of_file(std::string_view text) {
     return kind == FileKind::Scenario && looks_like_finding(text) ? FileKind::Finding : kind;
   }
   if (start.starts_with('<')) return FileKind::Tiled;
-  // Such as JSON under a comment.
-  const bool is_like_json =
-      start.starts_with('[') || (start.find('{') != start.npos && start.find("\":") != start.npos);
-  return is_like_json && !has_capture_header(text) ? FileKind::Scenario : FileKind::CaptureTable;
+  // JSON under a comment, say, or a list; the JSON reader says what is wrong with those.
+  if (start.find("\n{") != start.npos && start.find("\":") != start.npos) return FileKind::Scenario;
+  return start.starts_with('[') && !has_capture_header(text) ? FileKind::Scenario : FileKind::CaptureTable;
 }
 
 std::string read_input_text(const std::string& path) {
