@@ -9,6 +9,8 @@
 #include "driver/counters.hpp"
 #include "driver/tasks.hpp"
 #include "engines/process/process_engine.hpp"
+#include "formats/files.hpp"
+#include "formats/scenario_json.hpp"
 #include "formats/suggest.hpp"
 
 // A small quarantine keeps a worker's memory low through the night.
@@ -48,6 +50,8 @@ class WorkerCommand {
     flags.file("TASK", "list, search, try, shrink, or seeds (prints a small corpus)", task_);
     flags.text({"--target", "NAME", "The fuzz target"}, target_);
     flags.text({"--corpus", "DIR", "The target's corpus"}, corpus_);
+    flags.once({"--grow-from", "SCENARIO", "What every case keeps to"},
+               [this](const std::string& path) { grow_from_ = parse_scenario(read_text(path), path); });
     flags.once({"--seed", "N", "For the search"},
                [this](const std::string& text) { seed_ = parse_whole_number(text, 0, UINT64_MAX); });
     flags.once({"--tally", "DESCRIPTOR", "Memory shared with the campaign"}, [this](const std::string& text) {
@@ -64,8 +68,9 @@ class WorkerCommand {
     const std::unique_ptr<Target> target = make_target(examinee_of(*engine, context));
     if (!tally_) tally_.emplace();
     const bool keeps_time = target_ == worlds_target && dynamic_cast<ProcessEngine*>(engine.get()) != nullptr;
-    const Assignment assignment{
-        target_, *target, **tally_, corpus_, seed_, keeps_time ? 0 : engine_choice_.timeout_s(), stop_at_first_};
+    const Assignment assignment{target_,        *target,    **tally_,
+                                corpus_,        seed_,      keeps_time ? 0 : engine_choice_.timeout_s(),
+                                stop_at_first_, !grow_from_};
     if (task_ == "search") return search(assignment);
     if (task_ == "try") return try_input(assignment);
     if (task_ == "shrink") return shrink_input(assignment);
@@ -85,7 +90,7 @@ class WorkerCommand {
   }
 
   Examinee examinee_of(Engine& engine, const Context& context) const {
-    Examinee examinee{engine, engine.greeting()};
+    Examinee examinee{engine, engine.greeting(), {}, grow_from_ ? &*grow_from_ : nullptr};
     examinee.greeting.epsilon = engine_choice_.epsilon().value_or(examinee.greeting.epsilon);
     for (const ChosenProperty& each : property_choice_.choose(context)) {
       if (!each.property->why_skipped(examinee.greeting)) examinee.properties.push_back(each.property);
@@ -109,6 +114,7 @@ class WorkerCommand {
   std::string task_;
   std::string target_{worlds_target};
   std::string corpus_;
+  std::optional<Scenario> grow_from_;
   std::uint64_t seed_ = 1;
   std::optional<SharedTally> tally_;
   bool stop_at_first_ = false;

@@ -39,7 +39,7 @@ double worth_of(const Candidate& candidate) {
 std::vector<std::string> Assignment::starting_inputs() const {
   std::vector<std::string> inputs = target.examples();
   const std::string path = std::filesystem::read_symlink("/proc/self/exe").string() + ".seeds/" + name + ".seeds";
-  if (!std::filesystem::exists(path)) return inputs;
+  if (!takes_seeds || !std::filesystem::exists(path)) return inputs;
   for (std::string& input : parse_seeds(read_text(path), path)) inputs.push_back(std::move(input));
   return inputs;
 }

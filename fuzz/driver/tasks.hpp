@@ -22,6 +22,7 @@ struct Assignment {
   std::uint64_t seed = 1;
   double timeout_s = 0;  // of a case; 0 where the engine keeps the time itself
   bool stop_at_first = false;
+  bool takes_seeds = true;  // not when cases keep to a level
 
   // None if the input held.
   std::optional<FuzzFinding> finding_of(std::string_view input, const Outcome& outcome) const;

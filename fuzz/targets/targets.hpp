@@ -13,6 +13,7 @@ struct Examinee {
   Engine& engine;
   Greeting greeting;
   std::vector<const Property*> properties;
+  const Scenario* grow_from = nullptr;  // a level or a capture that every case keeps to
 };
 
 struct TargetEntry {

@@ -38,10 +38,11 @@ Outcome WorldTarget::run(std::string_view input, Guide& guide) {
   return run_world(*part, world->scenario, guide);
 }
 
-std::optional<std::string> WorldTarget::as_input(WorldInput world) const {
+std::optional<std::string> WorldTarget::as_input(WorldInput world, const Scenario* parent) const {
   const std::optional<std::size_t> part = part_named(world.label);
   const bool fair = part && conform(world.scenario, greeting(*part));
   if (!fair || !has_action(world.scenario) || !is_quick_to_run(world.scenario)) return std::nullopt;
+  if (parent != nullptr && !allows(world.scenario, *parent)) return std::nullopt;
   return format_world_input(world);
 }
 
@@ -67,17 +68,18 @@ std::optional<std::string> WorldTarget::mutate(std::string_view input, Dice& dic
     if (dice.chance(0.15) || !part_named(child.label)) child.label = dice.among(labels_);
     mutate_world(child.scenario, dice);
     if (child.label == parent->label && child.scenario == parent->scenario) continue;
-    if (std::optional<std::string> bytes = as_input(std::move(child))) return bytes;
+    if (std::optional<std::string> bytes = as_input(std::move(child), &parent->scenario)) return bytes;
   }
   return fresh_input(dice);
 }
 
 std::string WorldTarget::cross(std::string_view first, std::string_view second, Dice& dice) const {
-  std::optional<WorldInput> child = parse_world_input(first);
+  const std::optional<WorldInput> parent = parse_world_input(first);
   const std::optional<WorldInput> other = parse_world_input(second);
-  if (!child || !other) return fresh_input(dice);
-  cross_worlds(child->scenario, other->scenario, dice);
-  std::optional<std::string> bytes = as_input(std::move(*child));
+  if (!parent || !other) return fresh_input(dice);
+  WorldInput child = *parent;
+  cross_worlds(child.scenario, other->scenario, dice);
+  std::optional<std::string> bytes = as_input(std::move(child), &parent->scenario);
   return bytes ? std::move(*bytes) : fresh_input(dice);
 }
 

@@ -23,12 +23,13 @@ class WorldTarget : public Target {
   virtual const Greeting& greeting(std::size_t part) const = 0;
   virtual Scenario generate(std::size_t part, std::uint64_t seed) const = 0;
   virtual Outcome run_world(std::size_t part, const Scenario& scenario, Guide& guide) = 0;
+  virtual bool allows(const Scenario& /*child*/, const Scenario& /*parent*/) const { return true; }
 
   Outcome run(std::string_view input, Guide& guide) final;
   std::optional<std::size_t> part_named(std::string_view label) const;
   std::string fresh_input(Dice& dice) const;
-  // None if it cannot be bent into a fair case.
-  std::optional<std::string> as_input(WorldInput world) const;
+  // None if it cannot be bent into a fair case, or into one that may come of the parent.
+  std::optional<std::string> as_input(WorldInput world, const Scenario* parent = nullptr) const;
 
   std::vector<std::string> labels_;
 };

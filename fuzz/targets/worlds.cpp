@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "generate/seedbed.hpp"
 #include "runner/minimise.hpp"
 #include "targets/targets.hpp"
 #include "targets/world_target.hpp"
@@ -21,13 +22,22 @@ int nearness(double margin) { return margin <= 0 ? 32 : std::clamp(-std::ilogb(s
 
 class PropertiesTarget final : public WorldTarget {
  public:
-  explicit PropertiesTarget(const Examinee& examinee) : WorldTarget(property_labels(examinee)), examinee_(examinee) {}
+  explicit PropertiesTarget(const Examinee& examinee) : WorldTarget(property_labels(examinee)), examinee_(examinee) {
+    if (examinee.grow_from != nullptr) seedbed_.emplace(*examinee.grow_from);
+  }
 
  private:
   const Greeting& greeting(std::size_t /*part*/) const override { return examinee_.greeting; }
 
   Scenario generate(std::size_t part, std::uint64_t seed) const override {
-    return examinee_.properties[part]->generate({.seed = seed}, examinee_.greeting);
+    const Property& property = *examinee_.properties[part];
+    if (!seedbed_) return property.generate({.seed = seed}, examinee_.greeting);
+    Dice dice(seed);
+    return seedbed_->grow(property, examinee_.greeting, dice).value_or(Scenario{});
+  }
+
+  bool allows(const Scenario& child, const Scenario& parent) const override {
+    return !seedbed_ || seedbed_->allows(child, parent);
   }
 
   Outcome run_world(std::size_t part, const Scenario& scenario, Guide& guide) override {
@@ -45,6 +55,7 @@ class PropertiesTarget final : public WorldTarget {
   }
 
   Examinee examinee_;
+  std::optional<Seedbed> seedbed_;
 };
 
 }  // namespace

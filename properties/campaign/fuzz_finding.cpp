@@ -25,7 +25,7 @@ void read_percent_text(JsonReader& json, std::string& bytes) {
 void read_fuzz_part(JsonReader& json, FuzzFinding& found) {
   read_object(json, Author::Program,
               {required(field("target", found.target)), field<read_percent_text>("input", found.input),
-               field("report", found.report), field("shrunk", found.shrunk)});
+               field("report", found.report), field("shrunk", found.shrunk), field("grown_from", found.grown_from)});
 }
 
 // What stays of a message from one case to the next: the letters of its start, before any quotation.
@@ -73,6 +73,7 @@ std::string format_fuzz_finding(const FuzzFinding& found) {
   JsonWriter json;
   write_finding_members(json.begin_object(JsonLayout::Lines), found.finding);
   json.key("fuzz").begin_object(JsonLayout::Lines).member("target", found.target).member("shrunk", found.shrunk);
+  if (!found.grown_from.empty()) json.member("grown_from", found.grown_from);
   if (!found.input.empty()) json.member("input", to_percent_text(found.input));
   if (!found.report.empty()) json.member("report", found.report);
   return json.end().end().finish();

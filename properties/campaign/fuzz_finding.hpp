@@ -14,6 +14,7 @@ struct FuzzFinding {
   std::string input;   // empty if the finding's scenarios are all that it takes
   std::string report;  // of a sanitizer or of libFuzzer
   bool shrunk = false;
+  std::string grown_from;  // the fingerprint of a level or a capture, or empty
 
   // Whether only the fuzzer can run it again.
   bool needs_fuzzer() const;

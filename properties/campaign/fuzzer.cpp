@@ -88,6 +88,7 @@ Job::Work Worker::prepare(const Fuzzer& fuzzer) {
                  "--seed",
                  std::to_string(order_.seed)};
   if (!order_.corpus.empty()) words.insert(words.end(), {"--corpus", std::filesystem::absolute(order_.corpus)});
+  if (!order_.grow_from.empty()) words.insert(words.end(), {"--grow-from", order_.grow_from});
   if (order_.stop_at_first) words.emplace_back("--first");
   return [this, command = fuzzer_command(fuzzer, words)] {
     ::fcntl(tally_.descriptor(), F_SETFD, 0);

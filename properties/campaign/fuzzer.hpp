@@ -44,8 +44,9 @@ enum class FuzzerTask {
 struct WorkOrder {
   FuzzerTask task = FuzzerTask::Search;
   std::string target;
-  std::string input;   // for Try and Shrink
-  std::string corpus;  // a folder; without one, a search starts from nothing
+  std::string input;      // for Try and Shrink
+  std::string corpus;     // a folder; without one, a search starts from nothing
+  std::string grow_from;  // a scenario's file
   std::uint64_t seed = 1;
   bool stop_at_first = false;  // and name no functions in a sanitizer's report, which is slow
 };

@@ -38,7 +38,8 @@ std::filesystem::path findings_folder(const CampaignSettings& settings) {
 std::string engine_stamp(const CampaignSettings& settings) {
   JsonWriter identity;
   identity.begin_array().value(settings.greeting.name).value(settings.options).value(settings.external).end();
-  return fmt::format("{}-{}", as_file_stem(settings.greeting.name), fingerprint(identity.finish()));
+  return fmt::format("{}-{}", as_file_stem(settings.greeting.name),
+                     fingerprint(identity.finish() + settings.grow_from_stamp));
 }
 
 Ledger::Ledger(const CampaignSettings& settings, Say say) : settings_(settings), say_(std::move(say)) {}
@@ -50,7 +51,7 @@ bool Ledger::is_ours(const FuzzFinding& found, const std::vector<Effort>& target
       found.target != worlds_target || std::ranges::count(settings_.properties, finding.property, &Property::name) > 0;
   return chosen && std::ranges::count(targets, found.target, &Effort::name) > 0 &&
          finding.options == settings_.options && finding.engine.name == settings_.greeting.name &&
-         finding.external == settings_.external;
+         finding.external == settings_.external && found.grown_from == settings_.grow_from_stamp;
 }
 
 void Ledger::resume(const std::vector<Effort>& targets) {
@@ -79,6 +80,7 @@ void Ledger::add(FuzzFinding found) {
   finding.epsilon = settings_.greeting.epsilon;
   finding.external = settings_.external;
   finding.seed = settings_.seed;
+  found.grown_from = settings_.grow_from_stamp;
   say_(fmt::format("found: {}: {}", finding.property,
                    finding.violation.message.substr(0, finding.violation.message.find('\n'))));
   const std::string name = fmt::format("{}-{}.json", as_file_stem(cause), fingerprint(cause + engine_stamp(settings_)));
@@ -90,9 +92,7 @@ void Ledger::save(CampaignFinding& entry) {
   try {
     write_file(entry.path, format_fuzz_finding(entry.found));
     entry.saved = true;
-    if (!entry.found.finding.scenarios.front().bodies.empty()) {
-      write_file(page_path_of(entry.path), finding_page(entry.found.finding, entry.path));
-    }
+    if (!entry.found.finding.scenarios.front().bodies.empty()) save_finding_page(entry.found.finding, entry.path);
   } catch (const InputError& error) {
     if (!std::exchange(told_of_full_disk_, true))
       say_(fmt::format("warning: {}; it will be tried again", error.what()));

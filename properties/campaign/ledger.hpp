@@ -54,7 +54,7 @@ class Ledger {
   bool told_of_full_disk_ = false;
 };
 
-// Such as "textbook-5f3a09c1": engines and options that share a folder keep apart by it.
+// Such as "textbook-5f3a09c1": engines, options and levels that share a folder keep apart by it.
 std::string engine_stamp(const CampaignSettings& settings);
 
 }  // namespace tickcheck

@@ -8,6 +8,8 @@
 #include "campaign/crew.hpp"
 #include "campaign/inputs.hpp"
 #include "engines/process/log_tail.hpp"
+#include "formats/files.hpp"
+#include "formats/scenario_json.hpp"
 #include "generate/dice.hpp"
 
 namespace tickcheck {
@@ -41,7 +43,11 @@ struct Slice {
 
 class LocalCrew final : public Crew {
  public:
-  explicit LocalCrew(const Worksite& site) : site_(site), dice_(site.settings.seed), booked_s_(site.targets.size()) {}
+  explicit LocalCrew(const Worksite& site) : site_(site), dice_(site.settings.seed), booked_s_(site.targets.size()) {
+    if (!site.settings.grow_from) return;
+    grow_from_ = site.corpus(std::string(worlds_target)).folder().parent_path() / "grown-from.json";
+    write_file(grow_from_, format_scenario(*site.settings.grow_from));
+  }
 
   void tend(double seconds_left) override {
     for (auto slice = slices_.begin(); slice != slices_.end();) {
@@ -79,9 +85,10 @@ class LocalCrew final : public Crew {
                                              [](const auto& each) { return each.share; });
     const double length_s = std::min(site_.settings.seconds * site_.targets[next].share / shares, longest_slice_s);
     const std::string& name = site_.targets[next].name;
-    slices_.emplace_back(site_.settings.fuzzer,
-                         WorkOrder{.target = name, .corpus = site_.corpus(name).folder(), .seed = dice_.bits()}, next,
-                         length_s);
+    slices_.emplace_back(
+        site_.settings.fuzzer,
+        WorkOrder{.target = name, .corpus = site_.corpus(name).folder(), .grow_from = grow_from_, .seed = dice_.bits()},
+        next, length_s);
     booked_s_[next] += length_s;
     return true;
   }
@@ -146,6 +153,7 @@ class LocalCrew final : public Crew {
 
   const Worksite& site_;
   Dice dice_;
+  std::string grow_from_;         // as a file for the workers
   std::vector<double> booked_s_;  // by target: the time that it has had, and that its running slices will take
   std::list<Slice> slices_;
   int mishaps_ = 0;  // in a row

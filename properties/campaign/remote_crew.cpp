@@ -7,6 +7,7 @@
 #include "campaign/crew.hpp"
 #include "engines/process/log_tail.hpp"
 #include "formats/files.hpp"
+#include "formats/scenario_json.hpp"
 #include "generate/dice.hpp"
 #include "report/escape.hpp"
 
@@ -19,6 +20,7 @@ namespace fs = std::filesystem;
 constexpr double longest_shard_s = 300;
 constexpr double shortest_shard_s = 1;
 constexpr int most_lost_rounds = 3;
+constexpr const char* grow_from_file = "grown-from.json";
 
 // Sends a shard only to a host that answers, and notices one that falls silent.
 constexpr const char* round_script = R"(set -e
@@ -38,6 +40,7 @@ done)";
 
 std::string shard_command(const CampaignSettings& settings, double seconds) {
   Words words = {"./tickcheck_fuzz", "fuzz", "--json", "--out", "out", "--for", fmt::format("{:.0f}s", seconds)};
+  if (settings.grow_from) words.emplace_back(grow_from_file);
   if (settings.jobs_given) words.insert(words.end(), {"--jobs", std::to_string(settings.jobs)});
   for (const std::string& target : settings.targets) words.insert(words.end(), {"--target", target});
   words.insert(words.end(), settings.fuzzer.flags.begin(), settings.fuzzer.flags.end());
@@ -77,6 +80,7 @@ class RemoteCrew final : public Crew {
     const fs::path bundle = stage_ / "bundle";
     fs::remove_all(stage_);
     write_file(bundle / "shard.sh", shard_command(site_.settings, seconds));
+    if (site_.settings.grow_from) write_file(bundle / grow_from_file, format_scenario(*site_.settings.grow_from));
     fs::create_symlink(site_.settings.fuzzer.path, bundle / "tickcheck_fuzz");
     const fs::path seeds = site_.settings.fuzzer.path + ".seeds";
     if (fs::exists(seeds)) fs::create_symlink(seeds, bundle / "tickcheck_fuzz.seeds");

@@ -7,6 +7,8 @@
 
 namespace tickcheck {
 
+class Seedbed;
+
 class Review {
  public:
   Review(const CampaignSettings& settings, FuzzFinding found);
@@ -29,6 +31,6 @@ class Review {
 
 // The finding as `check` would have shrunk it, or as it is if it is shrunk already. None if it holds.
 std::optional<Finding> shrink_again(const Property& property, Engine& engine, const Greeting& greeting,
-                                    const FuzzFinding& found);
+                                    const FuzzFinding& found, const Seedbed* seedbed = nullptr);
 
 }  // namespace tickcheck

@@ -4,6 +4,7 @@
 #include <functional>
 #include <iosfwd>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -22,6 +23,8 @@ struct CampaignSettings {
   std::uint64_t seed = 1;
   std::set<std::string> targets;  // empty for all that suit the engine
   std::string hosts_file;
+  std::optional<Scenario> grow_from;  // a level or a capture that every case keeps to
+  std::string grow_from_stamp;        // its fingerprint, or empty
 
   Greeting greeting;  // with the epsilon that is to be used
   Options options;

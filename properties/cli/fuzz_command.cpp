@@ -12,9 +12,11 @@
 #include "cli/command.hpp"
 #include "cli/engine_choice.hpp"
 #include "cli/fuzzer_replay.hpp"
+#include "cli/input_files.hpp"
 #include "cli/property_choice.hpp"
 #include "cli/report_output.hpp"
 #include "formats/files.hpp"
+#include "formats/scenario_json.hpp"
 #include "formats/unicode.hpp"
 
 namespace tickcheck {
@@ -29,6 +31,7 @@ int usable_cores() {
 class FuzzCommand final : public Command {
  public:
   void declare(Flags& flags) override {
+    inputs_.declare(flags, "SCENARIO", "A file to grow the cases from, and a capture for its frame times");
     flags.once({"--for", "TIME", "How long, such as 90s, 20m or 8h (default 1m)"},
                [this](const std::string& text) { settings_.seconds = parse_duration_s(text); });
     flags.once({"--jobs", "N", "Workers at once, on each host (default: one for each core)"},
@@ -50,6 +53,7 @@ class FuzzCommand final : public Command {
 
   ExitStatus run(const Context& context) override {
     const std::vector<ChosenProperty> chosen = property_choice_.choose(context);
+    take_files(context);
     require_writable_folder(settings_.out);
     if (!settings_.hosts_file.empty()) read_text(settings_.hosts_file);
     meet_engine(context);
@@ -77,6 +81,14 @@ class FuzzCommand final : public Command {
     } catch (const InputError& error) {
       context.warn(error.what());
     }
+  }
+
+  void take_files(const Context& context) {
+    settings_.grow_from = inputs_.load_one_if_given(context);
+    if (!settings_.grow_from) return;
+    settings_.grow_from_stamp = fingerprint(format_scenario(*settings_.grow_from));
+    if (settings_.targets.emplace(worlds_target); settings_.targets.size() > 1)
+      throw InputError(fmt::format("--target: only {} can grow its cases from a file", in_quotes(worlds_target)));
   }
 
   void meet_engine(const Context& context) {
@@ -107,6 +119,7 @@ class FuzzCommand final : public Command {
 
   CampaignSettings settings_{
       .out = "tickcheck-out", .seconds = 60, .jobs = usable_cores(), .seed = std::random_device()() % 1'000'000'000};
+  InputFiles inputs_;
   EngineChoice engine_choice_;
   PropertyChoice property_choice_;
   ReportOutput output_;

@@ -33,4 +33,10 @@ LoadedScenario InputFiles::load_one(const Context& context) const {
                                paths_.empty() ? "" : "; only a capture can be given with another file"));
 }
 
+std::optional<Scenario> InputFiles::load_one_if_given(const Context& context) const {
+  if (!paths_.empty()) return load_one(context).scenario;
+  load(context);  // it refuses a flag that applies to no file
+  return std::nullopt;
+}
+
 }  // namespace tickcheck

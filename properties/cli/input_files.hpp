@@ -1,6 +1,7 @@
 // The files that a command makes scenarios of, and the flags that say how to read them.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,9 +16,10 @@ class InputFiles {
   void declare(Flags& flags, const std::string& name, const std::string& help);
 
   // A finding stands for its shrunk scenario, and a capture gives its frame times to every other file.
-  // Both throw InputError.
+  // All throw InputError.
   std::vector<LoadedScenario> load(const Context& context) const;
   LoadedScenario load_one(const Context& context) const;
+  std::optional<Scenario> load_one_if_given(const Context& context) const;
 
  private:
   std::vector<std::string> paths_;

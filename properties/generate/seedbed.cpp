@@ -48,6 +48,14 @@ bool keeps_the_walls(const Scenario& grown, const Scenario& plot) {
   });
 }
 
+std::vector<Body> walls_of(const Scenario& scenario) {
+  std::vector<Body> walls;
+  for_each_body(scenario, [&](const Body& body) {
+    if (!is_mover(body)) walls.push_back(body);
+  });
+  return walls;
+}
+
 }  // namespace
 
 Seedbed::Seedbed(const Scenario& scenario)
@@ -123,6 +131,13 @@ bool Seedbed::all_new_places(const Scenario& grown, Test test) const {
 
 bool Seedbed::has_room_for(const Scenario& grown) const {
   return all_new_places(grown, [&](const Box& box) { return space_.is_inside(box) && space_.is_free(box); });
+}
+
+bool Seedbed::allows(const Scenario& changed, const Scenario& grown) const {
+  if (scenario_.frames_ms && changed.frames_ms != grown.frames_ms) return false;
+  if (changed.tick_hz != grown.tick_hz || changed.max_frame_ms != grown.max_frame_ms) return false;
+  if (scenario_.gravity != Vec2{} && changed.gravity != grown.gravity) return false;
+  return scenario_.bodies.empty() || (walls_of(changed) == walls_of(grown) && has_room_for(changed));
 }
 
 std::optional<Scenario> Seedbed::grow(const Property& property, const Greeting& engine, Dice& dice) const {

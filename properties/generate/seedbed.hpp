@@ -25,6 +25,9 @@ class Seedbed {
   // Whether no body of the case is put into a wall of the whole scenario, or behind its outer walls.
   bool has_room_for(const Scenario& grown) const;
 
+  // Whether a change to a case has left what the scenario gave it: the walls, the frame times and the settings.
+  bool allows(const Scenario& changed, const Scenario& grown) const;
+
  private:
   Vec2 choose_focus(Dice& dice) const;
   void add_inputs_to(Scenario& plot, Dice& dice) const;

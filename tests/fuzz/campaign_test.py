@@ -29,6 +29,11 @@ for answers, line in enumerate(sys.stdin):
     print(json.dumps({"ticks": [] if sys.argv[1:] == [str(answers)] else ticks}), flush=True)
 """
 
+LEVEL = """<map orientation="orthogonal" width="5" height="4" tilewidth="32" tileheight="32">
+<tileset firstgid="1" name="stone" tilewidth="32" tileheight="32" tilecount="1" columns="1"/>
+<layer name="Walls" width="5" height="4"><data encoding="csv">1,1,1,1,1, 1,0,0,0,1, 1,0,0,0,1, 1,1,1,1,1</data></layer>
+</map>"""
+
 
 def is_alive(pid):
     try:
@@ -70,6 +75,19 @@ class CampaignCase(unittest.TestCase):
         for finding in report["findings"]:
             self.finish(self.start(*shlex.split(finding["replay"])), 1)
 
+    def assert_finds_faults_in_a_level(self, *flags):
+        (self.folder / "level.tmx").write_text(LEVEL)
+        (self.folder / "frames.csv").write_text("frametime\n" + "17.25\n40.5\n" * 50)
+        tiles = self.finish(self.start(self.program, "import", "level.tmx"), 0)["bodies"]
+        report = self.fuzz(1, "level.tmx", "frames.csv", "--for", "2s", "--engine", "textbook",
+                           "--property", "no-tunneling", *flags)
+        self.assert_each_replays(report)
+        walls = [body for path in self.saved() for body in json.loads(path.read_text())["scenarios"][0]["bodies"]
+                 if body.get("kind") == "static"]
+        self.assertTrue(walls)
+        self.assertEqual([wall for wall in walls if wall not in tiles], [])
+        self.assertTrue(all(path.with_suffix(".html").exists() for path in self.saved()))
+
 
 class Short(CampaignCase):
     def test_the_textbook_gives_a_handful_that_replay(self):
@@ -85,6 +103,9 @@ class Short(CampaignCase):
         self.assertEqual((report["findings"], self.saved()), ([], []))
         self.assertGreaterEqual(len(report["targets"]), 9)
         self.assertTrue(all(target["exercised"] > 0 for target in report["targets"]))
+
+    def test_a_level_and_a_capture_give_findings_on_its_tiles(self):
+        self.assert_finds_faults_in_a_level()
 
     def test_a_fuzzer_that_finds_nothing_gives_no_clean_night(self):
         blind = self.folder / "blind"
@@ -183,6 +204,10 @@ class Hosts(CampaignCase):
         self.assertIn(len(report["findings"]), range(3, 31))
         self.assert_each_replays(report)
         self.assertEqual([path for path in steady.home.glob("**/*") if path.is_file()], [])
+
+    def test_a_level_goes_to_the_hosts(self):
+        self.start_hosts("steady")
+        self.assert_finds_faults_in_a_level("--hosts", "hosts")
 
     def test_no_host_is_no_clean_night(self):
         self.start_hosts("dead")[0].die()

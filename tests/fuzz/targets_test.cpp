@@ -90,6 +90,30 @@ TEST_F(FuzzTargets, MutatedWorldsAreFairAndFindFaults) {
   EXPECT_THAT(broken, testing::Contains("no-tunneling"));
 }
 
+TEST_F(FuzzTargets, MutatedWorldsKeepToALevelAndItsCapture) {
+  Scenario level{.frames_ms = std::vector<double>(200, 17.25)};
+  for (int i = 0; i < 60; ++i)
+    level.bodies.push_back(
+        {.id = i + 1, .kind = Kind::Static, .box = {{16.0 * (i % 30), i < 30 ? 0.0 : 160.0}, {16, 16}}});
+  const auto target = make_worlds_target({*engine, engine->greeting(), {find_property("frame-independence")}, &level});
+  Dice dice(1);
+  std::string input;
+  int mutated = 0;
+  for (int cases = 0; cases < 200; ++cases) {
+    const std::optional<WorldInput> parent = parse_world_input(input);
+    input = cases % 10 == 9 ? target->cross(input, *target->mutate("", dice), dice) : *target->mutate(input, dice);
+    const std::optional<WorldInput> world = parse_world_input(input);
+    ASSERT_TRUE(world) << input;
+    EXPECT_THAT(world->scenario.frames_ms, testing::Optional(testing::Each(17.25)));
+    for (const Body& body : world->scenario.bodies) {
+      if (body.kind != Kind::Static) continue;
+      EXPECT_THAT(level.bodies, testing::Contains(body));
+    }
+    mutated += parent && parent->scenario.bodies.front() == world->scenario.bodies.front() ? 1 : 0;
+  }
+  EXPECT_GT(mutated, 60);
+}
+
 TEST_F(FuzzTargets, EachMutationMostlyGivesAnotherFairWorld) {
   const Greeting greeting = engine->greeting();
   for (const auto mutations : {body_mutations(), time_mutations()}) {
