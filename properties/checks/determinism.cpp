@@ -39,12 +39,13 @@ std::optional<Violation> compare_frames(const Trace& a, const Trace& b, double e
     const Frame& theirs = b.frames[i];
     tick += std::min(ours.steps, theirs.steps);
     if (ours.steps != theirs.steps) {
-      return Violation{.kind = "steps-differ",
-                       .message = fmt::format("frame {} ran {} steps, and {} when the scenario was run again", i + 1,
-                                              ours.steps, theirs.steps),
-                       .tick = tick + 1,
-                       .size = static_cast<double>(std::abs(ours.steps - theirs.steps)),
-                       .unit = "steps"};
+      return Violation{
+          .kind = "steps-differ",
+          .message = fmt::format("in frame {} the count of steps was {}, and {} when the scenario was run again", i + 1,
+                                 ours.steps, theirs.steps),
+          .tick = tick + 1,
+          .size = static_cast<double>(std::abs(ours.steps - theirs.steps)),
+          .unit = "steps"};
     }
     if (ours == theirs || ((epsilon > 0 || ours.alpha == theirs.alpha) && draws_alike(ours, theirs, epsilon))) continue;
     return Violation{

@@ -92,7 +92,7 @@ class TunnelingJudge {
       if (depth >= -slack_) note_margin(std::min(1 - depth / slack_, 1.0) + thinness(mover, wall));
       if (depth <= slack_) continue;
       return violation("inside-wall", mover, wall, depth,
-                       fmt::format("ended tick {} {:.4g} px inside wall {}", tick(), depth, body(wall).id));
+                       fmt::format("was {:.4g} px inside wall {} at the end of tick {}", depth, body(wall).id, tick()));
     }
     return std::nullopt;
   }
