@@ -28,7 +28,7 @@ EOF
 stand_in "$work/tools/cmake" <<'EOF'
 echo "cmake $*" | tee -a "$log"
 cat >/dev/null
-touch "$checkout/build/release/build.ninja"
+[[ $1 != -S ]] || { mkdir -p "$checkout/build/$4" && touch "$checkout/build/$4/build.ninja"; }
 exit "${cmake_status:-0}"
 EOF
 stand_in "$work/tools/node" </dev/null

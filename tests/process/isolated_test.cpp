@@ -93,6 +93,7 @@ TEST_F(Isolated, ChangesNoResult) {
     nlohmann::json report = call(words).json();
     for (auto& property : report["properties"]) {
       property.erase("seconds");
+      property.erase("page");
       if (property["verdict"] == "fail")
         property["finding"] = nlohmann::json::parse(std::ifstream(property["finding"].get<std::string>()));
     }
