@@ -31,7 +31,8 @@ std::optional<Finding> shrink_again(const Property& property, Engine& engine, co
   if (!again.finding || found.shrunk) return std::move(again.finding);
   Evaluation failed = evaluate(property, engine, greeting, found.finding.scenarios.front());
   if (!failed.failed()) return std::move(again.finding);
-  return make_finding(property, engine, greeting, minimise(property, engine, greeting, std::move(failed), seedbed),
+  return make_finding(property, engine, greeting,
+                      minimise(property, engine, greeting, std::move(failed), seedbed, Circumstance::Stays),
                       found.finding.seed);
 }
 

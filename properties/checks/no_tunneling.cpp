@@ -116,7 +116,7 @@ class TunnelingJudge {
       const Rect solid = obstacle(mover, candidate).grown(-slack_);
       return std::pair(!segment_enters(move.from, move.to, solid), -solid.depth_of(move.from));
     });
-    // A body that went where it aimed owes nothing to its neighbours, and shrinking is then free to drop them.
+    // A body that went where it aimed owes nothing to its neighbours.
     const bool pushed = motion_.may_be_pushed(mover) && largest_part(move.to - move.aim) > slack_;
     return crossing(pushed ? "crossed-wall-in-a-crowd" : "crossed-wall", mover, wall, "wall", move.from, move.to,
                     obstacle(mover, wall));

@@ -120,12 +120,14 @@ void add_time_scales(Scenario& world, Dice& dice) {
 }
 
 // Puts in some paused frames, just before the frame in which one of the inputs acts.
-void pause_before_an_input(Scenario& world, Dice& dice) {
+void pause_before_an_input(Scenario& world, Dice& dice, bool is_captured) {
   const std::vector<int> first_tick = first_tick_of_frames(world);
   const auto after = std::upper_bound(first_tick.begin(), first_tick.end() - 1, dice.among(world.inputs).tick);
   const int frame = static_cast<int>(after - first_tick.begin());
   const int paused = dice.whole(1, 4);
-  world.frames_ms->insert(world.frames_ms->begin() + frame - 1, paused, tick_ms(world) * dice.one_of({0.5, 1.0, 3.0}));
+  const auto next = world.frames_ms->begin() + frame - 1;
+  const double paused_ms = is_captured ? *next : tick_ms(world) * dice.one_of({0.5, 1.0, 3.0});
+  world.frames_ms->insert(next, paused, paused_ms);
   world.time_scales = {{frame, 0}, {frame + paused, 1}};
 }
 
@@ -173,7 +175,7 @@ void add_frames(Scenario& world, const Palette& palette, Pacing pacing, const st
   const double scaled_share = pacing == Pacing::Long ? 0.35 : 0.15;
   const bool pauses = engine.has(Feature::TimeControl) && !world.inputs.empty() && dice.chance(0.08);
   if (pauses) {
-    pause_before_an_input(world, dice);
+    pause_before_an_input(world, dice, capture != nullptr);
   } else if (engine.has(Feature::TimeControl) && dice.chance(scaled_share)) {
     add_time_scales(world, dice);
   }

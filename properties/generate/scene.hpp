@@ -25,7 +25,7 @@ class Scene {
   Body& barrier(double x, double reach);
   // Four walls, with the inside from the origin to `inside`.
   void room(Vec2 inside);
-  void input(Input input) { world_.inputs.push_back(std::move(input)); }
+  void input(const Input& input) { world_.inputs.push_back(input); }
   std::vector<Body>& bodies() { return world_.bodies; }
   Body& body(BodyId id) { return world_.bodies[id - world_.bodies.front().id]; }
   bool is_free(const Box& box) const { return is_free_of_bodies(world_, box); }

@@ -27,7 +27,10 @@ void erase_range(std::vector<Item>& items, int first, int end) {
 
 void remove_body_range(Scenario& scenario, int first, int end) {
   int index = -1;
-  remove_bodies(scenario, [&](const Body&) { return ++index >= first && index < end; });
+  remove_bodies(scenario, [&](const Body&) {
+    ++index;
+    return index >= first && index < end;
+  });
 }
 
 void remove_frame_range(Scenario& scenario, int first, int end) {

@@ -112,7 +112,7 @@ class Checker {
   }
 
   Evaluation shrink(Evaluation failed, const Seedbed* seedbed) {
-    return minimise(property_, engine_, greeting_, std::move(failed), seedbed);
+    return minimise(property_, engine_, greeting_, std::move(failed), seedbed, Circumstance::MayGo);
   }
 
   Evaluation best_finding(Evaluation failed, CaseSupply& supply) {

@@ -19,8 +19,12 @@ constexpr std::size_t most_shrink_work = 20'000'000;  // bodies made, and steps 
 class Minimiser {
  public:
   Minimiser(const Property& property, Engine& engine, const Greeting& greeting, Evaluation failed,
-            const Seedbed* seedbed)
-      : property_(property), engine_(engine), goal_(*failed.judgement.violation), best_(std::move(failed)) {
+            const Seedbed* seedbed, Circumstance circumstance)
+      : property_(property),
+        engine_(engine),
+        circumstance_(circumstance),
+        goal_(*failed.judgement.violation),
+        best_(std::move(failed)) {
     rules_ = std::make_shared<ShrinkRules>(
         ShrinkRules{greeting, seedbed != nullptr, stays_within_limits(scenario(), greeting)});
     if (seedbed != nullptr && seedbed->has_room_for(scenario())) seedbed_ = seedbed;
@@ -46,7 +50,9 @@ class Minimiser {
   bool is_same_fault(const Violation& found) const {
     const double visible = std::max(1.0, 4 * rules_->engine.tolerance);
     const double least_size = goal_.unit == "px" ? std::min(goal_.size / 2, visible) : 0;
-    return found.kind == goal_.kind && (least_size == 0 || (found.unit == goal_.unit && found.size >= least_size));
+    const bool is_plainer = circumstance_ == Circumstance::MayGo && goal_.kind.starts_with(found.kind + "-in-");
+    return (found.kind == goal_.kind || is_plainer) &&
+           (least_size == 0 || (found.unit == goal_.unit && found.size >= least_size));
   }
 
   bool attempt(const Scenario& candidate) {
@@ -94,6 +100,7 @@ class Minimiser {
 
   const Property& property_;
   Engine& engine_;
+  Circumstance circumstance_;
   Violation goal_;
   Evaluation best_;
   std::shared_ptr<const ShrinkRules> rules_;
@@ -106,8 +113,8 @@ class Minimiser {
 }  // namespace
 
 Evaluation minimise(const Property& property, Engine& engine, const Greeting& greeting, Evaluation failed,
-                    const Seedbed* seedbed) {
-  return Minimiser(property, engine, greeting, std::move(failed), seedbed).run();
+                    const Seedbed* seedbed, Circumstance circumstance) {
+  return Minimiser(property, engine, greeting, std::move(failed), seedbed, circumstance).run();
 }
 
 Finding make_finding(const Property& property, const Engine& engine, const Greeting& greeting, Evaluation failed,
