@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::size_t most_plays = 9;
 constexpr double enough_s = 1;
+constexpr double long_play_s = 3;  // too long to repeat
 constexpr double least_cpu_share = 0.85;
 
 std::optional<std::string> why_unfit(const Scene& scene, const Engine& engine) {
@@ -54,7 +55,7 @@ std::vector<Play> play_repeatedly(const Scene& scene, Engine& engine, const Tria
   std::vector<Play> plays{play_once(scene, engine, settings)};
   while (!settings.profile && plays.back().stopped.empty() && plays.size() < most_plays) {
     // An odd count has a median that one slow play cannot move.
-    if (plays.size() % 2 == 1 && stopwatch.elapsed_s() > enough_s) break;
+    if (plays.size() % 2 == 1 && stopwatch.elapsed_s() > (plays.size() == 1 ? long_play_s : enough_s)) break;
     plays.push_back(play_once(scene, engine, settings));
   }
   if (plays.size() > 1 && !plays.back().stopped.empty() && !plays.back().failed) plays.pop_back();

@@ -108,12 +108,11 @@ std::vector<std::string> ldtk_examples() {
 }
 
 std::vector<std::string> capture_table_examples() {
-  return {
-      "//Title=1\nApplication,ProcessID,SwapChainAddress,FrameType,MsBetweenPresents,MsBetweenAppStart\n"
-      "game.exe,2,0xA,Application,16.5,16\ngame.exe,2,0xA,AMD AFMF,8,NA\ngame.exe,2,0xB,,NA\n\"dwm\",1,0x0,,7\n",
-      "os,cpu\nArch,X\nfps,frametime,elapsed\n60,16500,0\n30,33000,99000000\n",
-      "Frame; Time (ms)\r\n1;0\r\n2;16,5\r\n3;1.016,5\r\nTotal;1\r\n", "frame\tdt (s)\n1\t0.016\n",
-      "A title\n16,5\n# later\n17\n"};
+  return {("//Title=1\nApplication,ProcessID,SwapChainAddress,FrameType,MsBetweenPresents,MsBetweenAppStart\n"
+           "game.exe,2,0xA,Application,16.5,16\ngame.exe,2,0xA,AMD AFMF,8,NA\ngame.exe,2,0xB,,NA\n\"dwm\",1,0x0,,7\n"),
+          "os,cpu\nArch,X\nfps,frametime,elapsed\n60,16500,0\n30,33000,99000000\n",
+          "Frame; Time (ms)\r\n1;0\r\n2;16,5\r\n3;1.016,5\r\nTotal;1\r\n", "frame\tdt (s)\n1\t0.016\n",
+          "A title\n16,5\n# later\n17\n"};
 }
 
 std::vector<std::string> capframex_examples() {

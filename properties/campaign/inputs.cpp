@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <memory>
 #include <utility>
 
 #include "formats/json_writer.hpp"
@@ -25,9 +26,9 @@ std::string_view take_seed_line(std::string_view& text) {
 
 unsigned char take_escaped_byte(std::string_view& text, std::size_t mark_length) {
   const std::string_view digits = text.substr(mark_length, 2);
-  const char* end = digits.data() + digits.size();
+  const char* end = std::to_address(digits.end());
   unsigned char byte = 0;
-  if (digits.size() < 2 || std::from_chars(digits.data(), end, byte, 16).ptr != end) {
+  if (digits.size() < 2 || std::from_chars(std::to_address(digits.begin()), end, byte, 16).ptr != end) {
     throw InputError("a percent sign must be followed by two hexadecimal digits");
   }
   text.remove_prefix(mark_length + 2);

@@ -95,17 +95,18 @@ class RemoteCrew final : public Crew {
     ++rounds_;
     pack_bundle(seconds);
     const double limit_s = seconds + 2 * site_.settings.fuzzer.patience_s();
-    const Words command = {
-        "bash",
-        "-c",
-        round_script,
-        "round",
-        stage_,
-        fs::absolute(site_.settings.hosts_file),
-        fmt::format("{:.0f}", limit_s),
+    const char* const on_host =
         "mkdir shard && cd shard && tar -xf ../bundle.tar && { bash shard.sh {}; test -s out/report.json; } && "
-        "tar -cf - -C out .; status=$?; cd .. && rm -rf shard; exit $status",
-        std::to_string(dice_.bits() % 1'000'000'000)};
+        "tar -cf - -C out .; status=$?; cd .. && rm -rf shard; exit $status";
+    const Words command = {"bash",
+                           "-c",
+                           round_script,
+                           "round",
+                           stage_,
+                           fs::absolute(site_.settings.hosts_file),
+                           fmt::format("{:.0f}", limit_s),
+                           on_host,
+                           std::to_string(dice_.bits() % 1'000'000'000)};
     round_.emplace([&] { return become(command); });
   }
 

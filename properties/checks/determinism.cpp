@@ -16,7 +16,9 @@ Scenario decoy_of(Scenario scenario) {
   std::ranges::reverse(scenario.bodies);
   bool turn = false;
   for (Body& body : scenario.bodies) {
-    if (is_mover(body) && (turn = !turn)) body.velocity = Vec2{} - body.velocity;
+    if (!is_mover(body)) continue;
+    turn = !turn;
+    if (turn) body.velocity = Vec2{} - body.velocity;
   }
   cut_duration(scenario, (duration(scenario) + 1) / 2);
   return scenario;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <ranges>
 
 namespace tickcheck::reference::core {
 namespace {
@@ -99,7 +100,7 @@ void Friction::hold_stacks() {
     grip.spare =
         Wide{grip.slowing} * (low.gives && high.gives ? share(low.mass, high.mass, low.mass + high.mass) : lone_mass);
   }
-  for (auto grip = grips_.rbegin(); grip != grips_.rend(); ++grip) try_to_hold(*grip, grip->link.low, grip->link.high);
+  for (Grip& grip : std::views::reverse(grips_)) try_to_hold(grip, grip.link.low, grip.link.high);
   for (Grip& grip : grips_) try_to_hold(grip, grip.link.high, grip.link.low);
 }
 

@@ -17,15 +17,15 @@ const std::string crowded_capture =
 TEST_F(CaptureFile, EveryToolGivesTheSameFrames) {
   for (const char* text : {
            "Application,ProcessID,Dropped,MsBetweenPresents\ng,1,1,16.5\ng,1,0,1250.25\n",
-           "Application,ProcessID,FrameType,FrameTime,DisplayedTime\ng,1,Application,16.5,NA\ng,1,Application,1250.25,"
-           "1\n",
+           ("Application,ProcessID,FrameType,FrameTime,DisplayedTime\n"
+            "g,1,Application,16.5,NA\ng,1,Application,1250.25,1\n"),
            "Application,MsBetweenAppStart,MsBetweenPresents\ng,1,16.5\ng,2,1250.25\n",
            "Application,MsBetweenPresents,Dropped,GPU\ng,16.5,0,\"Card, \"\"big\"\"\"\ng,1250.25,0",
            "//GameName=A, B\n//Comment=\"\nApplication,MsBetweenPresents\ng,16.5\ng,1250.25\n",
            R"({"Hash": "", "Info": {"ProcessName": "g"}, "Runs": [{"CaptureData": {"MsBetweenPresents": [16.5],
                "Dropped": null}}, {"CaptureData": {"MsBetweenPresents": [1250.25]}}]})",
-           "v1\n0.8\n---SYSTEM INFO---\nos,cpu\nArch,X\n---FRAME "
-           "METRICS---\nfps,frametime,elapsed\n60,16.5,0\n0.8,1250.25,1250250000\n",
+           ("v1\n0.8\n---SYSTEM INFO---\nos,cpu\nArch,X\n---FRAME METRICS---\n"
+            "fps,frametime,elapsed\n60,16.5,0\n0.8,1250.25,1250250000\n"),
            "os,cpu\nArch,X\nfps,frametime,elapsed\n60,16500,0\n0.8,1250250,1250250\n",
            "fps,frametime\n60,16500000\n0.8,1250250000\n",
            "Frame, Time (ms)\n    1,     0.100\n    2,    16.600\n    3,  1266.850\n",
@@ -42,8 +42,7 @@ TEST_F(CaptureFile, AResavedFileGivesTheSameFrames) {
   for (const char* text : {
            "Application;MsBetweenPresents\r\ng;16,5\r\ng;1.250,25\r\n",
            "sep=;\nApplication;MsBetweenPresents;;\n;;;\ng;16,5;;\n\ng;1\u00A0250,25;;\n",
-           "\xEF\xBB\xBF"
-           "APPLICATION\tMSBETWEENPRESENTS\ng\t16.5\ng\t1,250.25\n",
+           "\uFEFFAPPLICATION\tMSBETWEENPRESENTS\ng\t16.5\ng\t1,250.25\n",
            "Frame time, second try\n\n\"Application\",\"Ms Between Presents\"\n\"g\",\"16,5\"\n\"g\",\"1250,25\"\n",
            ",Application,MsBetweenPresents\n,g,1.65e1\n,Application,MsBetweenPresents\n,g,1250.25 ms\n",
            "Frame time, ms\n16,5\n1250,25\n",

@@ -43,9 +43,9 @@ const std::string corner_tileset = R"(<tileset firstgid="1" tilewidth="16" tileh
 TEST_F(TiledMap, EveryEncodingGivesTheSameBoxes) {
   for (const auto& [method, data] : packed_cells) {
     EXPECT_EQ(boxes(packed_tmx(method, data)), three_cells) << method;
-    EXPECT_EQ(boxes(tmj(R"({"data": ")" + data + R"(", "compression": ")" + method +
-                        R"(", "encoding": "base64", "height": 2, "type": "tilelayer", "width": 3})")),
-              three_cells);
+    std::string json = R"({"encoding": "base64", "height": 2, "type": "tilelayer", "width": 3, "data": ")";
+    json.append(data).append(R"(", "compression": ")").append(method).append(R"("})");
+    EXPECT_EQ(boxes(tmj(json)), three_cells);
   }
   const std::string layer = R"(<layer width="3" height="2">)";
   EXPECT_EQ(boxes(tmx(layer + "<data encoding=\"csv\">\r\n1,0,2147483650,\r\n0,3,0\r\n</data></layer>")), three_cells);
