@@ -61,6 +61,7 @@ class InputFollower {
     const Vec2 fall = body_.kind == Kind::Dynamic ? timeline_.scenario().gravity * seconds(tick) : Vec2{};
     const Rect expected = Rect::spanning(velocity_ * seconds(tick), (velocity_ + fall) * seconds(tick));
     known_ = known_ && follows_inputs_alone(tick, fall) && meets_nothing(motion, expected);
+    may_have_collided_ = may_have_collided_ || !known_;
     if (!known_) return;
     const double allowed =
         std::max(2 * timeline_.slack(), timeline_.engine().limits.grid.value_or(0)) + least_effect_ / 4;
@@ -188,12 +189,12 @@ class InputFollower {
     const Vec2 moved = move.to - move.from;
     const Vec2 miss = absolute(moved - expected.centre()) - expected.size() * 0.5;
     const int axis = miss.x >= miss.y ? 0 : 1;
-    Violation found =
-        fault(move.placed ? "placement-mistimed" : "input-mistimed", tick,
-              fmt::format("in tick {} the {} position of body {} changed by {:.4g} px{}, where its inputs make it "
-                          "{:.4g} px: one came early, late, twice or not at all",
-                          tick, axis == 0 ? 'x' : 'y', body_.id, moved[axis],
-                          move.placed ? " from where it was put" : "", expected.centre()[axis]));
+    Violation found = fault(
+        move.placed ? "placement-mistimed" : "input-mistimed", tick,
+        fmt::format("in tick {} the {} position of body {} changed by {:.4g} px{}, where its inputs make it "
+                    "{:.4g} px: one came early, late, twice or not at all{}",
+                    tick, axis == 0 ? 'x' : 'y', body_.id, moved[axis], move.placed ? " from where it was put" : "",
+                    expected.centre()[axis], may_have_collided_ ? ", or an earlier collision still moves it" : ""));
     found.size = error;
     found.unit = "px";
     return found;
@@ -205,6 +206,7 @@ class InputFollower {
   Vec2 velocity_;
   bool known_ = true;              // false from a collision until an input sets the velocity, or kicks it from rest
   bool was_inside_solid_ = false;  // the push that got it out may take any time to fade
+  bool may_have_collided_ = false;
   bool has_inputs_ = false;
   std::optional<LongestMove> longest_;  // worked out when first needed
   double least_effect_ = 0;             // px in a tick, of any one input; a far smaller error is not a mistimed input

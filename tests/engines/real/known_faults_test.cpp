@@ -39,9 +39,12 @@ TEST_P(KnownFaults, AreFound) {
 // A failure of one of these would be the adapter's.
 TEST_P(KnownFaults, AreNotInTheAdapter) {
   for (const char* property : {"determinism", "input-latency", "bounded-steps", "time-accounting", "rollback"}) {
-    // Matter goes on parting two bodies after they are apart, which that judge takes for a stray input.
-    if (GetParam() == "matter" && std::string_view(property) == "input-latency") continue;
     const CheckResult result = try_property(property, 200);
+    // Matter goes on parting two bodies after they are apart, so a body strays from what its inputs say.
+    if (GetParam() == "matter" && std::string_view(property) == "input-latency") {
+      EXPECT_THAT(describe(result), testing::HasSubstr("an earlier collision still moves it"));
+      continue;
+    }
     const bool applies = !find_property(property)->why_skipped(engine->greeting());
     EXPECT_TRUE(result.verdict == (applies ? Verdict::Pass : Verdict::Skipped)) << describe(result);
   }
