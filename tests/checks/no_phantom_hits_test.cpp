@@ -35,6 +35,16 @@ TEST(NoPhantomHits, RejectsAStopBehindALeaderThatIsNeverReached) {
   EXPECT_EQ(ending_at(20), "held");
 }
 
+TEST(NoPhantomHits, AcceptsASlightBumpAcrossStrongGravity) {
+  const Body leader = mover(1, {13.5, 0, 4, 4}, {600, 0});
+  const Body follower = with(probe, &Body::id, 2);
+  const Vec2 gravity{0, 7200};
+  EXPECT_EQ(outcome("no-phantom-hits", {{{.gravity = gravity, .bodies = {leader, follower}, .ticks = 1},
+                                         ticks({{at(1, 24.2, 2), at(2, 19.3, 2)}})},
+                                        {{.gravity = gravity, .bodies = {follower}, .ticks = 1}, path(2, {{20, 2}})}}),
+            "idle");
+}
+
 TEST(NoPhantomHits, AcceptsBodiesThatMoveOneAtATimeInTheOrderOfTheirIds) {
   EXPECT_EQ(beside(mover(2, {10, 0, 4, 4}, {1200, 0}), ticks({{at(1, 6, 0), at(2, 30, 0)}})), "idle");
 }

@@ -224,8 +224,9 @@ bool Motion::keeps_distance(int mover, Vec2 from, Vec2 to, int other) const {
   const double slack = timeline_.slack();
   if (mover != ignored_ || !timeline_.engine().has(Feature::Pairs) || !actor.is_dynamic() || actor.body->ai)
     return false;
-  const bool flies_freely = theirs.survived && !theirs.placed && theirs.neighbours == 0 &&
-                            largest_part(theirs.to - theirs.aim) <= slack + 4 * largest_part(sag(other));
+  const Rect free_ends = Rect{theirs.aim, theirs.aim}.grown(sag(other) * 4).grown(slack);
+  const bool flies_freely =
+      theirs.survived && !theirs.placed && theirs.neighbours == 0 && free_ends.depth_of(theirs.to) >= 0;
   bool near_wall = false;
   timeline_.for_each_static(tick_, theirs.range.swept_by(actor.size()).grown(sag(other)).grown(slack),
                             [&](int) { near_wall = true; });
