@@ -44,7 +44,7 @@ std::optional<Hit> first_hit(const Scene& scene, std::uint32_t index, Test test)
   for (Stretch stretch; stretch.advance(a.path, b.path);) {
     const auto passage = pass_through(stretch.from, stretch.to, forbidden);
     if (!passage || passage->starts_inside()) continue;
-    Hit hit = hit_of(*passage, stretch, a.one_way || b.one_way);
+    Hit hit = hit_of(*passage, stretch, either_is_one_way(a, b));
     if (!scene.is_solid(pair, hit.way)) continue;
     hit.pair = index;
     hit.version = pair.version;

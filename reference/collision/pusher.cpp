@@ -125,10 +125,11 @@ void Pusher::note_obstacle(const State& state, NodeIndex node, Ref other_ref) {
 bool Pusher::is_in_the_way(const State& state, Ref pushed, Ref other) const {
   const Body& a = state.bodies[pushed];
   const Body& b = state.bodies[other];
-  if (place_of(b.box, other) < place_of(a.box, pushed) || !solid_that_way(a.one_way, b.one_way, way_)) return false;
+  if (place_of(b.box, other) < place_of(a.box, pushed)) return false;
+  if (!solid_that_way(is_one_way_to(a, b), is_one_way_to(b, a), way_)) return false;
   if (b.kind == Kind::Kinematic && std::ranges::binary_search(pushes_, couple(pushed, other))) return false;
   if (!overlap(a.box, b.box)) return true;
-  return !a.one_way && !b.one_way && way_between(a.box, b.box).axis == way_.axis;
+  return !either_is_one_way(a, b) && way_between(a.box, b.box).axis == way_.axis;
 }
 
 // What resists is passed backward, and then what is really given is passed forward.

@@ -63,7 +63,7 @@ void Scene::find_odd_touch(Pair& pair) {
   pair.touch = {};
   if (!adjoin(a.box, b.box) || pair.sensor || pair.push) return;
   if (overlap(a.box, b.box)) {
-    if (a.one_way || b.one_way) return;
+    if (either_is_one_way(a, b)) return;
     if (!pair.way_out) pair.way_out = way_between(a.box, b.box);
     pair.touch = pair.way_out;
     pair.overlapping = any_overlap = true;

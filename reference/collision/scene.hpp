@@ -107,7 +107,9 @@ class Scene {
   auto all_pairs() const { return std::views::iota(std::uint32_t{0}, static_cast<std::uint32_t>(pairs.size())); }
   Couple couple_of(const Pair& pair) const { return couple(nodes[pair.a].ref, nodes[pair.b].ref); }
   bool is_solid(const Pair& pair, Way way) const {
-    return solid_that_way(nodes[pair.a].one_way, nodes[pair.b].one_way, way);
+    const Node& a = nodes[pair.a];
+    const Node& b = nodes[pair.b];
+    return solid_that_way(is_one_way_to(a, b), is_one_way_to(b, a), way);
   }
 
   // Sets each pair's `touch` and `overlapping` from where the nodes are now.

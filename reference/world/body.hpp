@@ -82,6 +82,17 @@ inline bool can_pair(const Body& a, const Body& b) {
   return a.kind == Kind::Dynamic || b.kind == Kind::Dynamic || a.sensor || b.sensor;
 }
 
+// Only a dynamic body can pass through, so a one-way crate still lands on the floor.
+template <class Solid>
+bool is_one_way_to(const Solid& body, const Solid& other) {
+  return body.one_way && other.kind == Kind::Dynamic;
+}
+
+template <class Solid>
+bool either_is_one_way(const Solid& a, const Solid& b) {
+  return is_one_way_to(a, b) || is_one_way_to(b, a);
+}
+
 // Whether two bodies stop each other when the second lies that way from the first.
 inline bool solid_that_way(bool first_one_way, bool second_one_way, Way way) {
   if (!first_one_way && !second_one_way) return true;

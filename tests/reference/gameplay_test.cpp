@@ -155,6 +155,26 @@ TEST(OneWay, LetsABodyUpAndThenBearsIt) {
   EXPECT_TRUE(world.body(jumper).blocked.bottom);
 }
 
+TEST(OneWay, ACrateIsStoppedByWallsAndLetsABodyThroughItsSide) {
+  World world({.gravity = {0, 980}});
+  world.spawn(wall({-500, 20, 1000, 1}));
+  world.spawn(wall({60, -100, 1, 120}));
+  const BodyId crate = world.spawn({.box = {0, 0, 10, 10}, .velocity = {600, 0}, .one_way = true});
+  const BodyId walker = world.spawn({.box = {-40, 16, 4, 4}, .velocity = {120, 0}});
+  run(world, 90);
+  EXPECT_EQ(world.body(crate).box, (Box{50, 10, 10, 10}));
+  EXPECT_EQ(world.body(walker).box, (Box{56, 16, 4, 4}));
+}
+
+TEST(OneWay, ACrateIsPushedByAKinematicAsFarAsAWall) {
+  World world;
+  world.spawn(wall({60, -100, 1, 200}));
+  world.spawn({.kind = Kind::Kinematic, .box = {-20, 0, 10, 10}, .velocity = {6000, 0}});
+  const BodyId crate = world.spawn({.box = {0, 0, 10, 10}, .one_way = true});
+  run(world, 1);
+  EXPECT_EQ(world.body(crate).box.x, 50);
+}
+
 TEST(Casts, ABoxHitsWhatItsSidesReachNearestFirst) {
   World world;
   const BodyId far = world.spawn(wall({60, 9, 5, 5}));

@@ -66,7 +66,7 @@ struct BodyDef {
   std::uint32_t layer = 1;   // two bodies meet when each one's layer is in the other's mask
   std::uint32_t mask = all_layers;
   bool sensor = false;            // reports what enters and exits; blocks nothing, and nothing blocks it
-  bool one_way = false;           // solid only to a body that comes from above
+  bool one_way = false;           // a dynamic body meets it only from above; walls and kinematics as ever
   std::optional<double> hp = {};  // at 0 or less it dies; without, it cannot be hurt
   double damage = 0;              // dealt when a contact begins
   std::optional<Ai> ai = {};
