@@ -152,7 +152,7 @@ class NoPhantomHits final : public Property {
   }
 
   static void judge_slide(const Timeline& tiles, const Timeline& slabs, Judgement& judgement) {
-    if (tiles.movers() != 1 || slabs.movers() != 1) return;
+    if (tiles.movers() != 1 || slabs.movers() != 1 || tiles.actor(0).body->one_way) return;
     const SlideComparison slide(tiles, slabs);
     if (!slide.met_seam()) return;
     judgement.exercised = true;

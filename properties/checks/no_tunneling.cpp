@@ -31,7 +31,8 @@ class TunnelingJudge {
 
   bool is_judged(int mover) const {
     const Move& move = motion_.move(mover);
-    return move.survived && !move.placed && !body(mover).sensor && tick() < timeline_.actor(mover).lost;
+    return move.survived && !move.placed && !body(mover).sensor && !body(mover).one_way &&
+           tick() < timeline_.actor(mover).lost;
   }
 
   std::optional<Violation> judge_mover(int mover) {
@@ -188,8 +189,7 @@ class TunnelingJudge {
 
   bool must_stay_apart(int mover, int other) const {
     const bool promised = body(other).kind == Kind::Kinematic || timeline_.engine().has(Feature::Pairs);
-    return promised && is_judged(other) && motion_.move(other).neighbours == 1 && !body(mover).one_way &&
-           !body(other).one_way;
+    return promised && is_judged(other) && motion_.move(other).neighbours == 1;
   }
 
   bool any_wall_overlaps(int mover, const Rect& corner_area) const {

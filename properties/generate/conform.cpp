@@ -1,5 +1,7 @@
 #include "generate/conform.hpp"
 
+#include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -38,6 +40,19 @@ void keep_walls_unchanged(Scenario& scenario) {
     if (input.body && walls.contains(input.id)) scenario.bodies.push_back(*input.body);
   }
   std::erase_if(scenario.inputs, [&](const Input& input) { return walls.contains(input.id); });
+}
+
+// A loop may take presses before or after a tick's own inputs, so such an input may or may not find its body.
+bool races_with_a_spawn(const Scenario& scenario) {
+  std::map<BodyId, bool> spawned_by_press;
+  for (const Input& input : scenario.inputs) {
+    if (input.action == Action::Spawn) spawned_by_press[input.id] = input.frame != 0;
+  }
+  return std::ranges::any_of(scenario.inputs, [&](const Input& input) {
+    const auto spawn = spawned_by_press.find(input.id);
+    if (spawn == spawned_by_press.end() || spawn->second == (input.frame != 0)) return false;
+    return spawn->second || input.action == Action::Kill || input.action == Action::Teleport;
+  });
 }
 
 void drop_features(Scenario& scenario, const Greeting& engine) {
@@ -140,6 +155,7 @@ bool conform(Scenario& scenario, const Greeting& engine) {
   }
   scale_velocities(scenario, engine.limits, 1);
   if (!is_valid(scenario)) return false;
+  if (races_with_a_spawn(scenario)) turn_presses_into_ticks(scenario);
   constexpr int most_tries = 32;
   for (int tries = 0; tries < most_tries && !stays_within_limits(scenario, engine); ++tries)
     calm_down(scenario, engine);
@@ -147,7 +163,8 @@ bool conform(Scenario& scenario, const Greeting& engine) {
 }
 
 bool is_fair_case(const Scenario& scenario, const Greeting& engine) {
-  return is_valid(scenario) && !misfit(scenario, engine) && stays_within_limits(scenario, engine);
+  return is_valid(scenario) && !misfit(scenario, engine) && !races_with_a_spawn(scenario) &&
+         stays_within_limits(scenario, engine);
 }
 
 }  // namespace tickcheck

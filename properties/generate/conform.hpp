@@ -9,7 +9,7 @@ namespace tickcheck {
 // of the run within its limits. Tells whether the result is valid and fits.
 bool conform(Scenario& scenario, const Greeting& engine);
 
-// Valid, fit for the engine, and sure to stay within its limits.
+// Valid, fit for the engine, sure to stay within its limits, and with no input whose effect is left to the loop.
 bool is_fair_case(const Scenario& scenario, const Greeting& engine);
 
 }  // namespace tickcheck

@@ -120,6 +120,10 @@ TEST(NoTunneling, AOneWayPlatformIsSolidOnlyFromAbove) {
   EXPECT_EQ(tunneling({mover(1, {0, 30, 4, 4}, {0, -840}), ledge}, path(1, {{0, 16.005}, {0, 30}})), "held");
 }
 
+TEST(NoTunneling, AOneWayMoverMayPassAWall) {
+  EXPECT_EQ(tunneling({with(bullet, &Body::one_way, true), tall_wall}, path(1, {{100, 0}})), "idle");
+}
+
 TEST(NoTunneling, ACrusherMayPassItsVictimButTheVictimStaysOutOfTheWall) {
   const Body press = platform(1, {0, -20, 4, 44}, {6000, 0});
   const Body crate = mover(3, {40, 0, 4, 4});

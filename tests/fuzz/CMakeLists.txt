@@ -1,5 +1,5 @@
 tickcheck_tests(fuzz_tests tickcheck_fuzz_targets tickcheck_cli tickcheck_builtin_engines tickcheck_engine_process
-                tickcheck_formats)
+                tickcheck_formats tickcheck_correct_engines)
 target_include_directories(fuzz_tests PRIVATE ${PROJECT_SOURCE_DIR}/fuzz)
 target_compile_definitions(fuzz_tests PRIVATE SEEDS_FOLDER="${PROJECT_SOURCE_DIR}/fuzz/seeds"
                                               FIXED_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/fixed")

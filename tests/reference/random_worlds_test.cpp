@@ -15,7 +15,7 @@ double depth(const Box& a, const Box& b) {
 void step_and_check(World& world, std::set<BodyId>& crushed) {
   std::vector<std::pair<BodyId, BodyDef>> solids;
   for (const BodyId id : world.bodies()) {
-    if (const BodyDef def = world.definition(id); !def.sensor && !def.one_way) solids.emplace_back(id, def);
+    if (const BodyDef def = world.definition(id); !def.sensor) solids.emplace_back(id, def);
   }
   world.step();
   for (const Event& event : world.events()) {
@@ -26,6 +26,7 @@ void step_and_check(World& world, std::set<BodyId>& crushed) {
     const Box box = world.body(id).box;
     ASSERT_GE(std::min({box.x, box.y, 100 - box.x - box.width, 100 - box.y - box.height}), -1e-6);
     for (const auto& [other_id, other] : solids) {
+      if (other.one_way || (before.one_way && other.kind == Kind::Dynamic)) continue;
       if ((other.kind == Kind::Kinematic && crushed.contains(id)) || depth(before.box, other.box) > 0x1p-20) continue;
       ASSERT_LE(depth(box, world.body(other_id).box), 1e-6);
     }

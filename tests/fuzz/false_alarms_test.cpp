@@ -1,0 +1,47 @@
+// The mutator makes worlds that no generator does, and the judges must be fair on those too.
+#include <gtest/gtest.h>
+
+#include "correct_engines/library/correct_engines.hpp"
+#include "generate/conform.hpp"
+#include "targets/targets.hpp"
+
+namespace tickcheck::fuzz {
+namespace {
+
+void expect_no_alarm_on_mutations(int cases) {
+  for (const std::string& name : correct::engine_names()) {
+    const auto engine = correct::make_engine(name);
+    std::vector<const Property*> sendable;
+    for (const Property* property : builtin_properties()) {
+      if (!property->why_skipped(engine->greeting())) sendable.push_back(property);
+    }
+    const auto target = make_worlds_target({*engine, engine->greeting(), sendable});
+    Dice dice(1);
+    Guide guide;
+    std::string input;
+    int exercised = 0;
+    for (int i = 0; i < cases; ++i) {
+      input = i % 10 == 9 ? target->cross(input, *target->mutate("", dice), dice) : *target->mutate(input, dice);
+      const Outcome outcome = target->attempt(input, guide);
+      ASSERT_FALSE(outcome.finding) << name << ": " << outcome.finding->violation.message << '\n' << input;
+      exercised += outcome.reach == Reach::Exercised ? 1 : 0;
+    }
+    EXPECT_GT(exercised, cases / 3) << name;
+  }
+}
+
+TEST(MutatedWorlds, RaiseNoAlarmOnACorrectEngine) { expect_no_alarm_on_mutations(200); }
+TEST(FullMutatedWorlds, RaiseNoAlarmOnACorrectEngine) { expect_no_alarm_on_mutations(20'000); }
+
+TEST(MutatedWorlds, HaveNoRaceBetweenAPressAndASpawn) {
+  const Greeting engine = correct::make_engine("x-then-y")->greeting();
+  const Body body{.id = 1, .box = {{0, 0}, {10, 10}}};
+  Scenario race{.inputs = {{0, 1, 1, Action::Spawn, {}, body}, {1, 0, 1, Action::Kill}},
+                .frames_ms = std::vector<double>{20}};
+  EXPECT_FALSE(is_fair_case(race, engine));
+  ASSERT_TRUE(conform(race, engine));
+  EXPECT_EQ(race.inputs.front().tick, 1);
+}
+
+}  // namespace
+}  // namespace tickcheck::fuzz
