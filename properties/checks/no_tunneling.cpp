@@ -171,7 +171,7 @@ class TunnelingJudge {
   // Only for two movers that meet no third. Either may move first, so any two places on their paths may coincide.
   std::optional<Violation> crosses_neighbour(int mover) const {
     const Move& move = motion_.move(mover);
-    if (move.neighbours != 1 || !must_stay_apart(mover, move.neighbour)) return std::nullopt;
+    if (move.neighbours != 1 || !must_keep_clear_of(move.neighbour)) return std::nullopt;
     const int other = move.neighbour;
     const Vec2 from = move.from - motion_.move(other).from;
     const Vec2 to = move.to - motion_.move(other).to;
@@ -187,7 +187,7 @@ class TunnelingJudge {
     return crossing("crossed-body", mover, other, "body", from, to, solid);
   }
 
-  bool must_stay_apart(int mover, int other) const {
+  bool must_keep_clear_of(int other) const {
     const bool promised = body(other).kind == Kind::Kinematic || timeline_.engine().has(Feature::Pairs);
     return promised && is_judged(other) && motion_.move(other).neighbours == 1;
   }
