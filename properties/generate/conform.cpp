@@ -8,6 +8,7 @@
 #include "model/edit.hpp"
 #include "model/fit.hpp"
 #include "model/rect.hpp"
+#include "model/timing.hpp"
 #include "model/validate.hpp"
 
 namespace tickcheck {
@@ -54,6 +55,24 @@ bool races_with_a_spawn(const Scenario& scenario) {
     return spawn->second || input.action == Action::Kill || input.action == Action::Teleport;
   });
 }
+
+// Likewise, either of two teleports may be the last. A loop may be a step off the exact count.
+bool has_rival_teleports(const Scenario& scenario) {
+  const auto is_pressed_teleport = [](const Input& input) {
+    return input.action == Action::Teleport && input.frame != 0;
+  };
+  if (std::ranges::none_of(scenario.inputs, is_pressed_teleport)) return false;
+  const std::vector<int> first_tick = first_tick_of_frames(scenario);
+  return std::ranges::any_of(scenario.inputs, [&](const Input& press) {
+    if (!is_pressed_teleport(press) || press.frame > std::ssize(first_tick)) return false;
+    return std::ranges::any_of(scenario.inputs, [&](const Input& rival) {
+      return rival.action == Action::Teleport && rival.id == press.id && rival.frame == 0 &&
+             std::abs(rival.tick - first_tick[press.frame - 1]) <= 1;
+    });
+  });
+}
+
+bool has_race(const Scenario& scenario) { return races_with_a_spawn(scenario) || has_rival_teleports(scenario); }
 
 void drop_features(Scenario& scenario, const Greeting& engine) {
   const bool variable = engine.clock == ClockKind::Variable;
@@ -155,7 +174,7 @@ bool conform(Scenario& scenario, const Greeting& engine) {
   }
   scale_velocities(scenario, engine.limits, 1);
   if (!is_valid(scenario)) return false;
-  if (races_with_a_spawn(scenario)) turn_presses_into_ticks(scenario);
+  if (has_race(scenario)) turn_presses_into_ticks(scenario);
   constexpr int most_tries = 32;
   for (int tries = 0; tries < most_tries && !stays_within_limits(scenario, engine); ++tries)
     calm_down(scenario, engine);
@@ -163,7 +182,7 @@ bool conform(Scenario& scenario, const Greeting& engine) {
 }
 
 bool is_fair_case(const Scenario& scenario, const Greeting& engine) {
-  return is_valid(scenario) && !misfit(scenario, engine) && !races_with_a_spawn(scenario) &&
+  return is_valid(scenario) && !misfit(scenario, engine) && !has_race(scenario) &&
          stays_within_limits(scenario, engine);
 }
 

@@ -33,14 +33,17 @@ void expect_no_alarm_on_mutations(int cases) {
 TEST(MutatedWorlds, RaiseNoAlarmOnACorrectEngine) { expect_no_alarm_on_mutations(200); }
 TEST(FullMutatedWorlds, RaiseNoAlarmOnACorrectEngine) { expect_no_alarm_on_mutations(20'000); }
 
-TEST(MutatedWorlds, HaveNoRaceBetweenAPressAndASpawn) {
+TEST(MutatedWorlds, HaveNoRaceBetweenAPressAndATickInput) {
   const Greeting engine = correct::make_engine("x-then-y")->greeting();
   const Body body{.id = 1, .box = {{0, 0}, {10, 10}}};
-  Scenario race{.inputs = {{0, 1, 1, Action::Spawn, {}, body}, {1, 0, 1, Action::Kill}},
-                .frames_ms = std::vector<double>{20}};
-  EXPECT_FALSE(is_fair_case(race, engine));
-  ASSERT_TRUE(conform(race, engine));
-  EXPECT_EQ(race.inputs.front().tick, 1);
+  for (Scenario race :
+       {Scenario{.inputs = {{0, 1, 1, Action::Spawn, {}, body}, {1, 0, 1, Action::Kill}}},
+        Scenario{.bodies = {body}, .inputs = {{0, 1, 1, Action::Teleport}, {1, 0, 1, Action::Teleport, {5, 0}}}}}) {
+    race.frames_ms = std::vector<double>{20};
+    EXPECT_FALSE(is_fair_case(race, engine));
+    ASSERT_TRUE(conform(race, engine));
+    EXPECT_EQ(race.inputs.front().tick, 1);
+  }
 }
 
 }  // namespace
