@@ -1,6 +1,6 @@
 #include "results/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -76,11 +76,29 @@ void add_measurement(Section& section, const Measurement& measurement, const std
                           marks_for(measurement, section)});
 }
 
+// The engines that a scene left out for the same one reason as this.
+std::vector<std::string> left_out_alike(const std::vector<const Measurement*>& scene, const Measurement& measurement) {
+  std::vector<std::string> engines;
+  if (!measurement.tick_ns.empty() || measurement.notes.size() != 1) return engines;
+  for (const Measurement* other : scene) {
+    if (other->tick_ns.empty() && other->notes == measurement.notes) engines.push_back(other->engine);
+  }
+  return engines;
+}
+
 Section engines_section(const Results& results) {
   Section section{"Every engine", "Ratios are against the reference.", measurement_columns("engine")};
   for (const std::string& scene : results.scenes_of("step")) {
-    for (const Measurement* measurement : results.select("step", scene)) {
-      add_measurement(section, *measurement, measurement->engine, results.find("step", scene, baseline_engine));
+    const std::vector<const Measurement*> measurements = results.select("step", scene);
+    for (const Measurement* measurement : measurements) {
+      const std::vector<std::string> alike = left_out_alike(measurements, *measurement);
+      if (alike.size() < 2) {
+        add_measurement(section, *measurement, measurement->engine, results.find("step", scene, baseline_engine));
+      } else if (alike.back() == measurement->engine) {
+        Measurement all = *measurement;
+        all.engine = fmt::format("Each of {}", fmt::join(alike, ", "));
+        add_measurement(section, all, fmt::format("{} others", alike.size()), nullptr);
+      }
     }
   }
   return section;
@@ -119,9 +137,11 @@ Section scale_section(const Results& results) {
 }
 
 Section steady_section(const Results& results) {
-  Section section{"The reference's allocations and state hashes",
-                  "Allocations are the calls of operator new in all the timed ticks together.",
-                  {{"scene"}, figures_under("timed ticks"), figures_under("allocations"), {"verified hash"}}};
+  Section section{
+      "The reference's allocations and state hashes",
+      "Allocations are the calls of operator new in all the timed ticks together. A buffer grows only in a step "
+      "that needs more room than any before.",
+      {{"scene"}, figures_under("timed ticks"), figures_under("allocations"), {"verified hash"}}};
   for (const Measurement& measurement : results.measurements) {
     if (measurement.family != "step" || measurement.engine != baseline_engine) continue;
     section.rows.push_back({measurement.scene, std::to_string(measurement.timed().count()),

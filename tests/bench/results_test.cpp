@@ -43,6 +43,15 @@ TEST(BenchRatios, CompareAnEngineThatWasCutShortOnItsOwnTicks) {
   EXPECT_FALSE(ratio_of(timed_at("a", "x", {1, 1}), base));
 }
 
+TEST(BenchTables, EnginesLeftOutForOneReasonShareARow) {
+  Results results{.measurements = {timed_at("a", "reference", {1, 1}), timed_at("a", "x", {}), timed_at("a", "y", {}),
+                                   timed_at("a", "z", {})}};
+  results.measurements[1].notes = results.measurements[3].notes = {"is far away"};
+  results.measurements[2].notes = {"crashed"};
+  EXPECT_THAT(as_text(describe(results)),
+              testing::AllOf(HasSubstr("2 others"), HasSubstr("Each of x, z is far away."), HasSubstr("y crashed.")));
+}
+
 TEST(BenchRatios, GrowthIsKnownAlsoWhenTheLargerSceneWasCutShort) {
   Measurement large = timed_at("spot-20k", "reference", {800});
   large.body_steps = 10;
