@@ -34,8 +34,7 @@ class InputFollower {
       : timeline_(timeline), mover_(mover), body_(*timeline.actor(mover).body), velocity_(body_.velocity) {
     Vec2 velocity = body_.velocity;
     for (int tick = 1; tick <= timeline.ticks(); ++tick) {
-      for (const TimedInput& timed : timeline.inputs(tick)) {
-        if (timed.actor != mover) continue;
+      for (const TimedInput& timed : timeline.inputs(tick, mover)) {
         has_inputs_ = true;
         const Vec2 before = std::exchange(velocity, velocity_after(*timed.input, velocity));
         const double effect = largest_part(velocity - before) * seconds(tick);
@@ -116,18 +115,15 @@ class InputFollower {
   bool is_kicked_from_rest(int tick) const {
     const BodyState* last = timeline_.state(tick - 1, mover_);
     if (known_ || tick == 1 || last == nullptr || last->velocity != Vec2{}) return false;
-    const auto kicks = [&](const TimedInput& timed) {
-      return timed.actor == mover_ && timed.input->action == Action::Impulse;
-    };
+    const auto kicks = [&](const TimedInput& timed) { return timed.input->action == Action::Impulse; };
     return seconds(tick - 1) > 0 && timeline_.start(tick - 1, mover_) == last->position &&
-           std::ranges::any_of(timeline_.inputs(tick), kicks);
+           std::ranges::any_of(timeline_.inputs(tick, mover_), kicks);
   }
 
   void take_inputs(int tick) {
     const Input* last = nullptr;
     bool in_doubt = false;
-    for (const TimedInput& timed : timeline_.inputs(tick)) {
-      if (timed.actor != mover_) continue;
+    for (const TimedInput& timed : timeline_.inputs(tick, mover_)) {
       const Input& input = *timed.input;
       // A loop may well keep presses in a queue of their own, in the order in which they came.
       const bool two_queues =

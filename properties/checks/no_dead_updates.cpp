@@ -37,20 +37,26 @@ Scenario without_late_inputs(Scenario scenario, const std::map<BodyId, int>& dea
   return scenario;
 }
 
-// Up to the tick before the first input that only `full` has, and that reaches a living body.
+// Of the inputs that only `full` has, some may reach a living body, and the comparison ends before the frame of the
+// first. A difference that comes before any input to the dead is input-latency's to find.
 std::optional<Violation> compare_late_inputs(const Timeline& full, const Run& fewer, const Greeting& engine) {
   int first_real_change = never;
+  int first_to_the_dead = never;
   auto kept = fewer.scenario.inputs.begin();
   for (const Input& input : full.scenario().inputs) {
     if (kept != fewer.scenario.inputs.end() && *kept == input) {
       ++kept;
-    } else if (const int index = full.find(input.id); index >= 0 && death_tick(full, index) >= full.tick_of(input)) {
-      first_real_change = std::min(first_real_change, full.tick_of(input));
+    } else if (const int index = full.find(input.id); index >= 0) {
+      int& first = death_tick(full, index) >= full.tick_of(input) ? first_real_change : first_to_the_dead;
+      first = std::min(first, full.tick_of(input));
     }
   }
   Comparison comparison(engine.epsilon, Comparison::Depth::Outcome);
-  comparison.add(full.trace(), fewer.trace, first_real_change - 1);
-  return comparison.violation("input-reaches-another", "when inputs are sent to a body that is dead");
+  comparison.add(full.trace(), fewer.trace, full.first_tick_in_frame_of(first_real_change) - 1);
+  std::optional<Violation> found =
+      comparison.violation("input-reaches-another", "when inputs are sent to a body that is dead");
+  if (found && found->tick < first_to_the_dead) found.reset();
+  return found;
 }
 
 // Only while they meet nothing alive: past that, an engine that depends on order would be blamed here too.

@@ -63,6 +63,14 @@ TEST(NoDeadUpdates, AcceptsASurvivorThatMetTheBodyWhileItLived) {
   EXPECT_EQ(outcome("no-dead-updates", {{late, stopped}, alone}), "held");
 }
 
+TEST(NoDeadUpdates, LeavesAnInputThatActsEarlyToAnotherProperty) {
+  Scenario haunted = killing;
+  haunted.inputs.push_back(impulse(3, 2, {60, 0}));
+  Trace early = buried;
+  early.ticks[0].bodies[1].position.x = 26;
+  EXPECT_EQ(outcome("no-dead-updates", {{haunted, early}, {killing, buried}}), "held");
+}
+
 TEST(NoDeadUpdates, RejectsAnInputToTheDeadThatReachesAnother) {
   Scenario haunted = killing;
   haunted.inputs.push_back(impulse(3, 2, {60, 0}));

@@ -60,6 +60,20 @@ TEST(NoPhantomHits, AcceptsAStopAtAWallThatWasTeleportedButNotBefore) {
   EXPECT_EQ(moved_in(2), "phantom-hit");
 }
 
+TEST(NoPhantomHits, FindsWhatIsInTheWayAmongManyMovers) {
+  const auto stopped_by_one_at = [](double y) {
+    Scenario world{.bodies = {probe, mover(2, {10, y, 4, 4})}, .ticks = 1};
+    Trace trace = ticks({{at(1, 6, 0), at(2, 10, y)}});
+    for (BodyId id = 3; id < 100; ++id) {
+      world.bodies.push_back(mover(id, {0, 50.0 * static_cast<double>(id), 4, 4}));
+      trace.ticks[0].bodies.push_back(at(id, 0, world.bodies.back().box.position.y));
+    }
+    return outcome("no-phantom-hits", {{world, trace}, {{.bodies = {probe}, .ticks = 1}, path(1, {{20, 0}})}});
+  };
+  EXPECT_EQ(stopped_by_one_at(4), "idle");
+  EXPECT_EQ(stopped_by_one_at(5), "phantom-hit");
+}
+
 TEST(NoPhantomHits, AcceptsAHitByABodyThatThenBouncedAway) {
   EXPECT_EQ(beside(mover(2, {50, 0, 4, 4}, {-3600, 0}), ticks({{at(1, 5, 0), at(2, 55, 0)}})), "idle");
 }

@@ -9,12 +9,11 @@ bool may_be_hurt(const Motion& motion, int mover, const Rect& area) {
   bool found = false;
   timeline.for_each_static(motion.tick(), area,
                            [&](int wall) { found = found || timeline.actor(wall).body->damage > 0; });
-  for (int other = 0; other < timeline.movers() && !found; ++other) {
+  const auto hurts = [&](int other) {
     const Actor& actor = timeline.actor(other);
-    found = other != mover && actor.body->damage > 0 && motion.move(other).active &&
-            motion.move(other).range.swept_by(actor.size()).touches(area);
-  }
-  return found;
+    return other != mover && actor.body->damage > 0 && motion.move(other).range.swept_by(actor.size()).touches(area);
+  };
+  return found || motion.any_mover_near(area, hurts);
 }
 
 // False once the flight is over.

@@ -48,6 +48,7 @@ bool Motion::advance() {
     if (moves_[mover].survived) learn_from_last_tick(mover);
   }
   ++tick_;
+  whereabouts_.reset();
   take_inputs();
   double top_speed = 0;
   for (const Pace& pace : paces_) top_speed = std::max(top_speed, pace.speed);
@@ -238,17 +239,25 @@ bool Motion::keeps_distance(int mover, Vec2 from, Vec2 to, int other) const {
   return flies_freely && !near_wall && !relative.swept_by(timeline_.actor(mover).size()).touches({{}, actor.size()});
 }
 
+const RectIndex& Motion::whereabouts() const {
+  if (whereabouts_) return *whereabouts_;
+  std::vector<RectIndex::Entry> entries;
+  for (int mover = 0; mover < timeline_.movers(); ++mover) {
+    if (moves_[mover].active)
+      entries.push_back({moves_[mover].range.grown(sag(mover)).swept_by(timeline_.actor(mover).size()), mover});
+  }
+  return whereabouts_.emplace(std::move(entries));
+}
+
 bool Motion::may_meet_mover(int mover, Vec2 from, Vec2 to, const Rect& area) const {
   const Body& body = *timeline_.actor(mover).body;
-  for (int other = 0; other < timeline_.movers(); ++other) {
+  return any_mover_near(area, [&](int other) {
     const Actor& actor = timeline_.actor(other);
-    if (other == mover || !moves_[other].active || !may_block(body, *actor.body)) continue;
+    if (other == mover || !may_block(body, *actor.body)) return false;
     const Rect in_its_terms = area.as_obstacle_to(actor.size()).grown(timeline_.slack());
     // Not its window: it may have been turned round by this very mover.
-    if (moves_[other].range.grown(sag(other)).touches(in_its_terms) && !keeps_distance(mover, from, to, other))
-      return true;
-  }
-  return false;
+    return moves_[other].range.grown(sag(other)).touches(in_its_terms) && !keeps_distance(mover, from, to, other);
+  });
 }
 
 bool Motion::is_clear_of(int mover, Vec2 from, Vec2 to, bool may_take_off) const {

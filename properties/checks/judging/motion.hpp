@@ -1,6 +1,7 @@
 // Where each mover can have been within a tick. A trace shows only the ends, and the path is the engine's choice.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "checks/judging/timeline.hpp"
@@ -51,7 +52,22 @@ class Motion {
   // Whether the mover, as far as can be told, ran at something that should stop it.
   bool ran_at_something(int mover) const;
 
+  // Whether test(mover) holds for any mover that takes part in the tick. Those far from the area may be passed over.
+  template <typename Test>
+  bool any_mover_near(const Rect& area, Test test) const {
+    bool found = false;
+    const auto consider = [&](int mover) { found = found || (moves_[mover].active && test(mover)); };
+    if (timeline_.movers() <= too_few_to_index) {
+      for (int mover = 0; mover < timeline_.movers(); ++mover) consider(mover);
+    } else {
+      whereabouts().for_each_touching(area.grown(2 * timeline_.slack()), consider);
+    }
+    return found;
+  }
+
  private:
+  static constexpr int too_few_to_index = 32;
+
   struct Pace {
     double speed = 0;  // px/s; an upper bound, as long as no other mover adds to it
     Vec2 velocity;     // a guess
@@ -65,6 +81,7 @@ class Motion {
   void find_neighbours();
   bool count_neighbours();
   Vec2 push_distance() const;
+  const RectIndex& whereabouts() const;
   Vec2 sag(int mover) const;
   bool keeps_distance(int mover, Vec2 from, Vec2 to, int other) const;
   bool may_meet_mover(int mover, Vec2 from, Vec2 to, const Rect& area) const;
@@ -78,6 +95,7 @@ class Motion {
   bool axis_in_use_[2] = {false, false};  // whether anything has had a reason to move along it
   bool overlapping_ = false;              // whether any two movers began the tick inside each other
   RectIndex envelopes_;
+  mutable std::optional<RectIndex> whereabouts_;  // made when first needed in a tick
 };
 
 // Whether any mover moved, and ran at something.

@@ -1,6 +1,7 @@
 #include "checks/judging/timeline.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "model/edit.hpp"
 #include "model/timing.hpp"
@@ -57,6 +58,11 @@ int Timeline::tick_of(const Input& input) const {
   return frame <= first_tick_of_frame_.size() ? first_tick_of_frame_[frame - 1] : never;
 }
 
+int Timeline::first_tick_in_frame_of(int tick) const {
+  const auto later = std::ranges::upper_bound(first_tick_of_frame_, tick);
+  return later == first_tick_of_frame_.begin() || tick > ticks() ? tick : *std::prev(later);
+}
+
 void Timeline::index_inputs() {
   std::vector<TimedInput> all;
   all.reserve(scenario().inputs.size());
@@ -77,6 +83,9 @@ void Timeline::index_inputs() {
     }
     inputs_.push_back(timed);
   }
+  inputs_by_actor_ = inputs_;
+  std::ranges::sort(inputs_by_actor_, {},
+                    [](const TimedInput& timed) { return std::tuple(timed.actor, timed.tick, timed.input); });
 }
 
 void Timeline::index_ticks() {
@@ -122,10 +131,14 @@ std::span<const TimedInput> Timeline::inputs(int tick) const {
   return std::ranges::equal_range(inputs_, tick, {}, &TimedInput::tick);
 }
 
+std::span<const TimedInput> Timeline::inputs(int tick, int index) const {
+  return std::ranges::equal_range(inputs_by_actor_, std::pair(index, tick), {},
+                                  [](const TimedInput& timed) { return std::pair(timed.actor, timed.tick); });
+}
+
 std::optional<Vec2> Timeline::placement(int tick, int mover) const {
   std::optional<Vec2> place;
-  for (const TimedInput& timed : inputs(tick)) {
-    if (timed.actor != mover) continue;
+  for (const TimedInput& timed : inputs(tick, mover)) {
     if (timed.input->action == Action::Spawn) place = timed.input->body->box.position;
     if (timed.input->action == Action::Teleport) place = timed.input->value;
   }

@@ -50,9 +50,12 @@ class Timeline {
   double seconds(int tick) const { return seconds_.empty() ? 1 / scenario().tick_hz : seconds_[tick - 1]; }
   // The inputs that reach a body in this tick, in list order. Those to killed or unborn bodies are left out.
   std::span<const TimedInput> inputs(int tick) const;
+  std::span<const TimedInput> inputs(int tick, int index) const;
   std::span<const Event> events(int tick) const { return run_.trace.ticks[tick - 1].events; }
   // The tick in which an input acts in this run; `never` for a press in a frame that does not come.
   int tick_of(const Input& input) const;
+  // The tick itself in a run without frames, or past its end.
+  int first_tick_in_frame_of(int tick) const;
 
   // The mover after a tick, or null if it is not listed. Tick 0 is the start.
   const BodyState* state(int tick, int mover) const {
@@ -97,6 +100,7 @@ class Timeline {
   std::vector<int> first_tick_of_frame_;
   std::vector<double> seconds_;  // empty when every tick is as long as any other
   std::vector<TimedInput> inputs_;
+  std::vector<TimedInput> inputs_by_actor_;
   std::vector<BodyState> initial_;
   std::vector<const BodyState*> states_;
   std::vector<int> first_move_;
