@@ -71,9 +71,10 @@ std::string find_fuzzer() {
   for (const fs::path& folder : {self.parent_path(), self.parent_path() / "../../sanitize/bin"}) {
     if (is_program(folder / name)) return (folder / name).lexically_normal();
   }
+  const char* remedy = name == "tickcheck_fuzz" ? "`./run fuzz` builds it, in a checkout of tickcheck"
+                                                : "configure its project with clang, and build that target";
   throw EngineUnusable(
-      fmt::format("{} is not built, and needs clang; `./run fuzz` builds it, and TICKCHECK_FUZZER can say where it is",
-                  printable(name)));
+      fmt::format("{} is not built; {}. TICKCHECK_FUZZER can say where it is", printable(name), remedy));
 }
 
 Worker::Worker(const Fuzzer& fuzzer, WorkOrder order) : order_(std::move(order)), job_(prepare(fuzzer)) {}

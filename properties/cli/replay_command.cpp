@@ -1,14 +1,38 @@
 #include <fmt/core.h>
 
+#include <filesystem>
+
 #include "cli/command.hpp"
 #include "cli/engine_choice.hpp"
 #include "cli/fuzzer_replay.hpp"
 #include "cli/report_output.hpp"
+#include "formats/files.hpp"
 #include "formats/finding_store.hpp"
+#include "formats/scenario_json.hpp"
 #include "formats/unicode.hpp"
 
 namespace tickcheck {
 namespace {
+
+bool is_scenario(const std::string& path) {
+  try {
+    parse_scenario(read_text(path), path);
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+void refuse_what_is_no_finding(const std::string& path) {
+  // A pipe can be read only once.
+  if (std::error_code missing; !std::filesystem::is_regular_file(path, missing)) return;
+  if (path.ends_with(".html")) {
+    throw InputError(fmt::format("{}: this is a page; `replay` takes the finding, the .json file of the same name",
+                                 printable(path)));
+  }
+  if (is_scenario(path))
+    throw InputError(fmt::format("{}: this is a scenario, not a finding; `check` and `run` take it", printable(path)));
+}
 
 class ReplayCommand final : public Command {
  public:
@@ -19,6 +43,7 @@ class ReplayCommand final : public Command {
   }
 
   ExitStatus run(const Context& context) override {
+    refuse_what_is_no_finding(path_);
     if (const auto status = replay_in_fuzzer(path_, engine_choice_, output_, context)) return *status;
     const Finding finding = load_finding(path_);
     const Property& property = property_of(finding, context);

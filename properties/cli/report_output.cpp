@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <filesystem>
+#include <fstream>
 #include <ostream>
 
 #include "formats/files.hpp"
@@ -11,6 +12,21 @@
 #include "report/terminal.hpp"
 
 namespace tickcheck {
+namespace {
+
+// With the report's name left out, the flag takes the level or the scenario that follows it.
+void refuse_to_replace_with_junit(const std::filesystem::path& path) {
+  std::error_code missing;
+  if (path.extension() == ".xml" || path.parent_path() == "/dev") return;
+  if (!std::filesystem::is_regular_file(path, missing) || std::filesystem::is_empty(path, missing)) return;
+  std::string head(256, ' ');
+  std::ifstream(path).read(head.data(), std::ssize(head));
+  if (head.find("<testsuite") != std::string::npos) return;
+  throw InputError(fmt::format("{} exists, and is neither a JUnit file nor named .xml, so it is not replaced",
+                               printable(path.string())));
+}
+
+}  // namespace
 
 void require_writable_file(const std::string& file) {
   const std::filesystem::path path = file;
@@ -35,6 +51,7 @@ void ReportOutput::declare(Flags& flags) {
   flags.toggle("--json", "Print the report as JSON", json_);
   flags.once({"--junit", "FILE", "Also write the report as JUnit XML"}, [this](const std::string& path) {
     require_writable_file(path);
+    refuse_to_replace_with_junit(path);
     junit_path_ = path;
   });
 }

@@ -94,6 +94,8 @@ TEST_F(CheckCommandTest, PlacesThatCannotBeWrittenAreRefusedBeforeTheRun) {
   expect_refusal({"check", "--out", "file/below"}, "file: a file, not a directory");
   expect_refusal({"check", "--junit", "file/report.xml"}, "--junit: file: a file, not a directory");
   expect_refusal({"check", "--junit", "."}, "does not name a file");
+  folder.write("level.tmx", "<map/>");
+  expect_refusal({"check", "--junit", "level.tmx"}, "level.tmx exists, and is neither a JUnit file nor named .xml");
   expect_refusal({"check", "--out", ""}, "--out: must not be empty");
 }
 

@@ -78,6 +78,13 @@ TEST_F(ReplayCommandTest, UsesTheFindingsOptionsUnlessTold) {
   EXPECT_EQ(call({"replay", path, "--epsilon", "2"}).status, 0);
 }
 
+TEST_F(ReplayCommandTest, SaysWhenTheFileIsOfAnotherKind) {
+  folder.write("f.html", "<!doctype html>");
+  folder.write("world.json", R"({"bodies": [{"id": 1, "box": [0, 0, 1, 1]}], "ticks": 1})");
+  expect_refusal({"replay", "f.html"}, "this is a page");
+  expect_refusal({"replay", "world.json"}, "this is a scenario");
+}
+
 TEST_F(ReplayCommandTest, NeverRunsWhatTheFileNames) {
   auto finding = nlohmann::json::parse(read_text(find_drift()));
   finding["engine"]["name"] = finding["engine"]["command"] = finding["engine_cmd"] = "touch ran";

@@ -40,7 +40,10 @@ std::unique_ptr<Engine> Catalog::make(std::string_view name, const Options& opti
   if (entry == nullptr) throw InputError(unknown_name("engine", name, names_in(engines)));
   for (const auto& [option, value] : options) check_option(*entry, option, value);
   if (!entry->make) {
-    throw EngineUnusable(fmt::format("the engine {} is not set up; `./run engines` installs and builds it", name));
+    throw EngineUnusable(
+        fmt::format("the engine {} is not set up; `./run engines` installs and builds it, "
+                    "and install.md says how for an installed copy",
+                    name));
   }
   Options complete = options;
   for (const OptionSpec& option : entry->options) complete.try_emplace(option.name, option.default_value);
