@@ -7,6 +7,7 @@
 #include "cli/command.hpp"
 #include "cli/engine_choice.hpp"
 #include "doctor/doctor.hpp"
+#include "engines/process/process_engine.hpp"
 #include "formats/json_fields.hpp"
 #include "formats/json_writer.hpp"
 #include "report/escape.hpp"
@@ -72,7 +73,7 @@ class DoctorCommand final : public Command {
   }
 
   ExitStatus run(const Context& context) override {
-    const Diagnosis diagnosis = diagnose([&] { return engine_choice_.make_isolated(context); });
+    const Diagnosis diagnosis = examine(context);
     if (json_) {
       context.out << diagnosis_json(diagnosis);
     } else {
@@ -84,6 +85,19 @@ class DoctorCommand final : public Command {
   }
 
  private:
+  Diagnosis examine(const Context& context) const {
+    std::vector<std::string> slips;
+    Diagnosis diagnosis = diagnose([&] {
+      std::unique_ptr<Engine> engine = engine_choice_.make_isolated(context);
+      if (const auto* process = dynamic_cast<const ProcessEngine*>(engine.get())) slips = process->greeting_slips();
+      return engine;
+    });
+    for (const std::string& slip : slips)
+      diagnosis.examinations.front().remarks.push_back(
+          {Severity::Doubt, "unknown-name", "the greeting has an " + slip});
+    return diagnosis;
+  }
+
   EngineChoice engine_choice_;
   bool json_ = false;
 };

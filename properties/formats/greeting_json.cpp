@@ -42,7 +42,12 @@ void read_fixed_settings(JsonReader& json, FixedSettings& fixed) {
 
 void read_features(JsonReader& json, Features& features) {
   for (json.begin_array(); json.next_item();) {
-    if (const auto feature = named<Feature>(json.string())) features.set(*feature);
+    const std::string_view name = json.string();
+    if (const auto feature = named<Feature>(name)) {
+      features.set(*feature);
+    } else {
+      note_if_slip(json, "feature", name, names_of<Feature>());
+    }
   }
 }
 
@@ -93,6 +98,15 @@ Greeting parse_greeting(std::string_view text, std::string_view source) {
   Greeting greeting;
   read_document(text, source, [&](JsonReader& json) { read_json(json, greeting); }, "protocol");
   return greeting;
+}
+
+std::vector<std::string> slips_in_greeting(std::string_view text) {
+  std::vector<std::string> slips;
+  Greeting greeting;
+  JsonReader json(text, "greeting");
+  json.slips = &slips;
+  read_json(json, greeting);
+  return slips;
 }
 
 std::string format_greeting_line(const Greeting& greeting) {

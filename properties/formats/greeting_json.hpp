@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "tickcheck/greeting.hpp"
 
@@ -13,6 +14,9 @@ class JsonWriter;
 
 // Throws an InputError that names `source`, the place and the cause.
 Greeting parse_greeting(std::string_view text, std::string_view source);
+
+// Of a greeting that parses: a message for each name that it passes over and that looks misspelt.
+std::vector<std::string> slips_in_greeting(std::string_view text);
 
 // For the protocol: one line, with its line break.
 std::string format_greeting_line(const Greeting& greeting);

@@ -10,11 +10,10 @@
 namespace tickcheck {
 namespace {
 
-[[noreturn]] void refuse_unknown_key(const JsonReader& json, std::string_view key,
-                                     std::initializer_list<JsonField> fields) {
+std::vector<std::string_view> keys_of(std::initializer_list<JsonField> fields) {
   std::vector<std::string_view> known;
   for (const JsonField& field : fields) known.push_back(field.key);
-  json.fail(unknown_name("key", key, known));
+  return known;
 }
 
 void refuse_missing_keys(const JsonReader& json, std::initializer_list<JsonField> fields, std::uint64_t seen) {
@@ -61,13 +60,19 @@ void read_numbers(JsonReader& json, std::initializer_list<double*> numbers, std:
   if (json.next_item()) json.fail(fmt::format("too many numbers: expected {}", shape));
 }
 
+void note_if_slip(const JsonReader& json, std::string_view what, std::string_view given,
+                  std::span<const std::string_view> known) {
+  if (json.slips != nullptr && closest_name(given, known)) json.slips->push_back(unknown_name(what, given, known));
+}
+
 void read_object(JsonReader& json, Author author, std::initializer_list<JsonField> fields) {
   std::uint64_t seen = 0;
   json.begin_object();
   while (const std::optional<std::string_view> key = json.next_key()) {
     const JsonField* field = std::ranges::find(fields, *key, &JsonField::key);
     if (field == fields.end()) {
-      if (author == Author::Person) refuse_unknown_key(json, *key, fields);
+      if (author == Author::Person) json.fail(unknown_name("key", *key, keys_of(fields)));
+      if (json.slips != nullptr) note_if_slip(json, "key", *key, keys_of(fields));
       json.skip_value();
       continue;
     }

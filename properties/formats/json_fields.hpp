@@ -86,6 +86,9 @@ inline JsonField required(JsonField field) {
 // A person's slip must not pass unseen. A program may say more than we know of, and null for what it does not say.
 enum class Author { Person, Program };
 
+void note_if_slip(const JsonReader& json, std::string_view what, std::string_view given,
+                  std::span<const std::string_view> known);
+
 // Refuses a repeated key and a missing one. Takes at most 64 fields.
 void read_object(JsonReader& json, Author author, std::initializer_list<JsonField> fields);
 

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tickcheck {
 
@@ -48,6 +49,9 @@ class JsonReader {
   // Blames the value or key that was last begun, or the object or array that has just ended.
   [[noreturn]] void fail(std::string_view cause) const;
   [[noreturn]] void fail_expecting(std::string_view wanted);
+
+  // If set, it gets a message for each unknown name that is passed over though it is close to a known one.
+  std::vector<std::string>* slips = nullptr;
 
  private:
   struct Level {

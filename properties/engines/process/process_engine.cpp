@@ -51,6 +51,11 @@ class JsonLinesEngine final : public ProcessEngine {
     return *greeting_;
   }
 
+  std::vector<std::string> greeting_slips() const override {
+    if (!greeting_) start();
+    return slips_in_greeting(greeting_line_);
+  }
+
   Options options() const override { return settings_.options; }
   void set_timeout(double timeout_s) override { settings_.timeout_s = timeout_s; }
   const std::vector<double>& last_step_ms() const override { return step_ms_; }
@@ -72,7 +77,8 @@ class JsonLinesEngine final : public ProcessEngine {
   void start() const {
     program_.emplace(shell_work(settings_.command, "TICKCHECK_OPTIONS", options_json(settings_.options)));
     has_answered_ = false;
-    const Greeting said = read_line(hear_greeting(), "greeting", parse_greeting);
+    greeting_line_ = hear_greeting();
+    const Greeting said = read_line(greeting_line_, "greeting", parse_greeting);
     if (greeting_ && said != *greeting_) give_up("gave another greeting when it was started again");
     greeting_ = said;
   }
@@ -170,6 +176,7 @@ class JsonLinesEngine final : public ProcessEngine {
   // Asking for the greeting starts the program.
   mutable std::optional<Conversation> program_;
   mutable std::optional<Greeting> greeting_;
+  mutable std::string greeting_line_;
   mutable bool has_answered_ = false;  // since it was last started
 };
 

@@ -27,6 +27,8 @@ class ProcessEngine : public Engine {
   virtual const std::vector<double>& last_step_ms() const = 0;
   // The last lines that the running program has printed, other than answers.
   virtual std::string log() const = 0;
+  // A message for each name in the greeting that looks misspelt.
+  virtual std::vector<std::string> greeting_slips() const = 0;
 };
 
 std::unique_ptr<ProcessEngine> make_process_engine(ProcessSettings settings);

@@ -1,4 +1,4 @@
-// The properties as GoogleTest cases. Link tickcheck::gtest, and write at namespace scope:
+// The properties as GoogleTest cases. Link tickcheck::gtest and GoogleTest, and write at namespace scope:
 //
 //   TICKCHECK_PROPERTY_TESTS(MyEngineProperties, [] { return std::make_unique<MyEngine>(); });
 //
