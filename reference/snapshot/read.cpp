@@ -40,7 +40,7 @@ State read_settings(WordReader& in, WorldDef def) {
   def.collision = in.up_to("collision", Collision::SpeedCap);
   State state(def);
   for (Fixed& rate : state.group_rates) rate = in.up_to("a group's rate", to_fixed(limits::max_time_rate));
-  state.tick = in.up_to("tick", std::int64_t{1} << 62);
+  state.tick = in.up_to("tick", last_tick);
   state.step_length.raw =
       in.up_to("the step's length", static_cast<std::int64_t>(limits::max_step_seconds) << Seconds::bits);
   return state;

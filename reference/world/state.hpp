@@ -12,6 +12,9 @@
 
 namespace tickcheck::reference::core {
 
+// The count stops here, so that whatever a restored world becomes can be restored too.
+inline constexpr std::int64_t last_tick = std::int64_t{1} << 62;
+
 // A kinematic and the body that it is passing through. The way is kept, or the body would pop out of the far side.
 struct Crush {
   Couple bodies = 0;

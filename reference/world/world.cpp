@@ -1,6 +1,7 @@
 // A world's settings and steps.
 #include "tickcheck/reference/world.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "world/definitions.hpp"
@@ -46,7 +47,7 @@ void World::Impl::step(World& world, core::Seconds length) {
   require_between_steps("step");
   state.events.clear();
   state.step_length = length;
-  ++state.tick;
+  state.tick = std::min(state.tick + 1, core::last_tick);
   state.stepping = true;
   try {
     pipeline.run(world, *this);

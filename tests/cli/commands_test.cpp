@@ -78,11 +78,8 @@ TEST_F(ReplayCommandTest, UsesTheFindingsOptionsUnlessTold) {
   EXPECT_EQ(call({"replay", path, "--epsilon", "2"}).status, 0);
 }
 
-TEST_F(ReplayCommandTest, SaysWhenTheFileIsOfAnotherKind) {
-  folder.write("f.html", "<!doctype html>");
-  folder.write("world.json", R"({"bodies": [{"id": 1, "box": [0, 0, 1, 1]}], "ticks": 1})");
-  expect_refusal({"replay", "f.html"}, "this is a page");
-  expect_refusal({"replay", "world.json"}, "this is a scenario");
+TEST_F(ReplayCommandTest, PointsFromAPageToItsFinding) {
+  expect_refusal({"replay", folder.write("f.html", "<!doctype html>")}, "the .json file of the same name");
 }
 
 TEST_F(ReplayCommandTest, NeverRunsWhatTheFileNames) {
@@ -96,7 +93,7 @@ TEST_F(ReplayCommandTest, NeverRunsWhatTheFileNames) {
 
 TEST_F(ReplayCommandTest, RefusesWhatItCannotJudge) {
   auto finding = nlohmann::json::parse(read_text(find_drift()));
-  expect_refusal({"replay", folder.write("w.json", finding["scenarios"][0].dump())}, R"("property" is missing)");
+  expect_refusal({"replay", folder.write("w.json", finding["scenarios"][0].dump())}, "this is a scenario");
   finding["scenarios"][0]["bodies"][0]["sensor"] = true;
   EXPECT_EQ(call({"replay", folder.write("f.json", finding.dump())}).status, 3);
   finding["property"] = "newer";
