@@ -7,7 +7,7 @@
 namespace tickcheck::fuzz {
 namespace {
 
-constexpr std::size_t most_crowd_bodies = 1400;
+constexpr int most_crowd_bodies = 1400;
 constexpr double hall_px = 4096;
 
 bool is_in_hall(const reference::Box& box) {
@@ -43,8 +43,9 @@ reference::BodyDef crowd_member(Script& script) {
   return member;
 }
 
-// Rows of like bodies: on one spot, overlapping, touching or apart.
-void add_swarm(Script& script, std::vector<reference::BodyDef>& bodies) {
+// Rows of like bodies: on one spot, overlapping, touching or apart. One that overlaps costs more, and so takes
+// twice the room.
+void add_swarm(Script& script, std::vector<reference::BodyDef>& bodies, int& room) {
   const reference::BodyDef member = crowd_member(script);
   const bool is_dynamic_solid = member.kind == reference::Kind::Dynamic && !member.sensor;
   const int count = is_dynamic_solid ? script.one_of({1, 30, 200, 600, 1200}) : script.one_of({1, 4, 30});
@@ -52,7 +53,8 @@ void add_swarm(Script& script, std::vector<reference::BodyDef>& bodies) {
   const double spacing = member.box.width * script.one_of({1.0, 1.0, 0.0, 0.5, 1.125, 3.0});
   const double unrest = script.one_of({0.0, 0.0, 20.0, 600.0, 20'000.0});
   Dice dice(script.byte());
-  for (int i = 0; i < count && bodies.size() < most_crowd_bodies; ++i) {
+  for (int i = 0; i < count && room > 0; ++i) {
+    room -= spacing < member.box.width ? 2 : 1;
     reference::BodyDef body = member;
     const int row = i / columns;
     body.key = std::ssize(bodies) + 1;
@@ -62,6 +64,12 @@ void add_swarm(Script& script, std::vector<reference::BodyDef>& bodies) {
     body.velocity.y += dice.between(-1, 1) * unrest;
     if (is_in_hall(body.box)) bodies.push_back(body);
   }
+}
+
+// Several such steps, under the sanitizers, could be taken for a hang.
+bool was_violent(const reference::World& world) {
+  const auto is_stall = [](const reference::Event& event) { return event.type == reference::EventType::Stalled; };
+  return world.events().size() > 20'000 || std::ranges::any_of(world.events(), is_stall);
 }
 
 class CrowdTarget final : public Target {
@@ -79,7 +87,8 @@ class CrowdTarget final : public Target {
     Script script(input);
     reference::WorldDef def{.gravity = {0, script.one_of({0.0, 980.0})}};
     std::vector<reference::BodyDef> bodies = hall_walls();
-    for (int swarms = 0; swarms < 4 && !script.is_over(); ++swarms) add_swarm(script, bodies);
+    int room = most_crowd_bodies;
+    for (int swarms = 0; swarms < 4 && !script.is_over(); ++swarms) add_swarm(script, bodies, room);
     reference::World world(def);
     for (const reference::BodyDef& body : bodies) world.spawn(body);
 
@@ -89,7 +98,7 @@ class CrowdTarget final : public Target {
     std::ranges::reverse(bodies);
     for (const reference::BodyDef& body : bodies) twin.spawn(body);
 
-    for (int tick = 0; tick < 3; ++tick) {
+    for (int tick = 0; tick < 3 && !was_violent(world); ++tick) {
       world.step();
       twin.step();
       expect(world.hash() == twin.hash() && world.events().size() == twin.events().size(), "crowds-differ",
