@@ -114,6 +114,10 @@ class SensorJudge {
   Rect window_of(int index) const { return moves(index) ? motion_.window(index) : move_of(index).reach(); }
 
   void find_new_pairs() {
+    std::vector<int> moving_sensors;
+    for (int mover = 0; mover < timeline_.movers(); ++mover) {
+      if (body(mover).sensor && motion_.move(mover).active) moving_sensors.push_back(mover);
+    }
     for (int mover = 0; mover < timeline_.movers(); ++mover) {
       if (!motion_.move(mover).active) continue;
       const Rect area = motion_.window(mover).swept_by(body(mover).box.size).grown(timeline_.slack());
@@ -121,9 +125,7 @@ class SensorJudge {
         if (is_promised({mover, sensor})) pairs_.try_emplace({mover, sensor});
       };
       timeline_.for_each_static(tick(), area, watch);
-      for (int other = 0; other < timeline_.movers(); ++other) {
-        if (body(other).sensor && motion_.move(other).active) watch(other);
-      }
+      for (const int sensor : moving_sensors) watch(sensor);
     }
   }
 
