@@ -3,11 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <ostream>
 
 #include "campaign/fuzzer.hpp"
-#include "formats/files.hpp"
 #include "report/escape.hpp"
 
 namespace tickcheck {
@@ -47,19 +45,9 @@ std::vector<std::string> fuzzer_flags(const EngineChoice& choice) {
   return flags;
 }
 
-std::optional<ExitStatus> replay_in_fuzzer(const std::string& path, const EngineChoice& choice,
-                                           const ReportOutput& output, const Context& context) {
-  // A pipe can be read only once.
-  if (std::error_code missing; !std::filesystem::is_regular_file(path, missing)) return std::nullopt;
-  const FuzzFinding found = parse_fuzz_finding(read_text(path), path);
-  if (!found.needs_fuzzer()) return std::nullopt;
-  const std::unique_ptr<Engine> engine = choice.make_for(found.finding, context);
-  Report report{.engine = engine->greeting().name, .options = engine->options(), .seed = found.finding.seed};
-  PropertyReport& outcome = report.properties.emplace_back();
-  outcome.result = try_in_fuzzer(fuzzer_for(found.finding, report.options, choice), found, context);
-  if (outcome.result.verdict == Verdict::Fail) outcome.finding_path = path;
-  output.print_property(report, outcome, context);
-  return output.finish(report, context);
+CheckResult replay_in_fuzzer(const FuzzFinding& found, const Options& options, const EngineChoice& choice,
+                             const Context& context) {
+  return try_in_fuzzer(fuzzer_for(found.finding, options, choice), found, context);
 }
 
 }  // namespace tickcheck

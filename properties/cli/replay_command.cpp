@@ -1,37 +1,37 @@
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "cli/command.hpp"
 #include "cli/engine_choice.hpp"
 #include "cli/fuzzer_replay.hpp"
 #include "cli/report_output.hpp"
 #include "formats/files.hpp"
-#include "formats/finding_store.hpp"
 #include "formats/scenario_json.hpp"
 #include "formats/unicode.hpp"
 
 namespace tickcheck {
 namespace {
 
-bool is_scenario(const std::string& path) {
+bool is_scenario(std::string_view text) {
   try {
-    parse_scenario(read_text(path), path);
+    parse_scenario(text, "");
     return true;
   } catch (const InputError&) {
     return false;
   }
 }
 
-void refuse_what_is_no_finding(const std::string& path) {
-  // A pipe can be read only once.
-  if (std::error_code missing; !std::filesystem::is_regular_file(path, missing)) return;
+FuzzFinding load_for_replay(const std::string& path) {
+  const std::string text = read_text(path);
   if (path.ends_with(".html")) {
     throw InputError(fmt::format("{}: this is a page; `replay` takes the finding, the .json file of the same name",
                                  printable(path)));
   }
-  if (is_scenario(path))
-    throw InputError(fmt::format("{}: this is a scenario, not a finding; `check` and `run` take it", printable(path)));
+  try {
+    return parse_fuzz_finding(text, path);
+  } catch (const InputError&) {
+    if (!is_scenario(text)) throw;
+  }
+  throw InputError(fmt::format("{}: this is a scenario, not a finding; `check` and `run` take it", printable(path)));
 }
 
 class ReplayCommand final : public Command {
@@ -43,15 +43,18 @@ class ReplayCommand final : public Command {
   }
 
   ExitStatus run(const Context& context) override {
-    refuse_what_is_no_finding(path_);
-    if (const auto status = replay_in_fuzzer(path_, engine_choice_, output_, context)) return *status;
-    const Finding finding = load_finding(path_);
-    const Property& property = property_of(finding, context);
+    const FuzzFinding found = load_for_replay(path_);
+    const Finding& finding = found.finding;
+    const Property* property = found.needs_fuzzer() ? nullptr : &property_of(finding, context);
     const std::unique_ptr<Engine> engine = engine_choice_.make_for(finding, context);
     Report report{.engine = engine->greeting().name, .options = engine->options(), .seed = finding.seed};
     PropertyReport& outcome = report.properties.emplace_back();
-    outcome.result = replay(property, *engine, finding, engine_choice_.epsilon());
-    print_engine_log(*engine, context);
+    if (property == nullptr) {
+      outcome.result = replay_in_fuzzer(found, report.options, engine_choice_, context);
+    } else {
+      outcome.result = replay(*property, *engine, finding, engine_choice_.epsilon());
+      print_engine_log(*engine, context);
+    }
     outcome.asked_for = true;
     if (outcome.result.verdict == Verdict::Fail) outcome.finding_path = path_;
     output_.print_property(report, outcome, context);
