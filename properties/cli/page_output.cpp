@@ -14,9 +14,7 @@ namespace {
 
 // One slip of the hand would otherwise put a page in place of the finding or the level that it shows.
 void refuse_to_replace_data(const std::filesystem::path& path) {
-  std::error_code missing;
-  if (path.extension() == ".html" || path.extension() == ".htm" || path.parent_path() == "/dev") return;
-  if (!std::filesystem::is_regular_file(path, missing) || std::filesystem::is_empty(path, missing)) return;
+  if (path.extension() == ".html" || path.extension() == ".htm" || !holds_data(path)) return;
   throw InputError(fmt::format("{} exists, and is not named .html, so it is not replaced", printable(path.string())));
 }
 

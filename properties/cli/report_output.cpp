@@ -16,9 +16,7 @@ namespace {
 
 // With the report's name left out, the flag takes the level or the scenario that follows it.
 void refuse_to_replace_with_junit(const std::filesystem::path& path) {
-  std::error_code missing;
-  if (path.extension() == ".xml" || path.parent_path() == "/dev") return;
-  if (!std::filesystem::is_regular_file(path, missing) || std::filesystem::is_empty(path, missing)) return;
+  if (path.extension() == ".xml" || !holds_data(path)) return;
   std::string head(256, ' ');
   std::ifstream(path).read(head.data(), std::ssize(head));
   if (head.find("<testsuite") != std::string::npos) return;
@@ -35,6 +33,13 @@ void require_writable_file(const std::string& file) {
     throw InputError(fmt::format("\"{}\" does not name a file", printable(path.string())));
   }
   if (!std::filesystem::exists(path, missing)) require_writable_folder(path.parent_path());
+}
+
+bool holds_data(const std::string& file) {
+  const std::filesystem::path path = file;
+  std::error_code missing;
+  return path.parent_path() != "/dev" && std::filesystem::is_regular_file(path, missing) &&
+         !std::filesystem::is_empty(path, missing);
 }
 
 void require_writable_folder(const std::string& folder) {

@@ -28,5 +28,7 @@ class ReportOutput {
 // Throws InputError now, before a long run, if files cannot be made in this folder. It need not exist yet.
 void require_writable_folder(const std::string& folder);
 void require_writable_file(const std::string& file);
+// Whether writing it would replace something.
+bool holds_data(const std::string& file);
 
 }  // namespace tickcheck
