@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "correct_engines/library/correct_engines.hpp"
+#include "engines/verdicts/verdicts.hpp"
 #include "generate/conform.hpp"
 #include "targets/targets.hpp"
 
@@ -11,11 +12,7 @@ namespace {
 void expect_no_alarm_on_mutations(int cases) {
   for (const std::string& name : correct::engine_names()) {
     const auto engine = correct::make_engine(name);
-    std::vector<const Property*> sendable;
-    for (const Property* property : builtin_properties()) {
-      if (!property->why_skipped(engine->greeting())) sendable.push_back(property);
-    }
-    const auto target = make_worlds_target({*engine, engine->greeting(), sendable});
+    const auto target = make_worlds_target({*engine, engine->greeting(), sketch::properties_for(*engine)});
     Dice dice(1);
     Guide guide;
     std::string input;

@@ -7,14 +7,6 @@
 namespace tickcheck::sketch {
 namespace {
 
-std::vector<const Property*> properties_for(const Engine& engine) {
-  std::vector<const Property*> sendable;
-  for (const Property* property : builtin_properties()) {
-    if (!property->why_skipped(engine.greeting())) sendable.push_back(property);
-  }
-  return sendable;
-}
-
 // The cases are shared over the properties that the engine can be sent.
 void expect_no_alarm(const std::string& name, std::int64_t cases, std::uint64_t seed) {
   const auto engine = correct::make_engine(name);

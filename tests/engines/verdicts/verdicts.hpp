@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "formats/scenario_json.hpp"
 #include "model/names.hpp"
@@ -18,6 +19,14 @@ inline std::string describe(const CheckResult& result) {
   if (!result.finding) return text;
   for (const Scenario& scenario : result.finding->scenarios) text += "\n" + format_scenario(scenario);
   return text;
+}
+
+inline std::vector<const Property*> properties_for(const Engine& engine) {
+  std::vector<const Property*> sendable;
+  for (const Property* property : builtin_properties()) {
+    if (!property->why_skipped(engine.greeting())) sendable.push_back(property);
+  }
+  return sendable;
 }
 
 // In the shrunk case, those that it spawns included.
