@@ -1,23 +1,26 @@
 include(fuzzer.cmake)
-find_package(fmt REQUIRED)
 
-add_subdirectory(targets)
-add_subdirectory(driver)
+# The part that runs in the tickcheck program. It defines what app/fuzzing.hpp declares, so the two link each other.
+tickcheck_library(campaign FOLDERS campaign commands USES app)
+target_link_libraries(tickcheck_app PRIVATE tickcheck_campaign)
+set_target_properties(tickcheck_app PROPERTIES LINK_INTERFACE_MULTIPLICITY 3)
+
+# The part that runs under libFuzzer.
+tickcheck_library(fuzz_driver FOLDERS targets driver USES campaign recording samples)
+target_include_directories(tickcheck_fuzz_driver PRIVATE ${PROJECT_SOURCE_DIR}/reference)
+tickcheck_subject_main(fuzz_main main/subject.cpp fuzz_driver)
 
 if(NOT TICKCHECK_FUZZER)
   return()
 endif()
 
-foreach(subject IN ITEMS reference engine_textbook engine_mutant formats level tiled ldtk capture import)
+foreach(subject IN ITEMS reference samples support formats)
   tickcheck_report_coverage(tickcheck_${subject})
 endforeach()
 
 # A fuzzer of the built-in engines. It looks for its seeds beside itself.
 function(tickcheck_builtin_fuzzer target)
-  add_executable(${target} ${ARGN} main.cpp)
-  tickcheck_target_defaults(${target})
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/properties ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(${target} PRIVATE tickcheck_builtin_engines)
+  tickcheck_program(${target} SOURCES ${ARGN} main/tickcheck_fuzz.cpp USES engines)
   tickcheck_link_fuzzer(${target})
   add_custom_command(TARGET ${target} POST_BUILD VERBATIM
                      COMMAND ${CMAKE_COMMAND} -E create_symlink ${CMAKE_CURRENT_SOURCE_DIR}/seeds $<TARGET_FILE:${target}>.seeds)

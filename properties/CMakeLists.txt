@@ -1,35 +1,49 @@
-find_package(fmt REQUIRED)
+# A folder uses only those above it here. tests/layout_test.py holds the includes to that.
+find_package(CLI11 REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
 
-add_subdirectory(model)
-add_subdirectory(generate)
-add_subdirectory(checks)
-add_subdirectory(runner)
-add_subdirectory(formats)
-add_subdirectory(formats/level)
-add_subdirectory(formats/tiled)
-add_subdirectory(formats/ldtk)
-add_subdirectory(formats/capture)
-add_subdirectory(formats/import)
-add_subdirectory(report)
-add_subdirectory(survey)
-add_subdirectory(gtest)
-add_subdirectory(report/viewer)
-add_subdirectory(loops)
-add_subdirectory(recording)
-add_subdirectory(engines/catalog)
-add_subdirectory(engines/process)
-add_subdirectory(engines/isolated)
-add_subdirectory(engines/builtin)
-add_subdirectory(engines/textbook)
-add_subdirectory(engines/rigid_body)
-add_subdirectory(engines/box2d)
-add_subdirectory(engines/chipmunk)
-add_subdirectory(engines/bullet)
-add_subdirectory(engines/ode)
-add_subdirectory(engines/npm)
-add_subdirectory(engines/reference)
-add_subdirectory(engines/mutant)
-add_subdirectory(doctor)
-add_subdirectory(starters)
-add_subdirectory(campaign)
-add_subdirectory(cli)
+tickcheck_library(support FOLDERS support)
+tickcheck_library(model FOLDERS model USES support)
+tickcheck_library(generate FOLDERS generate USES model)
+
+# The reference is not linked here: a judge that shared an engine's geometry would share its bugs.
+tickcheck_library(checks FOLDERS checks checks/judging USES generate)
+
+tickcheck_library(runner FOLDERS runner USES checks)
+target_link_libraries(tickcheck_runner PUBLIC rapidcheck)
+
+tickcheck_library(formats
+  FOLDERS formats formats/level formats/tiled formats/ldtk formats/capture formats/import
+  USES model
+  PACKAGES pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
+
+add_subdirectory(engines)
+
+tickcheck_library(report FOLDERS report report/pages USES runner formats)
+file(GLOB web_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/report/pages/web
+     report/pages/web/*.js report/pages/web/*.css report/pages/web/*.html)
+tickcheck_embed_files(tickcheck_report web_file ${CMAKE_CURRENT_SOURCE_DIR}/report/pages/web ${web_files})
+
+tickcheck_library(app
+  FOLDERS app app/compare app/doctor app/loops
+  USES report host reference
+  PACKAGES $<BUILD_INTERFACE:CLI11::CLI11>)
+tickcheck_embed_files(tickcheck_app starter_text ${CMAKE_CURRENT_SOURCE_DIR}/engines/kits
+                      tickcheck_adapter.py tickcheck_adapter.mjs TickcheckAdapter.cs)
+target_compile_definitions(tickcheck_app PRIVATE TICKCHECK_VERSION="${PROJECT_VERSION}")
+# CLI11 takes longer to optimise than all the commands together, and runs once.
+set_source_files_properties(app/flags.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
+
+tickcheck_program(tickcheck SOURCES app/main/tickcheck.cpp USES app engines)
+tickcheck_subject_main(check_main app/main/subject.cpp app)
+
+# The names that users link. GoogleTest is used only in a header, so a user's suite brings its own.
+foreach(name IN ITEMS properties gtest subject)
+  add_library(tickcheck_${name} INTERFACE)
+  add_library(tickcheck::${name} ALIAS tickcheck_${name})
+  target_link_libraries(tickcheck_${name} INTERFACE tickcheck_report)
+endforeach()
+include(cmake/add_engine.cmake)

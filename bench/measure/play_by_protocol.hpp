@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "engines/process/process_engine.hpp"
+#include "engines/host/process_engine.hpp"
 #include "measure/play.hpp"
 
 namespace tickcheck::bench {

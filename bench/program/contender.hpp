@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "engines/catalog/catalog.hpp"
+#include "engines/host/catalog.hpp"
 
 namespace tickcheck::bench {
 

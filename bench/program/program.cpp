@@ -9,15 +9,15 @@
 #include <filesystem>
 
 #include "engines/reference/reference_engine.hpp"
-#include "formats/files.hpp"
-#include "formats/suggest.hpp"
 #include "program/families.hpp"
 #include "program/request.hpp"
 #include "program/setup.hpp"
-#include "report/escape.hpp"
 #include "results/chart.hpp"
 #include "results/results_json.hpp"
 #include "results/tables.hpp"
+#include "support/escape.hpp"
+#include "support/files.hpp"
+#include "support/suggest.hpp"
 
 namespace tickcheck::bench {
 namespace {

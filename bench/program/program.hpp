@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "engines/catalog/catalog.hpp"
+#include "engines/host/catalog.hpp"
 
 namespace tickcheck::bench {
 

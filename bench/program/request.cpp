@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engines/process/process_engine.hpp"
+#include "engines/host/process_engine.hpp"
 
 namespace tickcheck::bench {
 namespace {

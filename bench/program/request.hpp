@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/flags.hpp"
+#include "app/flags.hpp"
 #include "program/trial.hpp"
 
 namespace tickcheck::bench {

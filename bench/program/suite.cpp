@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/unicode.hpp"
+#include "support/unicode.hpp"
 
 namespace tickcheck::bench {
 namespace {

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <utility>
 
-#include "report/escape.hpp"
 #include "results/ratios.hpp"
+#include "support/escape.hpp"
 
 namespace tickcheck::bench {
 namespace {

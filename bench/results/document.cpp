@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "formats/unicode.hpp"
+#include "support/unicode.hpp"
 #include "tickcheck/errors.hpp"
 
 namespace tickcheck::bench {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "report/table.hpp"
+#include "support/table.hpp"
 
 namespace tickcheck::bench {
 

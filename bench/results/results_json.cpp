@@ -1,8 +1,8 @@
 #include "results/results_json.hpp"
 
-#include "formats/json_fields.hpp"
-#include "formats/json_writer.hpp"
 #include "results/ratios.hpp"
+#include "support/json_fields.hpp"
+#include "support/json_writer.hpp"
 
 namespace tickcheck::bench {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "campaign/campaign.hpp"
 #include "driver/tasks.hpp"
-#include "engines/catalog/catalog.hpp"
-#include "engines/mutant/mutant.hpp"
+#include "engines/host/catalog.hpp"
+#include "engines/samples/mutant/mutant.hpp"
 
 namespace tickcheck::fuzz {
 namespace {

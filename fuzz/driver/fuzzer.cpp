@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <iostream>
 
+#include "app/engine_choice.hpp"
+#include "app/property_choice.hpp"
 #include "campaign/inputs.hpp"
-#include "cli/engine_choice.hpp"
-#include "cli/property_choice.hpp"
 #include "driver/counters.hpp"
 #include "driver/tasks.hpp"
-#include "engines/process/process_engine.hpp"
-#include "formats/files.hpp"
+#include "engines/host/process_engine.hpp"
 #include "formats/scenario_json.hpp"
-#include "formats/suggest.hpp"
+#include "support/files.hpp"
+#include "support/suggest.hpp"
 
 // A small quarantine keeps a worker's memory low through the night.
 // NOLINTBEGIN(bugprone-reserved-identifier)

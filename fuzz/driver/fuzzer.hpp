@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "engines/catalog/catalog.hpp"
+#include "engines/host/catalog.hpp"
 #include "tickcheck/property.hpp"
 
 namespace tickcheck {

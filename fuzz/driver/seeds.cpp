@@ -5,7 +5,7 @@
 #include "campaign/inputs.hpp"
 #include "driver/counters.hpp"
 #include "driver/tasks.hpp"
-#include "formats/files.hpp"
+#include "support/files.hpp"
 
 namespace tickcheck::fuzz {
 namespace {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "engines/catalog/catalog.hpp"
+#include "engines/host/catalog.hpp"
 #include "engines/reference/convert.hpp"
 #include "engines/reference/reference_engine.hpp"
 #include "generate/cases.hpp"

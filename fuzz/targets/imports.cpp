@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "formats/import/importer.hpp"
-#include "formats/text.hpp"
-#include "formats/unicode.hpp"
 #include "model/validate.hpp"
+#include "support/text.hpp"
+#include "support/unicode.hpp"
 #include "targets/target.hpp"
 
 namespace tickcheck::fuzz {

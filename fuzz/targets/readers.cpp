@@ -4,11 +4,11 @@
 #include "formats/finding_json.hpp"
 #include "formats/greeting_json.hpp"
 #include "formats/scenario_json.hpp"
-#include "formats/text.hpp"
 #include "formats/trace_json.hpp"
-#include "formats/unicode.hpp"
 #include "model/features.hpp"
 #include "model/validate.hpp"
+#include "support/text.hpp"
+#include "support/unicode.hpp"
 #include "targets/imports.hpp"
 #include "targets/targets.hpp"
 

@@ -27,7 +27,9 @@ class TunnelingJudge {
   int tick() const { return motion_.tick(); }
   const Body& body(int index) const { return *timeline_.actor(index).body; }
 
-  Rect obstacle(int mover, int wall) const { return Rect::of(body(wall).box).as_obstacle_to(body(mover).box.size); }
+  Rect obstacle(int mover, int wall) const {
+    return Rect::of(body(wall).box).minkowski_difference(body(mover).box.size);
+  }
 
   bool is_judged(int mover) const {
     const Move& move = motion_.move(mover);
@@ -175,7 +177,7 @@ class TunnelingJudge {
     const int other = move.neighbour;
     const Vec2 from = move.from - motion_.move(other).from;
     const Vec2 to = move.to - motion_.move(other).to;
-    const Rect solid = Rect{{}, body(other).box.size}.as_obstacle_to(body(mover).box.size);
+    const Rect solid = Rect{{}, body(other).box.size}.minkowski_difference(body(mover).box.size);
     const Rect shrunk = solid.grown(-slack_);
     if (shrunk.depth_of(to) > 0 || !segment_enters(from, to, shrunk) || began_overlapping(mover, other)) {
       return std::nullopt;

@@ -134,7 +134,7 @@ class SensorJudge {
     const Move ours = move_of(mover);
     const Move theirs = move_of(sensor);
     if (!ours.active || !theirs.active || !masks_meet(body(mover), body(sensor))) return {};
-    const Rect zone = Rect{{}, body(sensor).box.size}.as_obstacle_to(body(mover).box.size);
+    const Rect zone = Rect{{}, body(sensor).box.size}.minkowski_difference(body(mover).box.size);
     const double slack = timeline_.slack();
     const auto side_of = [&](Vec2 place) {
       const double depth = zone.depth_of(place);

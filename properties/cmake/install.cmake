@@ -56,22 +56,24 @@ tickcheck_install_group(reference reference tickcheck_reference)
 install(DIRECTORY reference/include/ TYPE INCLUDE COMPONENT reference)
 
 if(TICKCHECK_HARNESS)
-  tickcheck_install_group(harness harness tickcheck_check_main tickcheck_fuzz_main tickcheck_gtest tickcheck_recording)
+  tickcheck_install_group(harness harness tickcheck_properties tickcheck_gtest tickcheck_subject tickcheck_recording
+                          tickcheck_check_main tickcheck_fuzz_main)
   if(TARGET tickcheck_bench_main)
     tickcheck_install_group(bench harness tickcheck_bench_main)
   endif()
   install(DIRECTORY properties/include/ TYPE INCLUDE COMPONENT harness)
-  install(FILES properties/subject/add_engine.cmake fuzz/fuzzer.cmake DESTINATION ${package_folder} COMPONENT harness)
-  install(FILES properties/subject/mains/tests_main.cpp DESTINATION ${package_folder}/mains COMPONENT harness)
+  install(FILES properties/cmake/add_engine.cmake properties/cmake/tests_main.cpp fuzz/fuzzer.cmake
+          DESTINATION ${package_folder} COMPONENT harness)
 
   install(TARGETS tickcheck RUNTIME COMPONENT program)
   install(DIRECTORY docs/ TYPE DOC COMPONENT program)
   # The program looks for these beside its own folder.
-  install(DIRECTORY properties/engines/npm/ DESTINATION share/tickcheck/engines COMPONENT program
+  install(DIRECTORY properties/engines/libraries/npm/ DESTINATION share/tickcheck/engines COMPONENT program
           FILES_MATCHING PATTERN *.mjs PATTERN package*.json PATTERN node_modules EXCLUDE)
   list(APPEND installed_targets tickcheck)
 endif()
 
+list(REMOVE_ITEM installed_targets tickcheck_properties tickcheck_gtest tickcheck_subject)  # these are no files
 add_dependencies(tickcheck_installables ${installed_targets})
 list(TRANSFORM installed_targets REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE installed_files)
 set_target_properties(tickcheck_installables PROPERTIES FILES "${installed_files}")

@@ -3,11 +3,12 @@
 #include <fmt/core.h>
 
 #include "formats/greeting_json.hpp"
-#include "formats/json_fields.hpp"
-#include "formats/json_writer.hpp"
 #include "formats/scenario_json.hpp"
 #include "formats/trace_json.hpp"
+#include "model/names.hpp"
 #include "model/validate.hpp"
+#include "support/json_fields.hpp"
+#include "support/json_writer.hpp"
 
 namespace tickcheck {
 namespace {

@@ -6,11 +6,11 @@
 #include <cctype>
 #include <filesystem>
 
-#include "formats/files.hpp"
 #include "formats/finding_json.hpp"
-#include "formats/json_writer.hpp"
 #include "formats/scenario_json.hpp"
-#include "formats/unicode.hpp"
+#include "support/files.hpp"
+#include "support/json_writer.hpp"
+#include "support/unicode.hpp"
 
 namespace tickcheck {
 namespace {

@@ -4,10 +4,11 @@
 
 #include <cmath>
 
-#include "formats/json_fields.hpp"
-#include "formats/json_writer.hpp"
 #include "model/features.hpp"
+#include "model/names.hpp"
 #include "model/validate.hpp"
+#include "support/json_fields.hpp"
+#include "support/json_writer.hpp"
 
 namespace tickcheck {
 namespace {

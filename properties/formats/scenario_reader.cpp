@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <array>
 
-#include "formats/json_fields.hpp"
 #include "formats/scenario_json.hpp"
+#include "model/names.hpp"
 #include "model/validate.hpp"
+#include "support/json_fields.hpp"
 
 namespace tickcheck {
 

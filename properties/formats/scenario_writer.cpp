@@ -1,6 +1,7 @@
-#include "formats/json_fields.hpp"
-#include "formats/json_writer.hpp"
 #include "formats/scenario_json.hpp"
+#include "model/names.hpp"
+#include "support/json_fields.hpp"
+#include "support/json_writer.hpp"
 
 namespace tickcheck {
 namespace {

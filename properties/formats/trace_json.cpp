@@ -2,9 +2,10 @@
 
 #include <limits>
 
-#include "formats/json_fields.hpp"
-#include "formats/json_writer.hpp"
+#include "model/names.hpp"
 #include "model/validate.hpp"
+#include "support/json_fields.hpp"
+#include "support/json_writer.hpp"
 
 namespace tickcheck {
 namespace {

@@ -33,7 +33,7 @@ struct Rect {
   // The space that a box of this size covers while its top-left corner is anywhere in here.
   Rect swept_by(Vec2 box_size) const { return {low, high + box_size}; }
   // Where the top-left corner of a box of this size is when the box overlaps this.
-  Rect as_obstacle_to(Vec2 box_size) const { return {low - box_size, high}; }
+  Rect minkowski_difference(Vec2 box_size) const { return {low - box_size, high}; }
   // Every a - b, for a in here and b in `other`.
   Rect minus(const Rect& other) const { return {low - other.high, high - other.low}; }
 

@@ -1,9 +1,10 @@
 #include <cmath>
 
 #include "formats/finding_json.hpp"
-#include "formats/json_fields.hpp"
-#include "formats/json_writer.hpp"
+#include "model/names.hpp"
 #include "report/report.hpp"
+#include "support/json_fields.hpp"
+#include "support/json_writer.hpp"
 
 namespace tickcheck {
 

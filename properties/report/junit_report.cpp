@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "report/escape.hpp"
 #include "report/report.hpp"
 #include "report/terminal.hpp"
+#include "support/escape.hpp"
 
 namespace tickcheck {
 namespace {

@@ -3,7 +3,7 @@
 #include <ostream>
 #include <utility>
 
-#include "formats/unicode.hpp"
+#include "support/unicode.hpp"
 
 namespace tickcheck {
 namespace {

@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "formats/scenario_json.hpp"
-#include "formats/unicode.hpp"
 #include "model/names.hpp"
-#include "report/escape.hpp"
-#include "report/table.hpp"
+#include "support/escape.hpp"
+#include "support/table.hpp"
+#include "support/unicode.hpp"
 
 namespace tickcheck {
 namespace {

@@ -2,11 +2,11 @@
 #include <gmock/gmock.h>
 #include <sys/wait.h>
 
-#include "formats/files.hpp"
-#include "formats/json_reader.hpp"
-#include "report/escape.hpp"
+#include "helpers/scratch_folder.hpp"
 #include "results/document.hpp"
-#include "support/scratch_folder.hpp"
+#include "support/escape.hpp"
+#include "support/files.hpp"
+#include "support/json_reader.hpp"
 
 namespace tickcheck::bench {
 namespace {
@@ -18,7 +18,7 @@ using testing::Not;
 class BenchProgram : public testing::Test {
  protected:
   int run(std::vector<std::string> words) {
-    words.insert(words.begin(), BENCH_PROGRAM);
+    words.insert(words.begin(), PROGRAMS_FOLDER "/tickcheck_bench");
     const ScratchFolder streams;
     const std::string command = fmt::format("{} >{} 2>{}", shell_command(words), shell_word(streams.path("out")),
                                             shell_word(streams.path("err")));
@@ -62,12 +62,12 @@ TEST_F(BenchProgram, LeavesStandardOutputToGoogleBenchmarksJson) {
 TEST_F(BenchProgram, UpdatesOnlyTheFiguresOfAPage) {
   const std::string page =
       folder_.write("page.md", fmt::format("head\n{}\nstale\n{}\ntail\n", figures_begin, figures_end));
-  ASSERT_EQ(run({"--load", BENCH_SAVED_RUN, "--update", page}), 0) << err_;
+  ASSERT_EQ(run({"--load", PROJECT_FOLDER "/tests/bench/results-1.json", "--update", page}), 0) << err_;
   const std::string updated = read_text(page);
   EXPECT_THAT(updated, testing::AllOf(testing::StartsWith("head\n"), testing::EndsWith("-->\ntail\n"),
                                       HasSubstr("| pile | other |"), Not(HasSubstr("stale"))));
   EXPECT_THAT(folder_.names(), ElementsAre("page.md", "page.svg"));
-  ASSERT_EQ(run({"--load", BENCH_SAVED_RUN, "--update", page}), 0);
+  ASSERT_EQ(run({"--load", PROJECT_FOLDER "/tests/bench/results-1.json", "--update", page}), 0);
   EXPECT_EQ(read_text(page), updated);
 }
 

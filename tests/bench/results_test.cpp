@@ -1,11 +1,11 @@
 #include <gmock/gmock.h>
 
-#include "formats/files.hpp"
+#include "helpers/refusal.hpp"
 #include "results/chart.hpp"
 #include "results/ratios.hpp"
 #include "results/results_json.hpp"
 #include "results/tables.hpp"
-#include "support/refusal.hpp"
+#include "support/files.hpp"
 
 namespace tickcheck::bench {
 namespace {
@@ -24,7 +24,7 @@ Measurement timed_at(const std::string& scene, const std::string& engine, std::v
           .plays = 1};
 }
 
-Results saved_run() { return parse_results(read_text(BENCH_SAVED_RUN), "saved.json"); }
+Results saved_run() { return parse_results(read_text(PROJECT_FOLDER "/tests/bench/results-1.json"), "saved.json"); }
 
 TEST(BenchRatios, AreOfTotalsAndSpreadOverTheTicks) {
   const Ratio ratio = *ratio_of(timed_at("a", "x", {20, 180}), timed_at("a", "reference", {10, 30}));

@@ -5,7 +5,7 @@
 
 #include <csignal>
 
-#include "engines/process/process_engine.hpp"
+#include "engines/host/process_engine.hpp"
 #include "engines/reference/reference_engine.hpp"
 #include "measure/check_rate.hpp"
 #include "measure/heap.hpp"

@@ -1,16 +1,11 @@
-tickcheck_tests(fuzz_tests tickcheck_fuzz_targets tickcheck_cli tickcheck_builtin_engines tickcheck_engine_process
-                tickcheck_formats tickcheck_correct_engines)
+tickcheck_tests(fuzz_tests FOLDERS . USES fuzz_driver engines correct_engines)
 target_include_directories(fuzz_tests PRIVATE ${PROJECT_SOURCE_DIR}/fuzz)
-target_compile_definitions(fuzz_tests PRIVATE SEEDS_FOLDER="${PROJECT_SOURCE_DIR}/fuzz/seeds"
-                                              FIXED_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/fixed")
 
 # Real campaigns need the fuzzers of the `sanitize` build. That build runs the short ones, and `--full` all.
 set(campaigns python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/campaign_test.py)
 if(TICKCHECK_FUZZER)
-  add_executable(faulty_fuzz faulty/faulty.cpp)
-  tickcheck_target_defaults(faulty_fuzz)
-  target_include_directories(faulty_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/properties ${PROJECT_SOURCE_DIR}/fuzz)
-  target_link_libraries(faulty_fuzz PRIVATE tickcheck_engine_mutant)
+  tickcheck_program(faulty_fuzz SOURCES faulty/faulty.cpp USES samples)
+  target_include_directories(faulty_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/fuzz)
   tickcheck_link_fuzzer(faulty_fuzz)
   add_test(NAME Campaigns COMMAND ${campaigns} Short)
 else()

@@ -1,9 +1,9 @@
 // The mutator makes worlds that no generator does, and the judges must be fair on those too.
 #include <gtest/gtest.h>
 
-#include "correct_engines/library/correct_engines.hpp"
-#include "engines/verdicts/verdicts.hpp"
+#include "correct_engines/correct_engines.hpp"
 #include "generate/conform.hpp"
+#include "properties/engines/verdicts/verdicts.hpp"
 #include "targets/targets.hpp"
 
 namespace tickcheck::fuzz {

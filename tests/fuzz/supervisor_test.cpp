@@ -6,10 +6,10 @@
 #include "campaign/inputs.hpp"
 #include "campaign/ledger.hpp"
 #include "campaign/score.hpp"
-#include "engines/builtin/builtin.hpp"
+#include "engines/builtin.hpp"
 #include "formats/finding_store.hpp"
+#include "helpers/scratch_folder.hpp"
 #include "runner/minimise.hpp"
-#include "support/scratch_folder.hpp"
 
 namespace tickcheck {
 namespace {

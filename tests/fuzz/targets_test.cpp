@@ -7,10 +7,10 @@
 
 #include "campaign/fuzz_finding.hpp"
 #include "campaign/inputs.hpp"
-#include "engines/builtin/builtin.hpp"
-#include "formats/files.hpp"
+#include "engines/builtin.hpp"
 #include "generate/cases.hpp"
 #include "generate/conform.hpp"
+#include "support/files.hpp"
 #include "targets/mutations.hpp"
 
 namespace tickcheck::fuzz {
@@ -52,7 +52,7 @@ TEST_F(FuzzTargets, EachTakesItsExamples) {
 
 TEST_F(FuzzTargets, TheSeedsHold) {
   std::set<std::string> seeded;
-  for (const auto& file : std::filesystem::directory_iterator(SEEDS_FOLDER)) {
+  for (const auto& file : std::filesystem::directory_iterator(PROJECT_FOLDER "/fuzz/seeds")) {
     SCOPED_TRACE(file.path());
     const std::unique_ptr<Target> target = make(*seeded.insert(file.path().stem()).first);
     const std::vector<std::string> seeds = parse_seeds(read_text(file.path()), "seeds");
@@ -66,7 +66,7 @@ TEST_F(FuzzTargets, TheSeedsHold) {
 
 TEST_F(FuzzTargets, FixedFindingsStayFixed) {
   int replayed = 0;
-  for (const auto& file : std::filesystem::directory_iterator(FIXED_FOLDER)) {
+  for (const auto& file : std::filesystem::directory_iterator(PROJECT_FOLDER "/tests/fuzz/fixed")) {
     SCOPED_TRACE(file.path());
     const FuzzFinding found = parse_fuzz_finding(read_text(file.path()), "finding");
     engine = builtin_catalog().make(found.finding.engine.name, found.finding.options);

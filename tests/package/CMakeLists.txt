@@ -2,6 +2,8 @@
 tickcheck_add_engine(boxes SOURCES engine/boxes.cpp)
 tickcheck_target_defaults(boxes_engine)
 
+add_test(NAME RunScript COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run_script_test.sh ${PROJECT_SOURCE_DIR}/run)
+
 function(tickcheck_package_test name)
   add_test(NAME Package.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package_test.sh ${name} ${PROJECT_SOURCE_DIR}
                                         ${PROJECT_BINARY_DIR})

@@ -9,7 +9,7 @@ namespace {
 
 // A box with key 2 slides on a floor at 60 px/s. One tick has run, and an impulse of 60 px/s is queued.
 Bytes committed_snapshot() {
-  std::ifstream file(SNAPSHOT_FILE, std::ios::binary);
+  std::ifstream file(PROJECT_FOLDER "/tests/reference/version_1.snapshot", std::ios::binary);
   const std::string text(std::istreambuf_iterator<char>(file), {});
   const auto bytes = std::as_bytes(std::span(text));
   return {bytes.begin(), bytes.end()};

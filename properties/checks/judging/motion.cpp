@@ -123,7 +123,7 @@ void Motion::allow_for_ejection(int mover) {
     const Body& wall = *timeline_.actor(index).body;
     if (wall.one_way || !may_block(body, wall) || overlap_depth(box, wall.box) <= timeline_.slack()) return;
     move.ejected = true;
-    move.range = move.range.joined(Rect::of(wall.box).as_obstacle_to(box.size).grown(move.travel));
+    move.range = move.range.joined(Rect::of(wall.box).minkowski_difference(box.size).grown(move.travel));
   });
 }
 
@@ -204,7 +204,7 @@ Rect Motion::window_between_walls(int mover) const {
   timeline_.for_each_static(tick_, move.range.swept_by(actor.size()).grown(slack), [&](int wall) {
     const Body& body = *timeline_.actor(wall).body;
     if (!may_block(*actor.body, body)) return;
-    const Rect obstacle = Rect::of(body.box).as_obstacle_to(actor.size());
+    const Rect obstacle = Rect::of(body.box).minkowski_difference(actor.size());
     for (const int axis : both_axes) {
       if (obstacle.low[axis] <= move.range.high[axis] + slack) {
         window.high[axis] = std::max(window.high[axis], std::min(obstacle.low[axis], move.range.high[axis]));
@@ -254,7 +254,7 @@ bool Motion::may_meet_mover(int mover, Vec2 from, Vec2 to, const Rect& area) con
   return any_mover_near(area, [&](int other) {
     const Actor& actor = timeline_.actor(other);
     if (other == mover || !may_block(body, *actor.body)) return false;
-    const Rect in_its_terms = area.as_obstacle_to(actor.size()).grown(timeline_.slack());
+    const Rect in_its_terms = area.minkowski_difference(actor.size()).grown(timeline_.slack());
     // Not its window: it may have been turned round by this very mover.
     return moves_[other].range.grown(sag(other)).touches(in_its_terms) && !keeps_distance(mover, from, to, other);
   });
@@ -269,7 +269,7 @@ bool Motion::is_clear_of(int mover, Vec2 from, Vec2 to, bool may_take_off) const
   timeline_.for_each_static(tick_, area, [&](int wall) {
     const Body& body = *timeline_.actor(wall).body;
     if (!may_block(*actor.body, body)) return;
-    const Rect obstacle = Rect::of(body.box).as_obstacle_to(actor.size());
+    const Rect obstacle = Rect::of(body.box).minkowski_difference(actor.size());
     const bool rises = to.y < from.y - 4 * dip.y;
     const bool stays_under = std::min(from.y, to.y) - dip.y > obstacle.low.y + slack;
     if (body.one_way && from.y > obstacle.low.y + slack && (rises || stays_under)) return;
@@ -296,14 +296,14 @@ bool Motion::ran_at_something(int mover) const {
   timeline_.for_each_static(tick_, path, [&](int wall) {
     const Body& body = *timeline_.actor(wall).body;
     ran = ran || (may_block(*actor.body, body) &&
-                  segment_enters(move.from, move.aim, Rect::of(body.box).as_obstacle_to(actor.size())));
+                  segment_enters(move.from, move.aim, Rect::of(body.box).minkowski_difference(actor.size())));
   });
   if (ran || move.neighbours == 0) return ran;
   envelopes_.for_each_touching(path, [&](int other) {
     const Body& body = *timeline_.actor(other).body;
     const bool must_meet = timeline_.engine().has(Feature::Pairs) || body.kind != actor.body->kind;
     if (other == mover || !must_meet || !may_meet(*actor.body, body)) return;
-    const Rect obstacle = Rect{{}, body.box.size}.as_obstacle_to(actor.size());
+    const Rect obstacle = Rect{{}, body.box.size}.minkowski_difference(actor.size());
     ran = ran || segment_enters(move.from - moves_[other].from, move.aim - moves_[other].aim, obstacle);
   });
   return ran;

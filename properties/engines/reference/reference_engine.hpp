@@ -1,7 +1,7 @@
 // The reference implementation as an engine under test.
 #pragma once
 
-#include "engines/entry.hpp"
+#include "engines/host/entry.hpp"
 
 namespace tickcheck {
 

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "formats/capture/streams.hpp"
-#include "formats/json_fields.hpp"
-#include "formats/unicode.hpp"
 #include "model/validate.hpp"
+#include "support/json_fields.hpp"
+#include "support/unicode.hpp"
 
 namespace tickcheck {
 namespace capture {

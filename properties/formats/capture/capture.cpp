@@ -7,9 +7,9 @@
 #include <numeric>
 
 #include "formats/capture/table.hpp"
-#include "formats/phrases.hpp"
-#include "formats/suggest.hpp"
-#include "formats/unicode.hpp"
+#include "support/phrases.hpp"
+#include "support/suggest.hpp"
+#include "support/unicode.hpp"
 #include "tickcheck/errors.hpp"
 
 namespace tickcheck {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "formats/capture/rows.hpp"
-#include "formats/phrases.hpp"
-#include "formats/suggest.hpp"
+#include "support/phrases.hpp"
+#include "support/suggest.hpp"
 #include "tickcheck/errors.hpp"
 
 namespace tickcheck::capture {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <string>
 
-#include "formats/phrases.hpp"
+#include "support/phrases.hpp"
 
 namespace tickcheck::capture {
 namespace {

@@ -6,9 +6,9 @@
 #include <map>
 #include <numeric>
 
-#include "formats/phrases.hpp"
-#include "formats/suggest.hpp"
-#include "formats/unicode.hpp"
+#include "support/phrases.hpp"
+#include "support/suggest.hpp"
+#include "support/unicode.hpp"
 #include "tickcheck/errors.hpp"
 
 namespace tickcheck::capture {

@@ -8,9 +8,9 @@
 #include <map>
 
 #include "formats/capture/rows.hpp"
-#include "formats/phrases.hpp"
-#include "formats/suggest.hpp"
 #include "model/validate.hpp"
+#include "support/phrases.hpp"
+#include "support/suggest.hpp"
 #include "tickcheck/errors.hpp"
 
 namespace tickcheck::capture {

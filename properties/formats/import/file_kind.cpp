@@ -6,11 +6,11 @@
 #include <optional>
 
 #include "formats/capture/capture.hpp"
-#include "formats/files.hpp"
 #include "formats/finding_json.hpp"
-#include "formats/json_reader.hpp"
-#include "formats/phrases.hpp"
-#include "formats/text.hpp"
+#include "support/files.hpp"
+#include "support/json_reader.hpp"
+#include "support/phrases.hpp"
+#include "support/text.hpp"
 #include "tickcheck/errors.hpp"
 
 namespace tickcheck {

@@ -6,11 +6,11 @@
 #include "formats/import/file_kind.hpp"
 #include "formats/ldtk/ldtk.hpp"
 #include "formats/level/walls.hpp"
-#include "formats/phrases.hpp"
 #include "formats/scenario_json.hpp"
 #include "formats/tiled/tiled.hpp"
-#include "formats/unicode.hpp"
 #include "model/validate.hpp"
+#include "support/phrases.hpp"
+#include "support/unicode.hpp"
 #include "tickcheck/errors.hpp"
 
 namespace tickcheck {

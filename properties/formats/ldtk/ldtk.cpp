@@ -8,9 +8,9 @@
 #include <memory>
 
 #include "formats/ldtk/project.hpp"
-#include "formats/phrases.hpp"
-#include "formats/suggest.hpp"
-#include "formats/unicode.hpp"
+#include "support/phrases.hpp"
+#include "support/suggest.hpp"
+#include "support/unicode.hpp"
 #include "tickcheck/errors.hpp"
 
 namespace tickcheck {

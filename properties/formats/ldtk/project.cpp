@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/json_fields.hpp"
+#include "support/json_fields.hpp"
 
 namespace tickcheck::ldtk {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "formats/phrases.hpp"
-#include "formats/suggest.hpp"
+#include "support/phrases.hpp"
+#include "support/suggest.hpp"
 #include "tickcheck/errors.hpp"
 
 namespace tickcheck {

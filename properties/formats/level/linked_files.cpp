@@ -6,8 +6,8 @@
 #include <filesystem>
 #include <memory>
 
-#include "formats/files.hpp"
-#include "formats/unicode.hpp"
+#include "support/files.hpp"
+#include "support/unicode.hpp"
 #include "tickcheck/errors.hpp"
 
 namespace tickcheck {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/phrases.hpp"
 #include "model/validate.hpp"
+#include "support/phrases.hpp"
 #include "tickcheck/errors.hpp"
 
 namespace tickcheck {

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include "formats/json_fields.hpp"
 #include "formats/tiled/document.hpp"
+#include "support/json_fields.hpp"
 
 namespace tickcheck::tiled {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/unicode.hpp"
+#include "support/unicode.hpp"
 #include "tickcheck/errors.hpp"
 
 namespace tickcheck::tiled {

@@ -10,8 +10,8 @@
 #include <array>
 #include <charconv>
 
-#include "formats/phrases.hpp"
-#include "formats/suggest.hpp"
+#include "support/phrases.hpp"
+#include "support/suggest.hpp"
 #include "tickcheck/errors.hpp"
 
 namespace tickcheck::tiled {

@@ -8,11 +8,11 @@
 #include <set>
 
 #include "formats/level/layer_choice.hpp"
-#include "formats/phrases.hpp"
-#include "formats/suggest.hpp"
 #include "formats/tiled/shapes.hpp"
 #include "formats/tiled/tile_data.hpp"
-#include "formats/unicode.hpp"
+#include "support/phrases.hpp"
+#include "support/suggest.hpp"
+#include "support/unicode.hpp"
 #include "tickcheck/errors.hpp"
 
 namespace tickcheck {

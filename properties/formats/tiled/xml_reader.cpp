@@ -5,11 +5,11 @@
 #include <cmath>
 #include <pugixml.hpp>
 
-#include "formats/phrases.hpp"
-#include "formats/suggest.hpp"
-#include "formats/text.hpp"
 #include "formats/tiled/document.hpp"
-#include "formats/unicode.hpp"
+#include "support/phrases.hpp"
+#include "support/suggest.hpp"
+#include "support/text.hpp"
+#include "support/unicode.hpp"
 #include "tickcheck/errors.hpp"
 
 namespace tickcheck::tiled {

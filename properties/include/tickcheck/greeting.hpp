@@ -53,20 +53,20 @@ class Features {
 
 // What the engine is built for. Generating and shrinking stay inside it.
 struct Limits {
-  std::optional<double> max_speed;       // px/s, throughout a run, falling included
-  std::optional<double> min_speed;       // px/s; under it the engine may stop a body by itself
-  std::optional<double> min_size;        // px
-  std::optional<double> max_coordinate;  // px from the origin
-  std::optional<double> grid;            // px; 1 for whole pixels
+  std::optional<double> max_speed{};       // px/s, throughout a run, falling included
+  std::optional<double> min_speed{};       // px/s; under it the engine may stop a body by itself
+  std::optional<double> min_size{};        // px
+  std::optional<double> max_coordinate{};  // px from the origin
+  std::optional<double> grid{};            // px; 1 for whole pixels
 
   bool operator==(const Limits&) const = default;
 };
 
 // Settings of a scenario that the engine cannot vary.
 struct FixedSettings {
-  std::optional<double> tick_hz;
-  std::optional<double> max_frame_ms;
-  std::optional<Vec2> gravity;
+  std::optional<double> tick_hz{};
+  std::optional<double> max_frame_ms{};
+  std::optional<Vec2> gravity{};
 
   bool operator==(const FixedSettings&) const = default;
 };
@@ -75,13 +75,13 @@ enum class ClockKind { Exact, Smoothed, CatchUp, Variable };
 enum class RenderKind { Interpolate, Extrapolate };
 
 struct Greeting {
-  std::string name;
-  std::string version;  // of the engine; free text, and may be empty
-  Features features;
+  std::string name{};
+  std::string version;  // of the engine{}; free text, and may be empty
+  Features features{};
   double tolerance = 0.01;  // px that it may sink into or stand off from a solid, and stray from free flight
   double epsilon = 0;       // px by which two runs that should agree may differ
-  Limits limits;
-  FixedSettings fixed;
+  Limits limits{};
+  FixedSettings fixed{};
   ClockKind clock = ClockKind::Exact;
   RenderKind render = RenderKind::Interpolate;
 

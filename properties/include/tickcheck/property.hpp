@@ -16,28 +16,28 @@
 namespace tickcheck {
 
 struct Violation {
-  std::string kind;  // a short fixed name for the cause, such as "crossed-wall"; shrinking keeps it
-  std::string message;
+  std::string kind{};  // a short fixed name for the cause, such as "crossed-wall"; shrinking keeps it
+  std::string message{};
   int tick = 0;
-  std::vector<BodyId> ids;
-  double size = 0;   // how bad it is, in `unit`; shrinking keeps it visible
-  std::string unit;  // "px", "steps" or "hp"; empty for a fault that has no size
+  std::vector<BodyId> ids{};
+  double size = 0;     // how bad it is, in `unit`; shrinking keeps it visible
+  std::string unit{};  // "px", "steps" or "hp"; empty for a fault that has no size
 
   bool operator==(const Violation&) const = default;
 };
 
 struct Judgement {
   bool exercised = false;  // the case reached the situation that the property is about
-  std::optional<Violation> violation;
+  std::optional<Violation> violation{};
   // How near a case that held came to failing; 0 is nearest. It guides fuzzers, and never changes a verdict.
   double margin = std::numeric_limits<double>::infinity();
   // The runs that show the violation, if not all are needed. A finding keeps these, and is judged on them again.
-  std::vector<std::size_t> witnesses;
+  std::vector<std::size_t> witnesses{};
 };
 
 struct Run {
-  Scenario scenario;
-  Trace trace;
+  Scenario scenario{};
+  Trace trace{};
 };
 
 // Where a case comes from.

@@ -12,8 +12,8 @@ namespace tickcheck {
 struct RecordedScenario {
   // A body's id is its key, unless an earlier body had that key or it is no valid id. There are frame times if they
   // give the recorded ticks, and a count of ticks otherwise, as after a rewind or a single step.
-  Scenario scenario;
-  Options options;  // of the reference engine, where the game did not use the default
+  Scenario scenario{};
+  Options options{};  // of the reference engine, where the game did not use the default
   // Whether the replay ends as the game did. It does not if the game changed its world other than by Game::submit.
   bool faithful = false;
 };

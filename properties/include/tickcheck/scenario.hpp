@@ -24,8 +24,8 @@ struct Vec2 {
 };
 
 struct Box {
-  Vec2 position;  // the top-left corner
-  Vec2 size;
+  Vec2 position{};  // the top-left corner
+  Vec2 size{};
 
   bool operator==(const Box&) const = default;
 };
@@ -47,8 +47,8 @@ inline constexpr std::uint32_t all_layers = 0xFFFFFFFF;
 struct Body {
   BodyId id = 0;
   Kind kind = Kind::Dynamic;
-  Box box;
-  Vec2 velocity;  // px/s
+  Box box{};
+  Vec2 velocity{};  // px/s
   double mass = 1;
   double restitution = 0;
   double friction = 0;
@@ -57,9 +57,9 @@ struct Body {
   std::uint32_t mask = all_layers;
   bool sensor = false;
   bool one_way = false;
-  std::optional<double> hp;
+  std::optional<double> hp{};
   double damage = 0;
-  std::optional<Ai> ai;
+  std::optional<Ai> ai{};
   double time_rate = 1;  // the body's own seconds for each second of the world
 
   bool operator==(const Body&) const = default;
@@ -73,8 +73,8 @@ struct Input {
   int frame = 0;  // a key press: it acts once, in the first tick run in or after this frame
   BodyId id = 0;  // for Spawn, the id of `body`
   Action action = Action::Velocity;
-  Vec2 value;                // the velocity, the impulse, or where to teleport to
-  std::optional<Body> body;  // for Spawn
+  Vec2 value{};                // the velocity, the impulse, or where to teleport to
+  std::optional<Body> body{};  // for Spawn
 
   bool operator==(const Input&) const = default;
 };
@@ -97,13 +97,13 @@ struct Rewind {
 struct Scenario {
   double tick_hz = 60;
   double max_frame_ms = 250;
-  Vec2 gravity;              // px/s^2
-  std::vector<Body> bodies;  // in creation order
-  std::vector<Input> inputs;
-  int ticks = 0;                                 // step until this tick has run, unless there are frames
-  std::optional<std::vector<double>> frames_ms;  // feed these frame times to the loop
-  std::vector<TimeScale> time_scales;
-  std::vector<Rewind> rewinds;
+  Vec2 gravity{};              // px/s^2
+  std::vector<Body> bodies{};  // in creation order
+  std::vector<Input> inputs{};
+  int ticks = 0;                                   // step until this tick has run, unless there are frames
+  std::optional<std::vector<double>> frames_ms{};  // feed these frame times to the loop
+  std::vector<TimeScale> time_scales{};
+  std::vector<Rewind> rewinds{};
 
   bool operator==(const Scenario&) const = default;
 };

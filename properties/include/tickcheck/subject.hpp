@@ -12,7 +12,7 @@ namespace tickcheck {
 
 struct Subject {
   // Gets a value for each of `options`. It may throw InputError for a bad one.
-  std::function<std::unique_ptr<Engine>(const Options&)> make_engine;
+  std::function<std::unique_ptr<Engine>(const Options&)> make_engine{};
   // The names that --option takes, with their defaults.
   Options options{};
   // Your own, which run after the built-in ones. Names are lower-case letters, digits and hyphens.

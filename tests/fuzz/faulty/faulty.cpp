@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "driver/fuzzer.hpp"
-#include "engines/mutant/mutant.hpp"
+#include "engines/samples/mutant/mutant.hpp"
 
 namespace tickcheck {
 namespace {

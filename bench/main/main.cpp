@@ -1,4 +1,0 @@
-#include "engines/builtin/builtin.hpp"
-#include "program/program.hpp"
-
-int main(int argc, char** argv) { return tickcheck::bench::run_program(argc, argv, tickcheck::builtin_catalog()); }

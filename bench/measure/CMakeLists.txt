@@ -1,2 +1,0 @@
-tickcheck_bench_library(tickcheck_bench_measure)
-target_link_libraries(tickcheck_bench_measure PUBLIC tickcheck_bench_scenes tickcheck_engine_process PRIVATE tickcheck::properties)

@@ -1,2 +1,0 @@
-tickcheck_bench_library(tickcheck_bench_results)
-target_link_libraries(tickcheck_bench_results PRIVATE tickcheck_formats tickcheck_report)

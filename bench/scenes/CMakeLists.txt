@@ -1,1 +1,0 @@
-tickcheck_bench_library(tickcheck_bench_scenes)

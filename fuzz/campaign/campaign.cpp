@@ -1,0 +1,207 @@
+#include "campaign/campaign.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <csignal>
+#include <ostream>
+
+#include "campaign/crew.hpp"
+#include "campaign/inputs.hpp"
+#include "report/progress.hpp"
+#include "support/escape.hpp"
+#include "support/suggest.hpp"
+
+namespace tickcheck {
+namespace {
+
+constexpr double canary_patience_s = 60;
+constexpr double last_shrinking_s = 30;
+constexpr double hurried_shrinking_s = 1;
+constexpr double log_line_every_s = 60;
+
+volatile std::sig_atomic_t stop_signalled = 0;
+
+class StopSignals {
+ public:
+  StopSignals() {
+    stop_signalled = 0;
+    for (auto& [number, before] : handlers_) {
+      before = std::signal(number, [](int) { stop_signalled = 1; });
+      if (number == SIGHUP && before == SIG_IGN) std::signal(number, SIG_IGN);  // under nohup
+    }
+  }
+  StopSignals(const StopSignals&) = delete;
+  StopSignals& operator=(const StopSignals&) = delete;
+  ~StopSignals() {
+    for (const auto& [number, before] : handlers_) std::signal(number, before);
+  }
+
+ private:
+  std::array<std::pair<int, void (*)(int)>, 3> handlers_{{{SIGINT, nullptr}, {SIGTERM, nullptr}, {SIGHUP, nullptr}}};
+};
+
+// The targets that test the reference and the readers say nothing about another engine.
+std::vector<TargetListing> choose_targets(std::vector<TargetListing> targets, const CampaignSettings& settings) {
+  std::vector<std::string_view> names(targets.size());
+  std::ranges::transform(targets, names.begin(), &TargetListing::name);
+  for (const std::string& name : settings.targets) {
+    if (std::ranges::count(names, name) == 0) throw InputError("--target: " + unknown_name("target", name, names));
+  }
+  const bool all = settings.greeting.name == "reference" && !settings.external;
+  std::erase_if(targets, [&](const TargetListing& target) {
+    if (target.name == worlds_target && settings.properties.empty()) return true;
+    return settings.targets.empty() ? !all && target.name != worlds_target : !settings.targets.contains(target.name);
+  });
+  if (targets.empty()) throw EngineUnusable("the engine can be judged by none of the chosen properties");
+  return targets;
+}
+
+std::string clock_text(double seconds) {
+  const auto whole = static_cast<std::int64_t>(std::max(seconds, 0.0));
+  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+class Campaign {
+ public:
+  explicit Campaign(const CampaignSettings& settings)
+      : settings_(settings),
+        line_(*settings.progress, settings.terminal_columns),
+        result_{.engine = settings.greeting.name,
+                .options = settings.options,
+                .seed = settings.seed,
+                .jobs = settings.jobs},
+        ledger_(settings, [this](const std::string& text) { say(text); }),
+        site_{settings, {}, result_, ledger_, [this](const std::string& text) { say(text); }} {}
+
+  CampaignResult run() && {
+    prepare();
+    try {
+      result_.canary_found = finds(world_canary) && finds(memory_canary);
+      if (result_.canary_found) search();
+      if (!result_.canary_found)
+        result_.problem =
+            stop_signalled != 0 ? "stopped before the search began" : "the fuzzer did not find a planted fault";
+    } catch (const std::runtime_error& error) {
+      result_.problem = error.what();
+    }
+    wind_up();
+    return std::move(result_);
+  }
+
+ private:
+  void say(const std::string& text) {
+    line_.clear();
+    *settings_.progress << "tickcheck: " << printable_lines(text) << '\n' << std::flush;
+  }
+
+  void prepare() {
+    const FuzzerListing listing = settings_.fuzzer.list();
+    result_.engine_has_coverage = listing.engine_has_coverage;
+    site_.targets = choose_targets(listing.targets, settings_);
+    for (const TargetListing& target : site_.targets) result_.targets.push_back({target.name});
+    if (site_.targets.front().name == worlds_target) {
+      for (const Property* property : settings_.properties)
+        result_.properties.push_back({std::string(property->name())});
+    }
+    ledger_.resume(result_.targets);
+  }
+
+  bool finds(const char* canary) const {
+    Worker worker({settings_.fuzzer.path}, {.target = canary, .seed = settings_.seed, .stop_at_first = true});
+    Job* const job[] = {&worker.job()};
+    while (worker.job().is_running() && worker.job().seconds() < canary_patience_s && stop_signalled == 0)
+      Job::wait_for_any(job);
+    const std::optional<FuzzFinding> found = first_finding(worker, 0);
+    const std::string_view expected =
+        canary == std::string_view(world_canary) ? "no-tunneling" : "heap-buffer-overflow";
+    return found && cause_of(*found).starts_with(expected);
+  }
+
+  void search() {
+    say(fmt::format("the canary is found; fuzzing for {} with --seed {}", clock_text(settings_.seconds),
+                    settings_.seed));
+    clock_ = {};
+    crew_ = settings_.hosts_file.empty() ? make_local_crew(site_) : make_remote_crew(site_);
+    while (stop_signalled == 0) {
+      crew_->tend(settings_.seconds - clock_.seconds());
+      ledger_.tend();
+      std::vector<Job*> jobs = crew_->jobs();
+      if (jobs.empty()) return;
+      if (Job* review = ledger_.busy_job()) jobs.push_back(review);
+      show_progress();
+      Job::wait_for_any(jobs);
+    }
+  }
+
+  std::string progress_text() const {
+    Effort all;
+    for (const Effort& target : result_.targets) {
+      all.cases += target.cases;
+      all.edges += target.edges;
+    }
+    return fmt::format("{} left, {:.0f} cases a second, {} edges covered, {} findings",
+                       clock_text(settings_.seconds - clock_.seconds()),
+                       static_cast<double>(all.cases) / clock_.seconds(), all.edges, ledger_.failing());
+  }
+
+  void show_progress() {
+    line_.update([this] { return progress_text(); });
+    if (settings_.terminal_columns > 0 || since_log_line_.seconds() < log_line_every_s) return;
+    since_log_line_ = {};
+    say(progress_text());
+  }
+
+  // What is not shrunk by then is saved as it is, and the next run goes on with it.
+  void wind_up() {
+    if (crew_) crew_->stop();
+    result_.seconds = clock_.seconds();
+    result_.interrupted = stop_signalled != 0;
+    const Elapsed since_end;
+    const auto time_allowed_s = [&] {
+      return stop_signalled != 0 || !result_.problem.empty() ? hurried_shrinking_s : last_shrinking_s;
+    };
+    for (ledger_.tend(); ledger_.busy_job() != nullptr && since_end.seconds() < time_allowed_s(); ledger_.tend()) {
+      line_.update([] { return "shrinking the findings"; });
+      Job* const review[] = {ledger_.busy_job()};
+      Job::wait_for_any(review);
+    }
+    ledger_.stop();
+    result_.findings = ledger_.findings();
+    for (Effort& target : result_.targets) target.corpus = static_cast<std::int64_t>(site_.corpus(target.name).size());
+  }
+
+  const CampaignSettings& settings_;
+  StopSignals signals_;
+  ProgressLine line_;
+  CampaignResult result_;
+  Ledger ledger_;
+  Worksite site_;
+  std::unique_ptr<Crew> crew_;
+  Elapsed clock_;
+  Elapsed since_log_line_;
+};
+
+}  // namespace
+
+CampaignResult run_campaign(const CampaignSettings& settings) { return Campaign(settings).run(); }
+
+double parse_duration_s(const std::string& text) {
+  constexpr std::string_view units = "smhd";
+  constexpr std::array<double, 4> unit_s = {1, 60, 3600, 86400};
+  constexpr double a_year_s = 366 * 86400;
+  double total = 0;
+  for (const char *at = text.data(), *end = at + text.size(); at < end && total >= 0; ++at) {
+    double count = -1;
+    const bool is_first = at == text.data();
+    at = std::from_chars(at, end, count, std::chars_format::fixed).ptr;
+    const std::size_t unit = at < end ? units.find(*at) : is_first ? 0 : std::string_view::npos;
+    total = count >= 0 && unit != std::string_view::npos ? total + count * unit_s[unit] : -1;
+  }
+  if (total > 0 && total <= a_year_s) return total;
+  throw InputError("expected a time such as 90s, 20m or 1h30m, up to a year, but found " + in_quotes(text));
+}
+
+}  // namespace tickcheck

@@ -1,0 +1,89 @@
+#include "campaign/fuzz_finding.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "campaign/inputs.hpp"
+#include "formats/finding_json.hpp"
+#include "support/json_fields.hpp"
+#include "support/json_writer.hpp"
+
+namespace tickcheck {
+namespace {
+
+void read_percent_text(JsonReader& json, std::string& bytes) {
+  const std::string_view text = json.string();
+  try {
+    bytes = from_percent_text(text);
+  } catch (const InputError& error) {
+    json.fail(error.what());
+  }
+}
+
+void read_fuzz_part(JsonReader& json, FuzzFinding& found) {
+  read_object(json, Author::Program,
+              {required(field("target", found.target)), field<read_percent_text>("input", found.input),
+               field("report", found.report), field("shrunk", found.shrunk), field("grown_from", found.grown_from)});
+}
+
+// What stays of a message from one case to the next: the letters of its start, before any quotation.
+std::string gist_of(std::string_view message) {
+  std::string letters(message.substr(0, message.find_first_of("\n\"")));
+  std::erase_if(letters, [](unsigned char letter) { return std::isalpha(letter) == 0; });
+  return letters.substr(0, 60);
+}
+
+}  // namespace
+
+bool FuzzFinding::needs_fuzzer() const { return !target.empty() && (target != worlds_target || !input.empty()); }
+
+std::string FuzzFinding::target_input() const {
+  return needs_fuzzer() ? input : format_world_input({finding.property, finding.scenarios.front()});
+}
+
+FuzzFinding finding_of_input(std::string_view target, std::string input, Violation violation) {
+  const std::optional<WorldInput> world = parse_world_input(input);
+  return {.finding = {.property = world && target == worlds_target ? world->label : std::string(target),
+                      .violation = std::move(violation),
+                      .scenarios = {world ? world->scenario : Scenario{}}},
+          .target = std::string(target),
+          .input = std::move(input)};
+}
+
+std::string cause_of(const FuzzFinding& found) {
+  const Violation& violation = found.finding.violation;
+  const std::string& kind = violation.kind;
+  // An engine that gives out, or whose trace is unsound, does so under every property.
+  const bool unjudged = found.finding.traces.size() < found.finding.scenarios.size() && !found.needs_fuzzer();
+  std::string cause = unjudged || !found.report.empty() ? kind : found.finding.property + "-" + kind;
+  if (kind == "engine-error" || kind == "exception") cause += "-" + fingerprint(gist_of(violation.message));
+  return cause;
+}
+
+FuzzFinding parse_fuzz_finding(std::string_view text, std::string_view source) {
+  FuzzFinding found{.finding = parse_finding(text, source)};
+  read_document(text, source,
+                [&](JsonReader& json) { read_object(json, Author::Program, {field<read_fuzz_part>("fuzz", found)}); });
+  return found;
+}
+
+std::string format_fuzz_finding(const FuzzFinding& found) {
+  JsonWriter json;
+  write_finding_members(json.begin_object(JsonLayout::Lines), found.finding);
+  json.key("fuzz").begin_object(JsonLayout::Lines).member("target", found.target).member("shrunk", found.shrunk);
+  if (!found.grown_from.empty()) json.member("grown_from", found.grown_from);
+  if (!found.input.empty()) json.member("input", to_percent_text(found.input));
+  if (!found.report.empty()) json.member("report", found.report);
+  return json.end().end().finish();
+}
+
+// FNV-1a.
+std::string fingerprint(std::string_view text) {
+  std::uint64_t hash = 0xCBF29CE484222325;
+  for (const unsigned char byte : text) hash = (hash ^ byte) * 0x100000001B3;
+  return fmt::format("{:08x}", static_cast<std::uint32_t>(hash ^ hash >> 32));
+}
+
+}  // namespace tickcheck

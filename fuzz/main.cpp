@@ -1,6 +1,0 @@
-#include "driver/fuzzer.hpp"
-#include "engines/builtin/builtin.hpp"
-
-int main(int argc, char** argv) {
-  return tickcheck::run_fuzzer(argc, argv, tickcheck::builtin_catalog(), tickcheck::builtin_properties());
-}

@@ -1,0 +1,121 @@
+// A survey for people: as text for a terminal, and as Markdown.
+#include <fmt/format.h>
+
+#include <cctype>
+
+#include "app/compare/survey.hpp"
+#include "model/names.hpp"
+#include "report/terminal.hpp"
+#include "support/table.hpp"
+#include "support/unicode.hpp"
+
+namespace tickcheck {
+namespace {
+
+std::string survey_legend(const Survey& survey) {
+  return fmt::format("A failure shows the share of {} cases that fail, and the worst size of the fault. Seed {}.\n",
+                     survey.cases, survey.seed);
+}
+
+std::string missing_engines_note(const Survey& survey) {
+  if (survey.not_set_up.empty()) return "";
+  return fmt::format("\nNot set up: {}. `./run engines` sets them up.\n", fmt::join(survey.not_set_up, ", "));
+}
+
+// The label, the version, and the options that it ran with.
+std::string engine_line(const SurveyedEngine& engine) {
+  const std::string& version = engine.greeting.version;
+  const std::string line = describe_engine(engine.label + (version.empty() ? "" : " " + version), engine.options);
+  return engine.problem.empty() ? line : fmt::format("{} is unusable: {}", line, engine.problem);
+}
+
+// A pass and a skip need no more words, and an engine's problem is given once.
+bool needs_remark(const SurveyedEngine& engine, const CheckResult& result) {
+  return result.verdict == Verdict::Fail || (result.verdict == Verdict::Inconclusive && engine.problem.empty());
+}
+
+std::string text_table(const Survey& survey) {
+  std::vector<Column> columns{{"property"}};
+  for (const SurveyedEngine& engine : survey.engines) columns.push_back({engine.label});
+  Table table(std::move(columns));
+  for (std::size_t row = 0; row < survey.properties.size(); ++row) {
+    std::vector<std::string> verdicts{survey.properties[row]};
+    std::vector<std::string> sizes{""};
+    for (const SurveyedEngine& engine : survey.engines) {
+      verdicts.push_back(describe_share(engine.properties[row].result));
+      sizes.push_back(describe_worst_size(engine.properties[row].result));
+    }
+    table.add_row(std::move(verdicts));
+    if (sizes != std::vector<std::string>(sizes.size())) table.add_row(std::move(sizes));
+  }
+  return table.text();
+}
+
+std::string text_remarks(const SurveyedEngine& engine) {
+  std::string text = printable(engine_line(engine)) + '\n';
+  for (const PropertyReport& property : engine.properties) {
+    if (!needs_remark(engine, property.result)) continue;
+    text += fmt::format("  {}: {}\n", printable(property.result.property), printable(property.result.message));
+    if (!property.replay_command.empty()) text += fmt::format("    {}\n", property.replay_command);
+  }
+  return text;
+}
+
+std::string markdown_text(std::string_view text) {
+  constexpr std::string_view markup = "\\`*_[]<>|&~#!$@:";
+  std::string escaped;
+  for (const char letter : printable(text)) {
+    if (markup.find(letter) != std::string_view::npos) escaped += '\\';
+    escaped += letter;
+  }
+  return escaped;
+}
+
+std::string markdown_link_target(std::string_view path) {
+  std::string target;
+  for (const unsigned char byte : path) {
+    const bool is_plain = std::isalnum(byte) != 0 || byte == '/' || byte == '-' || byte == '_' || byte == '.';
+    target += is_plain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
+  }
+  return target;
+}
+
+std::string markdown_cell(const PropertyReport& property) {
+  const std::string size = describe_worst_size(property.result);
+  const std::string text = markdown_text(describe_share(property.result) + (size.empty() ? "" : ", " + size));
+  return property.finding_path.empty() ? text
+                                       : fmt::format("[{}]({})", text, markdown_link_target(property.finding_path));
+}
+
+std::string markdown_table(const Survey& survey) {
+  std::string headings = "| property |";
+  std::string rule = "| --- |";
+  for (const SurveyedEngine& engine : survey.engines) {
+    headings += fmt::format(" {} |", markdown_text(engine.label));
+    rule += " --- |";
+  }
+  std::string text = fmt::format("{}\n{}\n", headings, rule);
+  for (std::size_t row = 0; row < survey.properties.size(); ++row) {
+    text += fmt::format("| {} |", markdown_text(survey.properties[row]));
+    for (const SurveyedEngine& engine : survey.engines) text += " " + markdown_cell(engine.properties[row]) + " |";
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace
+
+// The table comes last, where a terminal shows it.
+std::string format_survey_text(const Survey& survey) {
+  std::string text;
+  for (const SurveyedEngine& engine : survey.engines) text += text_remarks(engine);
+  return fmt::format("{}\n{}\n{}{}", text, text_table(survey), survey_legend(survey), missing_engines_note(survey));
+}
+
+std::string format_survey_markdown(const Survey& survey) {
+  std::string text = fmt::format("{}\n{}\n", markdown_table(survey), survey_legend(survey));
+  for (const SurveyedEngine& engine : survey.engines) text += fmt::format("- {}\n", markdown_text(engine_line(engine)));
+  return text + missing_engines_note(survey);
+}
+
+}  // namespace tickcheck

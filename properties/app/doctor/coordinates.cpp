@@ -1,0 +1,167 @@
+// Units, origin and direction: whether the adapter means by a number what we do.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/doctor/examinations.hpp"
+#include "model/rect.hpp"
+
+namespace tickcheck::doctor {
+namespace {
+
+constexpr std::string_view y_advice = "y points up in it. In scenarios and traces y points down: flip it both ways";
+constexpr std::string_view corner_advice = "A box is [x, y, width, height], and a position is its top-left corner";
+
+bool is_near(Vec2 a, Vec2 b, Vec2 slack) { return std::abs(a.x - b.x) <= slack.x && std::abs(a.y - b.y) <= slack.y; }
+bool is_about(double ratio, double wanted) { return std::abs(ratio / wanted - 1) < 0.1; }
+
+std::string scale_advice(double ratio) {
+  return fmt::format("that is {:.4g} times too {}, as if metres and pixels were mixed up. Convert to pixels both ways",
+                     ratio < 1 ? 1 / ratio : ratio, ratio < 1 ? "small" : "large");
+}
+
+[[noreturn]] void blame_position(const Box& box, Vec2 found, Vec2 slack) {
+  const Vec2 wanted = box.position;
+  const auto mistake = [&](const char* kind, std::string_view cause) {
+    return Mistaken(kind, fmt::format("a body of size {} at {} is reported at {}: {}", show(box.size), show(wanted),
+                                      show(found), cause));
+  };
+  if (is_near(found, wanted + box.size * 0.5, slack)) {
+    throw mistake("centre", fmt::format("that is its centre. {}", corner_advice));
+  }
+  if (is_near(found, wanted - box.size * 0.5, slack)) {
+    throw mistake("centre", fmt::format("its corner was taken for its centre. {}", corner_advice));
+  }
+  if (std::abs(found.x - wanted.x) <= slack.x) throw mistake("y-up", fmt::format("it seems that {}", y_advice));
+  const double ratio = found.x / wanted.x;
+  if (ratio > 0 && is_about(std::abs(found.y) / wanted.y, ratio)) throw mistake("units", scale_advice(ratio));
+  throw mistake("position", fmt::format("the origin or the units differ. {}, in pixels", corner_advice));
+}
+
+[[noreturn]] void blame_speed(double ratio, double tick_hz) {
+  const auto mistake = [&](const char* kind, std::string_view cause) {
+    return Mistaken(kind, fmt::format("a body in free flight goes {:.4g} times as far as it should: {}", ratio, cause));
+  };
+  if (ratio <= 0)
+    throw mistake("velocity", "give each body its `velocity`, step the world, and copy the positions in each tick");
+  if (is_about(ratio, tick_hz)) throw mistake("units", "velocities are in pixels a second, not pixels a tick");
+  if (is_about(ratio, 1000) || is_about(ratio, 0.001)) throw mistake("units", "seconds and milliseconds are mixed up");
+  if (ratio > 0.3 && ratio < 3) {
+    throw mistake(
+        "units",
+        R"(a step must last 1 / tick_hz seconds, with no damping. If the engine has a rate of its own, declare "fixed": {"tick_hz": ...})");
+  }
+  throw mistake("units", scale_advice(ratio));
+}
+
+void examine_reported_velocity(const Scenario& scenario, const Trace& trace) {
+  const BodyState* state = find_state(trace, 1);
+  if (!state->velocity) return;
+  const Vec2 given = scenario.bodies[0].velocity;
+  const Vec2 found = *state->velocity;
+  if (is_near(found, given, absolute(given) * 0.25 + absolute(scenario.gravity) * (1 / scenario.tick_hz))) return;
+  const std::string seen = fmt::format("a velocity of {} is reported as {}", show(given), show(found));
+  if (is_about(found.x, given.x)) throw Mistaken("y-up", fmt::format("{}: {}", seen, y_advice));
+  throw Mistaken("units", seen + ": report it in pixels a second, not in metres or by the tick, or leave it out");
+}
+
+// Gravity that the scenario did not ask for speeds a body up. Any other stray is left to the later examinations.
+void examine_own_gravity(const Patient& patient, const Scenario& scenario, const Trace& trace) {
+  const Vec2 stray = last_position(trace) - free_position(scenario, scenario.ticks);
+  if (is_near(stray, {}, patient.slack(scenario, scenario.ticks) * 2)) return;
+  const Vec2 pull =
+      (last_position(trace) - position_at(trace, 1)) * (2 * std::pow(scenario.tick_hz / scenario.ticks, 2));
+  const std::string seen =
+      fmt::format("under a gravity of {}, a body falls at about {} px/s^2", show(scenario.gravity), show(pull));
+  if (pull.y * scenario.gravity.y < 0) throw Mistaken("y-up", fmt::format("{}: {}", seen, y_advice));
+  throw Mistaken(
+      "gravity",
+      seen + R"(. Pass on the scenario's gravity, or declare the engine's own as "fixed": {"gravity": [x, y]})");
+}
+
+// An engine may stop a body a step early, or turn it round within a step.
+double stopping_slack(const Patient& patient, const Scenario& scenario) {
+  return patient.slack(scenario, 1).x + 2 * patient.speed() / scenario.tick_hz;
+}
+
+void examine_wall_ahead(Patient& patient, const Scenario& scenario) {
+  const double reach = deepest_reach(scenario, patient.run(scenario));
+  const double slack = stopping_slack(patient, scenario);
+  if (std::abs(reach) <= slack) return;
+  const double width = scenario.bodies[0].box.size.x;
+  const double wall_width = scenario.bodies[1].box.size.x;
+  const std::string seen =
+      fmt::format("a slow body gets {:.4g} px {} a thick wall", std::abs(reach), reach > 0 ? "into" : "short of");
+  if (std::abs(reach - (width - wall_width) / 2) <= slack) {
+    throw Mistaken("centre", fmt::format("{}: corners are taken for centres. {}", seen, corner_advice));
+  }
+  if (reach > 0) throw Mistaken("walls", seen + ": create the static bodies, at their full size in pixels");
+  throw Mistaken("size",
+                 fmt::format("{}: the boxes are too large. Were sizes taken for half-sizes, or pixels for metres? {}",
+                             seen, corner_advice));
+}
+
+// An engine whose y points up holds a box by its bottom-left corner, which shows only when boxes meet along y.
+void examine_floor(Patient& patient, Scenario scenario) {
+  for (Body& body : scenario.bodies) {
+    for (Vec2* each : {&body.box.position, &body.box.size, &body.velocity}) std::swap(each->x, each->y);
+  }
+  const Trace trace = patient.run(scenario);
+  double lowest = position_at(trace, 1).y;
+  for (int tick = 2; tick <= scenario.ticks; ++tick) lowest = std::max(lowest, position_at(trace, tick).y);
+  const double reach = lowest + scenario.bodies[0].box.size.y - scenario.bodies[1].box.position.y;
+  if (std::abs(reach) <= stopping_slack(patient, scenario)) return;
+  throw Mistaken("y-up",
+                 fmt::format("a slow body stops {:.4g} px from the top of a floor, though a wall stops it rightly. If "
+                             "y points up in the engine, flip whole boxes: the top-left corner becomes the bottom-left",
+                             std::abs(reach)));
+}
+
+}  // namespace
+
+double deepest_reach(const Scenario& approach, const Trace& trace) {
+  double furthest = position_at(trace, 1).x;
+  for (int tick = 2; tick <= approach.ticks; ++tick) furthest = std::max(furthest, position_at(trace, tick).x);
+  return furthest + approach.bodies[0].box.size.x - approach.bodies[1].box.position.x;
+}
+
+void examine_positions(Patient& patient, Remarks& /*remarks*/) {
+  const Scenario scenario = patient.rest();
+  const Trace trace = patient.run(scenario);
+  const Box& box = scenario.bodies[0].box;
+  const Vec2 slack = patient.slack(scenario, 1) * 2;
+  if (!is_near(position_at(trace, 1), box.position, slack)) blame_position(box, position_at(trace, 1), slack);
+  examine_own_gravity(patient, scenario, trace);
+}
+
+void examine_velocities(Patient& patient, Remarks& /*remarks*/) {
+  Scenario scenario = patient.flight();
+  const Trace still = patient.run(patient.rest());
+  Vec2& velocity = scenario.bodies[0].velocity;
+  velocity.y = velocity.x / 2;
+  const Trace trace = patient.run(scenario);
+  const Vec2 went = last_position(trace) - last_position(still);
+  const Vec2 wanted = velocity * (scenario.ticks / scenario.tick_hz);
+  if (position_at(trace, 1) == last_position(trace) && went != Vec2{}) {
+    throw Mistaken("trace",
+                   "every tick shows the same position: record a copy of it, not the object that goes on moving");
+  }
+  if (!is_about(went.x, wanted.x)) blame_speed(went.x / wanted.x, scenario.tick_hz);
+  if (went.y < 0)
+    throw Mistaken("y-up",
+                   fmt::format("a body with velocity {} moves by {}: {}", show(velocity), show(went), y_advice));
+  const double step = velocity.x / scenario.tick_hz;
+  if (step >= 2 * patient.unit() && position_at(trace, 1).x == position_at(still, 1).x) {
+    throw Mistaken("trace", "a body has not moved in tick 1: record each tick after its step, not before");
+  }
+  examine_reported_velocity(scenario, trace);
+}
+
+void examine_walls(Patient& patient, Remarks& /*remarks*/) {
+  const Scenario scenario = patient.approach();
+  examine_wall_ahead(patient, scenario);
+  if (scenario.gravity == Vec2{}) examine_floor(patient, scenario);
+}
+
+}  // namespace tickcheck::doctor

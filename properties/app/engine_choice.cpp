@@ -1,0 +1,99 @@
+#include "app/engine_choice.hpp"
+
+#include <fmt/core.h>
+
+#include <ostream>
+
+#include "engines/host/isolated.hpp"
+#include "engines/host/process_engine.hpp"
+#include "support/escape.hpp"
+#include "support/suggest.hpp"
+
+namespace tickcheck {
+
+void EngineChoice::declare(Flags& flags) {
+  flags.text({"--engine", "NAME", "The engine under test; `list` shows them"}, name_);
+  flags.text({"--engine-cmd", "COMMAND", "In its place, a shell command that speaks the engine protocol"}, command_);
+  flags.repeated({"--option", "KEY=VALUE", "Set an option of the engine (repeatable)"},
+                 [this](const std::string& setting) { add_option(setting); });
+  flags.once({"--timeout", "SECONDS", fmt::format("How long one scenario may take (default {})", default_timeout_s)},
+             [this](const std::string& text) { timeout_s_ = parse_positive(text); });
+  flags.toggle("--in-process", "Run a linked engine in this process, for a debugger", in_process_);
+}
+
+void EngineChoice::declare_with_epsilon(Flags& flags) {
+  declare(flags);
+  flags.once({"--epsilon", "PX", "How far two runs that should agree may differ"},
+             [this](const std::string& text) { epsilon_ = parse_non_negative(text); });
+}
+
+void EngineChoice::add_option(const std::string& setting) {
+  const std::size_t equals = setting.find('=');
+  if (equals == std::string::npos) throw InputError("expected KEY=VALUE, but found " + in_quotes(setting));
+  options_[setting.substr(0, equals)] = setting.substr(equals + 1);
+}
+
+double EngineChoice::timeout_s() const { return timeout_s_.value_or(default_timeout_s); }
+
+std::unique_ptr<Engine> EngineChoice::make(const Context& context) const {
+  if (is_command() && !name_.empty()) throw InputError("give either --engine or --engine-cmd, not both");
+  if (is_command()) return make_process_engine({command_, options_, timeout_s()});
+  const Catalog& catalog = context.catalog;
+  std::unique_ptr<Engine> engine =
+      catalog.make(name_.empty() && !catalog.engines.empty() ? catalog.engines.front().name : name_, options_);
+  if (auto* process = dynamic_cast<ProcessEngine*>(engine.get())) process->set_timeout(timeout_s());
+  return engine;
+}
+
+std::unique_ptr<Engine> EngineChoice::make_isolated(const Context& context) const {
+  if (is_command() || in_process_) return make(context);
+  return tickcheck::make_isolated([choice = *this, &context] { return choice.make(context); }, timeout_s());
+}
+
+std::unique_ptr<Engine> EngineChoice::make_for(const Finding& finding, const Context& context) const {
+  const std::string& own = finding.engine.name;
+  const bool is_listed = !finding.external && context.catalog.find(own) != nullptr;
+  EngineChoice choice = *this;
+  if (name_.empty() && !is_command()) {
+    if (!is_listed) {
+      throw InputError(
+          fmt::format("the finding is from the engine {}, which is not built in; say which engine to "
+                      "use, with --engine-cmd or --engine",
+                      in_quotes(own)));
+    }
+    choice.name_ = own;
+  }
+  const bool is_its_own = is_command() ? !is_listed : is_listed && choice.name_ == own;
+  if (is_its_own) choice.options_.insert(finding.options.begin(), finding.options.end());
+  return choice.make_isolated(context);
+}
+
+std::vector<std::string> EngineChoice::arguments() const {
+  std::vector<std::string> words;
+  if (!name_.empty()) words.insert(words.end(), {"--engine", name_});
+  if (is_command()) words.insert(words.end(), {"--engine-cmd", command_});
+  for (const auto& [key, value] : options_) words.insert(words.end(), {"--option", fmt::format("{}={}", key, value)});
+  if (timeout_s_) words.insert(words.end(), {"--timeout", fmt::format("{}", *timeout_s_)});
+  return words;
+}
+
+std::string EngineChoice::replay_command(const std::string& finding_path, const Finding& finding,
+                                         const Context& context) const {
+  EngineChoice needed = *this;
+  // An engine may greet by another name than the catalog's. If not, the finding has its name and options.
+  if (name_.empty() || name_ == finding.engine.name) {
+    needed.name_.clear();
+    std::erase_if(needed.options_, [&](const auto& option) { return finding.options.contains(option.first); });
+  }
+  std::vector<std::string> words = needed.arguments();
+  words.insert(words.begin(), {context.program, "replay", (finding_path.starts_with('-') ? "./" : "") + finding_path});
+  return shell_command(words);
+}
+
+void print_engine_log(const Engine& engine, const Context& context) {
+  const auto* process = dynamic_cast<const ProcessEngine*>(&engine);
+  const std::string log = process != nullptr ? process->log() : "";
+  if (!log.empty()) context.err << "tickcheck: the end of the engine's log:\n  " << printable_lines(log) << '\n';
+}
+
+}  // namespace tickcheck

@@ -1,0 +1,51 @@
+// The flags that choose the engine under test, for every command that has one.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/flags.hpp"
+#include "app/program.hpp"
+
+namespace tickcheck {
+
+class EngineChoice {
+ public:
+  void declare(Flags& flags);
+  // Adds --epsilon, for a command that judges.
+  void declare_with_epsilon(Flags& flags);
+
+  // A linked engine runs in this process, and takes it down if it crashes.
+  std::unique_ptr<Engine> make(const Context& context) const;
+  // A linked engine runs in a process of its own, unless --in-process is given. Check it with check_isolated.
+  std::unique_ptr<Engine> make_isolated(const Context& context) const;
+  // Likewise, the finding's own engine and options, as far as the flags do not say otherwise. The name in the file is
+  // only ever looked up in the catalog.
+  std::unique_ptr<Engine> make_for(const Finding& finding, const Context& context) const;
+
+  bool is_command() const { return !command_.empty(); }
+  double timeout_s() const;
+  std::optional<double> epsilon() const { return epsilon_; }
+
+  // The flags that make the same choice again, but for --epsilon.
+  std::vector<std::string> arguments() const;
+  // The shell command that replays a finding of this engine.
+  std::string replay_command(const std::string& finding_path, const Finding& finding, const Context& context) const;
+
+ private:
+  void add_option(const std::string& setting);
+
+  std::string name_;  // empty for the default
+  std::string command_;
+  Options options_;
+  std::optional<double> timeout_s_;
+  std::optional<double> epsilon_;
+  bool in_process_ = false;
+};
+
+// To standard error: the end of what an engine that is a program has printed.
+void print_engine_log(const Engine& engine, const Context& context);
+
+}  // namespace tickcheck

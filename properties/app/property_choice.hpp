@@ -1,0 +1,34 @@
+// The flags that choose among the properties.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "app/flags.hpp"
+#include "app/program.hpp"
+
+namespace tickcheck {
+
+struct ChosenProperty {
+  const Property* property = nullptr;
+  bool asked_for = false;
+  bool expected_to_fail = false;
+};
+
+class PropertyChoice {
+ public:
+  // --property and --skip.
+  void declare(Flags& flags);
+  void declare_with_expect_fail(Flags& flags);
+
+  // In the order of the context's list. Throws InputError for an unknown name, and if none is left.
+  std::vector<ChosenProperty> choose(const Context& context) const;
+
+ private:
+  std::set<std::string> wanted_;
+  std::set<std::string> skipped_;
+  std::set<std::string> expected_to_fail_;
+};
+
+}  // namespace tickcheck

@@ -1,3 +1,0 @@
-tickcheck_harness_library(tickcheck_campaign)
-target_link_libraries(tickcheck_campaign PUBLIC tickcheck_report tickcheck::properties)
-target_link_libraries(tickcheck_campaign PRIVATE tickcheck_catalog tickcheck_engine_process tickcheck_formats tickcheck_viewer fmt::fmt)

@@ -1,6 +1,0 @@
-#include "cli/program.hpp"
-#include "engines/builtin/builtin.hpp"
-
-int main(int argc, char** argv) {
-  return tickcheck::run_main(argc, argv, tickcheck::builtin_catalog(), tickcheck::builtin_properties());
-}

@@ -1,0 +1,30 @@
+#include "engines/builtin.hpp"
+
+#include "engines/libraries/box2d.hpp"
+#include "engines/libraries/bullet.hpp"
+#include "engines/libraries/chipmunk.hpp"
+#include "engines/libraries/npm.hpp"
+#include "engines/libraries/ode.hpp"
+#include "engines/reference/reference_engine.hpp"
+#include "engines/samples/mutant/mutant.hpp"
+#include "engines/samples/textbook/textbook.hpp"
+
+namespace tickcheck {
+
+Catalog builtin_catalog() {
+  Catalog catalog;
+  catalog.engines.push_back(reference_engine());
+  catalog.engines.push_back(textbook_entry());
+  catalog.engines.push_back(box2d_entry());
+  catalog.engines.push_back(chipmunk_entry());
+  catalog.engines.push_back(bullet_entry());
+  catalog.engines.push_back(ode_entry());
+  for (const EngineEntry& entry : npm_entries()) catalog.engines.push_back(entry);
+  catalog.engines.push_back(mutant_entry());
+  for (const auto& fault : mutant_faults()) {
+    catalog.mutants.push_back({std::string(fault.name), std::string(fault.property), std::string(fault.summary)});
+  }
+  return catalog;
+}
+
+}  // namespace tickcheck

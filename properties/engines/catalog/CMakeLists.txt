@@ -1,2 +1,0 @@
-tickcheck_harness_library(tickcheck_catalog)
-target_link_libraries(tickcheck_catalog PUBLIC tickcheck_model PRIVATE tickcheck_formats fmt::fmt)

@@ -1,1 +1,0 @@
-tickcheck_rigid_body_engine(tickcheck_engine_chipmunk HEADER chipmunk/chipmunk.h LIBRARIES chipmunk)

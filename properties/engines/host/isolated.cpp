@@ -1,0 +1,124 @@
+#include "engines/host/isolated.hpp"
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <optional>
+
+#include "engines/host/message.hpp"
+#include "engines/host/process_engine.hpp"
+#include "engines/host/trial.hpp"
+#include "formats/scenario_json.hpp"
+#include "support/conversation.hpp"
+#include "support/json_reader.hpp"
+
+namespace tickcheck {
+namespace {
+
+void answer_scenarios(Engine& engine, const WorkerOutbox& outbox) {
+  // Not `stdin`, whose buffer is a copy of our parent's.
+  std::FILE* input = ::fdopen(STDIN_FILENO, "r");
+  char* line = nullptr;
+  std::size_t capacity = 0;
+  while (::getline(&line, &capacity, input) > 0) {
+    outbox.send_outcome([&] {
+      Scenario scenario;
+      JsonReader json(line, "scenario");
+      read_json(json, scenario);
+      return WorkerMessage{.trace = engine.run(scenario)};
+    });
+  }
+  std::free(line);
+}
+
+// It greets, unless the engine is a process of its own.
+int serve_as_worker(const EngineMaker& make) {
+  const rlimit no_core_files{0, 0};  // shrinking a crash would leave hundreds
+  ::setrlimit(RLIMIT_CORE, &no_core_files);
+  const WorkerOutbox outbox;
+  std::unique_ptr<Engine> engine;
+  outbox.send_outcome([&] {
+    engine = make();
+    if (dynamic_cast<ProcessEngine*>(engine.get()) != nullptr) return WorkerMessage{};
+    return WorkerMessage{.greeting = engine->greeting(), .options = engine->options()};
+  });
+  if (engine) answer_scenarios(*engine, outbox);
+  return 0;
+}
+
+class IsolatedEngine final : public Engine {
+ public:
+  IsolatedEngine(EngineMaker make, double timeout_s) : make_(std::move(make)), timeout_s_(timeout_s) { start(); }
+
+  bool is_process() const { return !hello_.greeting; }
+  Greeting greeting() const override { return *hello_.greeting; }
+  Options options() const override { return hello_.options; }
+
+  Trace run(const Scenario& scenario) override {
+    if (!worker_) start();
+    worker_->say(format_scenario_line(scenario, *hello_.greeting));
+    return std::move(*hear(timeout_s_, worker_->log().total_bytes()).trace);
+  }
+
+  CheckResult check(const Property& property, const CheckSettings& settings) {
+    TrialOutcome trial = try_check_in_fork(property, make_, settings, timeout_s_);
+    if (trial.result) return std::move(*trial.result);
+    worker_.reset();
+    CheckResult result = tickcheck::check(property, *this, settings);
+    if (result.verdict == Verdict::Fail) return result;
+    throw EngineUnusable(fmt::format("the engine {} during {}, but not when the same cases were run again",
+                                     trial.mishap, property.name()));
+  }
+
+ private:
+  void start() {
+    std::fflush(nullptr);  // or the copy would print what we have buffered
+    worker_.emplace([this] { return serve_as_worker(make_); });
+    try {
+      hello_ = hear(std::max(timeout_s_, default_timeout_s), 0);
+    } catch (const EngineFault& fault) {
+      throw EngineUnusable(fmt::format("the engine could not be made: {}", fault.what()));
+    }
+  }
+
+  WorkerMessage hear(double timeout_s, std::size_t log_since) {
+    const Heard heard = worker_->listen(timeout_s, SIZE_MAX);
+    if (heard.what == Heard::What::Line) return parse_worker_message(heard.line);
+    const Ending ending = worker_->end();
+    const std::string log = worker_->log().last_lines(log_since);
+    worker_.reset();
+    if (heard.what == Heard::What::Ended) {
+      throw EngineFault(EngineFault::Cause::Crash, with_log("it ended with " + ending.describe(), log));
+    }
+    const std::string how =
+        heard.what == Heard::What::Silence ? fmt::format("no answer within {} s", timeout_s) : "it prints without end";
+    throw EngineFault(EngineFault::Cause::Hang, with_log(how, log));
+  }
+
+  EngineMaker make_;
+  double timeout_s_;
+  std::optional<Conversation> worker_;
+  WorkerMessage hello_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_isolated(const EngineMaker& make, double timeout_s) {
+  auto isolated = std::make_unique<IsolatedEngine>(make, timeout_s);
+  if (!isolated->is_process()) return isolated;
+  std::unique_ptr<Engine> engine = make();
+  dynamic_cast<ProcessEngine&>(*engine).set_timeout(timeout_s);
+  return engine;
+}
+
+CheckResult check_isolated(const Property& property, Engine& engine, const CheckSettings& settings) {
+  auto* isolated = dynamic_cast<IsolatedEngine*>(&engine);
+  return isolated != nullptr ? isolated->check(property, settings) : check(property, engine, settings);
+}
+
+}  // namespace tickcheck

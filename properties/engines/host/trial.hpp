@@ -1,0 +1,20 @@
+// A whole check in one forked copy of this program.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engines/host/isolated.hpp"
+
+namespace tickcheck {
+
+struct TrialOutcome {
+  std::optional<CheckResult> result;
+  std::string mishap;  // why there is none
+};
+
+// `timeout_s` bounds each run of a scenario. Throws what `check` would.
+TrialOutcome try_check_in_fork(const Property& property, const EngineMaker& make, const CheckSettings& settings,
+                               double timeout_s);
+
+}  // namespace tickcheck

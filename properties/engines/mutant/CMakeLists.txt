@@ -1,2 +1,0 @@
-tickcheck_harness_library(tickcheck_engine_mutant)
-target_link_libraries(tickcheck_engine_mutant PUBLIC tickcheck_model)

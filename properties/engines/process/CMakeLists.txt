@@ -1,2 +1,0 @@
-tickcheck_harness_library(tickcheck_engine_process)
-target_link_libraries(tickcheck_engine_process PUBLIC tickcheck_model PRIVATE tickcheck_formats fmt::fmt)

@@ -1,2 +1,0 @@
-tickcheck_harness_library(tickcheck_engine_reference)
-target_link_libraries(tickcheck_engine_reference PUBLIC tickcheck_model PRIVATE tickcheck::reference)

@@ -1,0 +1,12 @@
+// A small engine that is correct until one of its faults is switched on. It measures what the properties can catch.
+#pragma once
+
+#include "engines/host/entry.hpp"
+#include "engines/samples/mutant/fault.hpp"
+
+namespace tickcheck {
+
+// Its option `fault` is "none", or a name from mutant_faults().
+EngineEntry mutant_entry();
+
+}  // namespace tickcheck

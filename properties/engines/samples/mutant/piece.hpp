@@ -1,0 +1,47 @@
+// A body of the mutant engine.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "engines/samples/mutant/fault.hpp"
+#include "tickcheck/scenario.hpp"
+
+namespace tickcheck::mutant {
+
+// An overlap thinner than this, in px, is only a touch.
+inline constexpr double sliver = 1e-6;
+
+struct Piece : Body {
+  Vec2 start;       // where this step's movement began
+  Vec2 drawn_from;  // what drawing blends from
+  Vec2 wish;        // px that it would move in this step if nothing were in the way
+  bool dead = false;
+  bool spawned = false;
+  bool stopped_on_x = false;  // in this step
+  int lethal_hits = 0;
+  std::string_view state;
+  std::string_view animation;
+
+  bool is(Kind wanted) const { return kind == wanted; }
+};
+
+// In creation order.
+using Pieces = std::vector<Piece>;
+
+// How far two boxes overlap on one axis; negative when they are apart.
+inline double shared_px(const Box& a, const Box& b, int axis) {
+  return std::min(a.position[axis] + a.size[axis] - b.position[axis],
+                  b.position[axis] + b.size[axis] - a.position[axis]);
+}
+
+inline bool masks_agree(const Piece& a, const Piece& b, Fault fault) {
+  const std::uint32_t kept = fault == Fault::HighLayersLost ? 0xFF : all_layers;
+  const bool a_seen = (a.layer & b.mask & kept) != 0;
+  const bool b_seen = (b.layer & a.mask & kept) != 0;
+  return fault == Fault::OneSidedMask ? a_seen || b_seen : a_seen && b_seen;
+}
+
+}  // namespace tickcheck::mutant

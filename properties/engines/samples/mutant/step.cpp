@@ -1,0 +1,143 @@
+// One step: input, AI, movement, contacts, sensors, deaths, cleanup.
+#include <cmath>
+
+#include "engines/samples/mutant/world.hpp"
+
+namespace tickcheck::mutant {
+namespace {
+
+void decide(World& world, Piece& piece) {
+  const Piece* target = world.find(piece.ai->target);
+  piece.state = "idle";
+  if (target == nullptr) return;
+  const Vec2 way = (target->box.position + target->box.size * 0.5) - (piece.box.position + piece.box.size * 0.5);
+  const double distance = std::sqrt(way.x * way.x + way.y * way.y);
+  if (distance > piece.ai->sight) return;
+  piece.state = distance > piece.ai->reach ? "chase" : "attack";
+  if (piece.is(Kind::Static)) return;
+  piece.velocity = distance > piece.ai->reach ? way * (piece.ai->speed / distance) : Vec2{};
+}
+
+void think(World& world, FramePlace place) {
+  if (world.has(Fault::AiOnceAFrame) && place.step > 1) return;
+  for (Piece& piece : world.pieces) {
+    if (!piece.ai || (piece.dead && !world.has(Fault::CorpseThinks))) continue;
+    const std::string_view old_state = piece.state.empty() ? "idle" : piece.state;
+    decide(world, piece);
+    piece.animation = world.has(Fault::AnimationLags) ? old_state : piece.state;
+    world.events.push_back({EventType::Update, piece.id, 0, "ai"});
+  }
+}
+
+void accelerate(const World& world, Piece& piece, FramePlace place) {
+  double gravity_s = world.step_s;
+  if (world.has(Fault::GravityOnceAFrame)) gravity_s *= place.step == 1 ? place.steps : 0;
+  const double drag_s = world.has(Fault::DragByFrameTime) ? place.frame_s / place.steps : world.step_s;
+  piece.velocity = piece.velocity + world.gravity * (gravity_s * piece.time_rate);
+  piece.velocity = piece.velocity * (1 / (1 + piece.drag * drag_s * piece.time_rate));
+}
+
+int times_stepped(const World& world, std::size_t index) {
+  const Pieces& pieces = world.pieces;
+  if (pieces[index].dead || pieces[index].is(Kind::Static)) return 0;
+  if (world.has(Fault::RemovalSkipsNext) && index > 0 && pieces[index - 1].dead) return 0;
+  const bool swapped_in =
+      world.has(Fault::RemovalRepeatsLast) && index + 1 == pieces.size() && std::ranges::any_of(pieces, &Piece::dead);
+  return swapped_in ? 2 : 1;
+}
+
+void make_wishes(World& world, FramePlace place) {
+  for (std::size_t i = 0; i < world.pieces.size(); ++i) {
+    Piece& piece = world.pieces[i];
+    piece.start = piece.box.position;
+    piece.stopped_on_x = false;
+    piece.wish = {};
+    for (int left = times_stepped(world, i); left > 0; --left) {
+      if (piece.is(Kind::Dynamic)) accelerate(world, piece, place);
+      piece.wish = piece.wish + piece.velocity * (world.step_s * piece.time_rate);
+    }
+  }
+}
+
+// Which way goes first on an axis, and so wins the ground between two that meet head on.
+double first_sign(const World& world, int axis, Leftovers& leftovers) {
+  if (world.has(Fault::UnseededTies)) return leftovers.random() % 2 == 0 ? 1 : -1;
+  if (!world.has(Fault::FirstListedMovesFirst)) return 1;
+  const auto first = std::ranges::find_if(world.pieces, [axis](const Piece& piece) { return piece.wish[axis] != 0; });
+  return first != world.pieces.end() && first->wish[axis] < 0 ? -1 : 1;
+}
+
+void note_press(World& world, const Press& press, Couples& pressing) {
+  const Piece& behind = world.pieces[press.behind];
+  const Piece& ahead = world.pieces[press.ahead];
+  if (behind.dead || ahead.dead) return;
+  pressing.insert(std::minmax(behind.id, ahead.id));
+  if (press.crushes && world.crushes.emplace(ahead.id, behind.id).second) {
+    world.events.push_back({EventType::Crushed, ahead.id});
+  }
+}
+
+Couples move_pieces(World& world, Leftovers& leftovers) {
+  Couples pressing;
+  for (const int axis : {0, 1}) {
+    const double first = first_sign(world, axis, leftovers);
+    for (const double sign : {first, -first}) {
+      for (const Press& press : shift(world.pieces, {axis, sign}, world.fault)) note_press(world, press, pressing);
+    }
+  }
+  return pressing;
+}
+
+bool is_spent(const World& world, const Piece& piece) {
+  return piece.hp && (world.has(Fault::ZeroHpSurvives) ? *piece.hp < 0 : *piece.hp <= 0);
+}
+
+void strike(World& world, const Piece& attacker, Piece& victim) {
+  if (attacker.damage == 0 || !victim.hp) return;
+  if (world.has(Fault::DamageInTurn) && is_spent(world, attacker)) return;
+  *victim.hp -= attacker.damage;
+  if (is_spent(world, victim)) ++victim.lethal_hits;
+  world.events.push_back({EventType::Damage, attacker.id, victim.id});
+}
+
+void begin_contacts(World& world, Couples pressing) {
+  for (const auto& couple : pressing) {
+    if (world.contacts.contains(couple)) continue;
+    world.events.push_back({EventType::Contact, couple.first, couple.second});
+    Piece* first = world.find(couple.first);
+    Piece* second = world.find(couple.second);
+    if (world.has(Fault::DamageInTurn) && second < first) std::swap(first, second);
+    strike(world, *first, *second);
+    strike(world, *second, *first);
+  }
+  world.contacts = std::move(pressing);
+}
+
+void clean_up(World& world, FramePlace place) {
+  if (!world.has(Fault::DeathsOnceAFrame) || place.step == place.steps) {
+    for (Piece& piece : world.pieces) {
+      if (!piece.dead && is_spent(world, piece)) world.kill(piece);
+    }
+  }
+  std::erase_if(world.pieces, [&](const Piece& piece) {
+    return piece.dead && !(world.has(Fault::DeadWallBlocks) && piece.is(Kind::Static));
+  });
+}
+
+}  // namespace
+
+void step_world(World& world, const std::vector<Input>& inputs, FramePlace place, Leftovers& leftovers) {
+  world.events.clear();
+  if (!world.has(Fault::PreviousOnceAFrame) || place.step == 1) {
+    for (Piece& piece : world.pieces) piece.drawn_from = piece.box.position;
+  }
+  apply_inputs(world, inputs);
+  think(world, place);
+  make_wishes(world, place);
+  begin_contacts(world, move_pieces(world, leftovers));
+  if (world.has(Fault::ImpulseAfterMove)) apply_late_inputs(world);
+  sense(world);
+  clean_up(world, place);
+}
+
+}  // namespace tickcheck::mutant

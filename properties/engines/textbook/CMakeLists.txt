@@ -1,2 +1,0 @@
-tickcheck_harness_library(tickcheck_engine_textbook)
-target_link_libraries(tickcheck_engine_textbook PUBLIC tickcheck_model)

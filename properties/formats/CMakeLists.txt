@@ -1,2 +1,0 @@
-tickcheck_harness_library(tickcheck_formats)
-target_link_libraries(tickcheck_formats PUBLIC tickcheck_model PRIVATE fmt::fmt)

@@ -1,2 +1,0 @@
-tickcheck_harness_library(tickcheck_capture)
-target_link_libraries(tickcheck_capture PUBLIC tickcheck_formats PRIVATE fmt::fmt)

@@ -1,2 +1,0 @@
-tickcheck_harness_library(tickcheck_import)
-target_link_libraries(tickcheck_import PUBLIC tickcheck_tiled tickcheck_ldtk tickcheck_capture PRIVATE fmt::fmt)

@@ -1,2 +1,0 @@
-tickcheck_harness_library(tickcheck_ldtk)
-target_link_libraries(tickcheck_ldtk PUBLIC tickcheck_level PRIVATE fmt::fmt)

@@ -1,2 +1,0 @@
-tickcheck_harness_library(tickcheck_level)
-target_link_libraries(tickcheck_level PUBLIC tickcheck_formats PRIVATE fmt::fmt)

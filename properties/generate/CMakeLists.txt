@@ -1,2 +1,0 @@
-tickcheck_harness_library(tickcheck_generate)
-target_link_libraries(tickcheck_generate PUBLIC tickcheck_model)

@@ -1,2 +1,0 @@
-tickcheck_harness_library(tickcheck_loops)
-target_link_libraries(tickcheck_loops PRIVATE tickcheck::reference tickcheck_formats tickcheck_report fmt::fmt)

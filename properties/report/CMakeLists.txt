@@ -1,2 +1,0 @@
-tickcheck_harness_library(tickcheck_report)
-target_link_libraries(tickcheck_report PUBLIC tickcheck_model PRIVATE tickcheck_formats fmt::fmt)

@@ -1,2 +1,0 @@
-tickcheck_harness_library(tickcheck_survey)
-target_link_libraries(tickcheck_survey PUBLIC tickcheck_report PRIVATE tickcheck::properties tickcheck_formats fmt::fmt)

@@ -1,1 +1,0 @@
-tickcheck_tests(check_tests tickcheck::properties)

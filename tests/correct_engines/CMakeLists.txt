@@ -1,2 +1,0 @@
-add_subdirectory(library)
-tickcheck_tests(correct_engines_tests tickcheck_correct_engines)

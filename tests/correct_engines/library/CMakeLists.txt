@@ -1,3 +1,0 @@
-tickcheck_harness_library(tickcheck_correct_engines)
-target_include_directories(tickcheck_correct_engines PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(tickcheck_correct_engines PUBLIC tickcheck_model)

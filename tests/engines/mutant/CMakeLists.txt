@@ -1,1 +1,0 @@
-tickcheck_tests(mutant_tests tickcheck_engine_mutant)

@@ -1,1 +1,0 @@
-tickcheck_tests(textbook_tests tickcheck_engine_textbook)

@@ -1,1 +1,0 @@
-tickcheck_tests(generate_tests tickcheck::properties tickcheck_catalog tickcheck_builtin_engines)

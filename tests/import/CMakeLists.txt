@@ -1,3 +1,0 @@
-find_package(nlohmann_json REQUIRED)
-
-tickcheck_tests(import_tests tickcheck_import tickcheck_cli tickcheck_builtin_engines nlohmann_json::nlohmann_json)

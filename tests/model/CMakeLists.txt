@@ -1,1 +1,0 @@
-tickcheck_tests(model_tests tickcheck_model)

@@ -1,0 +1,118 @@
+#include "properties/checks/written.hpp"
+
+namespace tickcheck::sketch {
+namespace {
+
+const Body still = mover(1, {0, 0, 4, 4});
+
+std::string latency(const Scenario& scenario, const Trace& trace) {
+  return outcome("input-latency", {{scenario, trace}});
+}
+
+TEST(InputLatency, WantsAnImpulseInItsOwnTickAndOnce) {
+  const Scenario kicked{.bodies = {still}, .inputs = {impulse(2, 1, {60, 0})}, .ticks = 3};
+  EXPECT_EQ(latency(kicked, path(1, {{0, 0}, {1, 0}, {2, 0}})), "held");
+  for (const Trace& wrong :
+       {path(1, {{0, 0}, {0, 0}, {1, 0}}), path(1, {{1, 0}, {2, 0}, {3, 0}}), path(1, {{0, 0}, {1, 0}, {3, 0}})}) {
+    EXPECT_EQ(latency(kicked, wrong), "input-mistimed");
+  }
+}
+
+TEST(InputLatency, AcceptsGravityBeforeAfterOrDuringTheMove) {
+  const Scenario jump{.gravity = {0, 7200}, .bodies = {still}, .inputs = {impulse(1, 1, {0, -120})}, .ticks = 2};
+  EXPECT_EQ(latency(jump, path(1, {{0, 0}, {0, 2}})), "held");
+  EXPECT_EQ(latency(jump, path(1, {{0, -2}, {0, -2}})), "held");
+  EXPECT_EQ(latency(jump, path(1, {{0, -1}, {0, 0}})), "held");
+}
+
+TEST(InputLatency, AcceptsASpeedCapButNotAnInputThatOnlyLooksLikeOneAtFirst) {
+  const Scenario kicked{.bodies = {mover(1, {0, 0, 4, 4}, {60, 0})}, .inputs = {impulse(2, 1, {600, 0})}, .ticks = 3};
+  EXPECT_EQ(latency(kicked, path(1, {{1, 0}, {5, 0}, {9, 0}})), "idle");
+  EXPECT_EQ(latency(kicked, path(1, {{1, 0}, {2, 0}, {13, 0}})), "input-mistimed");
+}
+
+TEST(InputLatency, APressWaitsForTheNextStep) {
+  const Scenario pressed{.bodies = {still}, .inputs = {key_press(1, 1, {60, 0})}, .frames_ms = Frames{5, 30}};
+  EXPECT_EQ(latency(pressed, in_frames(path(1, {{1, 0}, {2, 0}}), {0, 2})), "held");
+  EXPECT_EQ(latency(pressed, in_frames(path(1, {{0, 0}, {0, 0}}), {0, 2})), "input-mistimed");
+}
+
+TEST(InputLatency, JudgesAJumpFromTheFloorButNotAPushIntoIt) {
+  const std::vector<Body> bodies{still, wall(2, {-50, 4, 100, 4})};
+  EXPECT_EQ(
+      latency({.bodies = bodies, .inputs = {{1, 0, 1, Action::Velocity, {0, -300}}}, .ticks = 1}, path(1, {{0, 0}})),
+      "input-mistimed");
+  EXPECT_EQ(
+      latency({.bodies = bodies, .inputs = {{1, 0, 1, Action::Velocity, {0, 300}}}, .ticks = 1}, path(1, {{0, 0}})),
+      "idle");
+}
+
+TEST(InputLatency, JudgesAnImpulseFromRestOnlyIfTheEngineSaysThatItIsAtRest) {
+  const Scenario jump{.gravity = {0, 360},
+                      .bodies = {still, wall(2, {-50, 4, 100, 4})},
+                      .inputs = {impulse(2, 1, {0, -306})},
+                      .ticks = 2};
+  const auto resting_with = [&](std::optional<Vec2> velocity, double y) {
+    return latency(jump, ticks({{{.id = 1, .velocity = velocity}}, {at(1, 0, y)}}));
+  };
+  EXPECT_EQ(resting_with(Vec2{}, -5), "held");
+  EXPECT_EQ(resting_with(Vec2{}, 0), "input-mistimed");
+  EXPECT_EQ(resting_with(Vec2{0, 6}, 0), "idle");
+  EXPECT_EQ(resting_with(std::nullopt, 0), "idle");
+}
+
+TEST(InputLatency, AcceptsAHitThatOnlyASlantedGravityLeadsTo) {
+  const Scenario thrown{.tick_hz = 10,
+                        .gravity = {1000, -1000},
+                        .bodies = {still, wall(2, {34, -40, 10, 9})},
+                        .inputs = {impulse(1, 1, {250, -250})},
+                        .ticks = 1};
+  EXPECT_EQ(latency(thrown, path(1, {{30, -35}})), "idle");
+}
+
+TEST(InputLatency, AcceptsAStopOnceGravityHasSlowedABodyUnderItsMinSpeed) {
+  const Scenario thrown{.gravity = {0, 600}, .bodies = {still}, .inputs = {impulse(1, 1, {0, -65})}, .ticks = 1};
+  const Greeting sleepy = able_but([](Greeting& engine) { engine.limits.min_speed = 60; });
+  EXPECT_EQ(outcome("input-latency", {{thrown, path(1, {{0, 0}})}}, sleepy), "idle");
+  EXPECT_EQ(latency(thrown, path(1, {{0, 0}})), "input-mistimed");
+}
+
+TEST(InputLatency, AcceptsADriftThatOutlastsAnOverlap) {
+  const auto beside = [](const Body& other) {
+    Trace trace = path(1, {{-20, 0}, {-24, 0}, {-25, 0}});
+    for (Tick& tick : trace.ticks) {
+      if (other.kind != Kind::Static) tick.bodies.push_back({.id = other.id, .position = other.box.position});
+    }
+    return latency({.bodies = {still, other}, .inputs = {{3, 0, 1, Action::Velocity, {60, 0}}}, .ticks = 3}, trace);
+  };
+  EXPECT_EQ(beside(wall(2, {2, 0, 4, 4})), "idle");
+  EXPECT_EQ(beside(mover(2, {2, 0, 4, 4})), "idle");
+  EXPECT_EQ(beside(wall(2, {4, 0, 4, 4})), "input-mistimed");
+}
+
+TEST(InputLatency, WantsTeleportsAndSpawnsInTheirTicks) {
+  const Scenario moved{.bodies = {still}, .inputs = {teleport(1, 1, {50, 0})}, .ticks = 1};
+  EXPECT_EQ(latency(moved, path(1, {{50, 0}})), "held");
+  EXPECT_EQ(latency(moved, path(1, {{0, 0}})), "placement-mistimed");
+  const Scenario born{.inputs = {spawn(1, still)}, .ticks = 2};
+  EXPECT_EQ(latency(born, path(1, {{0, 0}, {0, 0}})), "held");
+  EXPECT_EQ(latency(born, ticks({{}, {at(1, 0, 0)}})), "spawn-mistimed");
+}
+
+TEST(InputLatency, WantsAnimationToFollowStateWhateverTheirNames) {
+  const auto acting = [](const std::vector<std::string>& animations) {
+    Trace trace;
+    for (const std::string& animation : animations) {
+      trace.ticks.push_back(
+          {.bodies = {{.id = 1, .state = trace.ticks.empty() ? "idle" : "chase", .animation = animation}}});
+    }
+    return latency({.bodies = {still}, .ticks = static_cast<int>(animations.size())}, trace);
+  };
+  EXPECT_EQ(acting({"stand", "run", "run"}), "held");
+  EXPECT_EQ(acting({"any", "any", "any"}), "held");
+  EXPECT_EQ(acting({"stand", "stand", "run"}), "animation-lags");
+  EXPECT_EQ(acting({"frame1", "frame1", "frame2", "frame3"}), "idle");
+}
+
+}  // namespace
+}  // namespace tickcheck::sketch

@@ -1,0 +1,104 @@
+// no-dead-updates, input-latency, sensors-fire and rollback. At 60 Hz, 600 px/s is 10 px a tick.
+#include "properties/engines/mutant/witness.hpp"
+
+namespace tickcheck::sketch {
+namespace {
+
+std::vector<Witness> death_witnesses() {
+  const Body runner = mover(1, {0, 0, 4, 4}, {600, 0});
+  const Body crate = mover(2, {6, 0, 4, 4});
+  const Body spikes = harmful(wall(2, {6, 0, 4, 2}), 1);
+  const Body bystander = mover(2, {0, 100, 4, 4});
+  const auto killing = [](BodyId id, const std::vector<Body>& bodies) {
+    return Scenario{.bodies = bodies, .inputs = {kill(1, id)}, .ticks = 1};
+  };
+  return {
+      {"kill-a-tick-late", killing(1, {runner}), is_listed_at_the_end(1)},
+      {"corpse-blocks", {.bodies = {runner, crate}, .inputs = {kill(1, 2)}, .ticks = 2}, ends_away_from(1, {20, 0})},
+      {"dead-wall-blocks", killing(2, {runner, spikes}), ends_away_from(1, {10, 0})},
+      {"corpse-thinks", killing(1, {with(runner, &Body::ai, Ai{2}), bystander}), count_is_not(EventType::Update, 0)},
+      {"zero-hp-survives", {.bodies = {mortal(runner, 1), spikes}, .ticks = 2}, is_listed_at_the_end(1)},
+      {"dies-once-a-hit",
+       {.bodies = {mortal(runner, 1), spikes, harmful(wall(3, {6, 2, 4, 2}), 1)}, .ticks = 1},
+       count_is_not(EventType::Died, 1)},
+      {"removal-skips-next", killing(2, {bystander, runner}), ends_away_from(1, {10, 0})},
+      {"removal-repeats-last", killing(2, {bystander, runner}), ends_away_from(1, {10, 0})},
+      {"stale-id-reaches-heir",
+       {.bodies = {runner}, .inputs = {kill(1, 1), spawn(2, bystander), impulse(3, 1, {600, 0})}, .ticks = 3},
+       ends_away_from(2, {0, 100})},
+      {"deaths-once-a-frame",
+       {.bodies = {mortal(runner, 1), spikes}, .frames_ms = Frames{51}},
+       trace_shows([](const Trace& trace) { return find_state(trace.ticks.at(1), 1) != nullptr; })},
+      {"exit-on-death",
+       {.bodies = {runner, sensor(2, {0, 0, 100, 4})}, .inputs = {kill(2, 1)}, .ticks = 2},
+       count_is_not(EventType::Exit, 0)},
+  };
+}
+
+std::vector<Witness> input_witnesses() {
+  const Body hero = mover(1, {0, 0, 4, 4});
+  const Input push = impulse(1, 1, {600, 0});
+  const Input halt{.tick = 1, .id = 1, .action = Action::Velocity};
+  const Input key = key_press(1, 1, {600, 0});
+  const Symptom misses_ten = ends_away_from(1, {10, 0});
+  return {
+      {"inputs-a-tick-late", {.bodies = {hero}, .inputs = {push}, .ticks = 1}, misses_ten},
+      {"impulse-after-move", {.bodies = {hero}, .inputs = {push}, .ticks = 1}, misses_ten},
+      {"last-input-wins", {.bodies = {hero}, .inputs = {push, push}, .ticks = 1}, ends_away_from(1, {20, 0})},
+      {"inputs-backwards", {.bodies = {hero}, .inputs = {halt, push}, .ticks = 1}, misses_ten},
+      {"press-lost-in-empty-frame", {.bodies = {hero}, .inputs = {key}, .frames_ms = Frames{5, 15}}, misses_ten},
+      {"press-repeats", {.bodies = {hero}, .inputs = {key}, .frames_ms = Frames{35}}, ends_away_from(1, {20, 0})},
+      {"animation-lags",
+       {.bodies = {with(hero, &Body::ai, Ai{2}), mover(2, {100, 0, 4, 4})}, .ticks = 1},
+       trace_shows([](const Trace& trace) { return last(trace, 1).animation != last(trace, 1).state; })},
+  };
+}
+
+std::vector<Witness> sensor_witnesses() {
+  const Body beam = sensor(1, {10, -50, 2, 100});
+  const Body zone = sensor(3, {-50, -50, 500, 100});
+  const Body shot = mover(2, {0, 0, 4, 4}, {1200, 0});
+  const Body searchlight = with(platform(1, {-10, -50, 2, 100}, {1200, 0}), &Body::sensor, true);
+  const Symptom not_one_enter = count_is_not(EventType::Enter, 1);
+  return {
+      {"sensors-unswept", {.bodies = {beam, shot}, .ticks = 2}, not_one_enter},
+      {"sensors-unswept-on-y",
+       {.bodies = {sensor(1, {-50, 10, 100, 2}), mover(2, {0, 0, 4, 4}, {0, 1200})}, .ticks = 2},
+       not_one_enter},
+      {"sensor-motion-ignored", {.bodies = {searchlight, mover(2, {0, 0, 4, 4})}, .ticks = 2}, not_one_enter},
+      {"enter-every-tick", {.bodies = {zone, shot}, .ticks = 2}, not_one_enter},
+      {"no-exit-in-one-tick", {.bodies = {beam, shot}, .ticks = 2}, count_is_not(EventType::Exit, 1)},
+      {"silent-start-inside", {.bodies = {zone, shot}, .ticks = 2}, not_one_enter},
+      {"one-sensor-at-a-time", {.bodies = {zone, beam, shot}, .ticks = 2}, count_is_not(EventType::Enter, 2)},
+  };
+}
+
+std::vector<Witness> rollback_witnesses() {
+  const Body runner = mortal(mover(1, {0, 0, 4, 4}, {600, 0}), 5);
+  const auto rewinding = [](std::string_view fault, const std::vector<Body>& bodies, const std::vector<Input>& inputs) {
+    return Witness{
+        fault, {.bodies = bodies, .inputs = inputs, .ticks = 4, .rewinds = {{3, 1}}}, differs_after_rewind()};
+  };
+  const Body spikes = harmful(wall(2, {20, 0, 4, 4}), 1);
+  const Body near_spikes = harmful(wall(2, {6, 0, 4, 4}), 1);
+  return {
+      rewinding("snapshot-omits-velocity", {runner}, {impulse(2, 1, {600, 0})}),
+      rewinding("snapshot-omits-hp", {runner, spikes}, {}),
+      rewinding("snapshot-omits-contacts", {runner, near_spikes}, {impulse(2, 1, {600, 0})}),
+      rewinding("snapshot-omits-visits", {runner, sensor(2, {20, 0, 100, 4})}, {}),
+      rewinding("dead-stay-dead", {runner}, {kill(3, 1)}),
+      rewinding("spawned-outlive-restore", {}, {spawn(3, runner)}),
+  };
+}
+
+}  // namespace
+
+std::vector<Witness> gameplay_witnesses() {
+  std::vector<Witness> all;
+  for (const auto& group : {death_witnesses(), input_witnesses(), sensor_witnesses(), rollback_witnesses()}) {
+    all.insert(all.end(), group.begin(), group.end());
+  }
+  return all;
+}
+
+}  // namespace tickcheck::sketch

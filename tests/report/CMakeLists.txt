@@ -1,1 +1,0 @@
-tickcheck_tests(report_tests tickcheck_report)

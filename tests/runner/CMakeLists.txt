@@ -1,1 +1,0 @@
-tickcheck_tests(runner_tests tickcheck::gtest tickcheck_catalog tickcheck_builtin_engines)

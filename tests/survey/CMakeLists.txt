@@ -1,1 +1,0 @@
-tickcheck_tests(survey_tests tickcheck_survey)

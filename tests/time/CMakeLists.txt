@@ -1,2 +1,0 @@
-tickcheck_tests(time_tests tickcheck::recording tickcheck_catalog tickcheck_engine_reference tickcheck_formats tickcheck_loops)
-target_compile_definitions(time_tests PRIVATE TIME_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
