@@ -6,9 +6,12 @@
 #include <string_view>
 
 #include "support/enum_names.hpp"
-#include "tickcheck/check.hpp"
+#include "tickcheck/greeting.hpp"
+#include "tickcheck/trace.hpp"
 
 namespace tickcheck {
+
+enum class Verdict;
 
 template <>
 std::span<const std::string_view> names_of<Feature>();

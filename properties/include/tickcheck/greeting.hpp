@@ -58,6 +58,9 @@ struct Limits {
   std::optional<double> min_size{};        // px
   std::optional<double> max_coordinate{};  // px from the origin
   std::optional<double> grid{};            // px; 1 for whole pixels
+  std::optional<double> max_size{};        // px, of a moving body
+  std::optional<int> max_movers{};
+  std::optional<double> max_fall_speed{};  // px/s; a terminal velocity along gravity
 
   bool operator==(const Limits&) const = default;
 };
@@ -84,6 +87,8 @@ struct Greeting {
   FixedSettings fixed{};
   ClockKind clock = ClockKind::Exact;
   RenderKind render = RenderKind::Interpolate;
+  double step_height = 0;  // px that a body may climb, snap down or be nudged round a corner by itself
+  bool damping = false;    // it brakes bodies by itself, so free flight is not judged
 
   bool has(Feature feature) const { return features.has(feature); }
   bool operator==(const Greeting&) const = default;

@@ -33,6 +33,8 @@ struct Judgement {
   double margin = std::numeric_limits<double>::infinity();
   // The runs that show the violation, if not all are needed. A finding keeps these, and is judged on them again.
   std::vector<std::size_t> witnesses{};
+  // Those of Property::situations that the case reached and judged.
+  std::vector<std::string_view> reached{};
 };
 
 struct Run {
@@ -44,6 +46,7 @@ struct Run {
 struct CaseSource {
   std::uint64_t seed = 0;
   const Scenario* base = nullptr;  // when set, the case is grown from this scenario
+  std::int64_t cases = 0;          // how many the run tries: a longer run may have larger and longer ones
 };
 
 class Property {
@@ -61,6 +64,9 @@ class Property {
   virtual std::vector<Scenario> plan(const Scenario& scenario, const Greeting& engine) const;
   // Judges the runs of a plan. Every number in the traces is finite, and their lengths fit their scenarios.
   virtual Judgement judge(std::span<const Run> runs, const Greeting& engine) const = 0;
+  // The situations that the property is about, and that this engine can be put in, such as "a landing across a seam".
+  // A report names those that no case reached. The texts must last as long as the property.
+  virtual std::vector<std::string_view> situations(const Greeting& /*engine*/) const { return {}; }
 };
 
 // The built-in properties, in the order in which they are reported.

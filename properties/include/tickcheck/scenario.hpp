@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace tickcheck {
@@ -94,6 +95,33 @@ struct Rewind {
   bool operator==(const Rewind&) const = default;
 };
 
+enum class EventType { Contact, Damage, Enter, Exit, Died, Crushed, OutOfRange, Update };
+
+// The events that have each field that is given here.
+struct EventPattern {
+  std::optional<EventType> type{};
+  std::optional<BodyId> id{};
+  std::optional<BodyId> other{};
+  std::optional<std::string> system{};
+
+  bool operator==(const EventPattern&) const = default;
+};
+
+// One thing that a scenario's trace must show. The property `expectations` judges it.
+struct Expectation {
+  enum class Of { Position, Velocity, Hp, Absent, Event, Steps, Alpha, Ticks, Render };
+
+  Of of = Of::Position;
+  int at = 0;  // the tick, or for Render the frame
+  BodyId id = 0;
+  std::vector<std::optional<double>>
+      values{};  // x and y, one number, or one for each frame; an empty one is not judged
+  double within = 0.01;
+  EventPattern event{};
+
+  bool operator==(const Expectation&) const = default;
+};
+
 struct Scenario {
   double tick_hz = 60;
   double max_frame_ms = 250;
@@ -104,6 +132,7 @@ struct Scenario {
   std::optional<std::vector<double>> frames_ms{};  // feed these frame times to the loop
   std::vector<TimeScale> time_scales{};
   std::vector<Rewind> rewinds{};
+  std::vector<Expectation> expect{};
 
   bool operator==(const Scenario&) const = default;
 };

@@ -20,8 +20,6 @@ struct BodyState {
   bool operator==(const BodyState&) const = default;
 };
 
-enum class EventType { Contact, Damage, Enter, Exit, Died, Crushed, OutOfRange, Update };
-
 struct Event {
   EventType type = EventType::Contact;
   BodyId id = 0;
