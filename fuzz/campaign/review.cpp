@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "generate/seedbed.hpp"
+#include "generate/base_scenario.hpp"
 #include "runner/minimise.hpp"
 
 namespace tickcheck {
@@ -14,9 +14,9 @@ int review_ordinary(const CampaignSettings& settings, FuzzFinding found) {
   const auto property = std::ranges::find(settings.properties, found.finding.property, &Property::name);
   if (property == settings.properties.end()) return 1;
   const std::unique_ptr<Engine> engine = settings.make_engine();
-  const std::unique_ptr<Seedbed> seedbed =
-      settings.grow_from ? std::make_unique<Seedbed>(*settings.grow_from) : nullptr;
-  if (std::optional<Finding> again = shrink_again(**property, *engine, settings.greeting, found, seedbed.get())) {
+  const std::unique_ptr<BaseScenario> base_scenario =
+      settings.grow_from ? std::make_unique<BaseScenario>(*settings.grow_from) : nullptr;
+  if (std::optional<Finding> again = shrink_again(**property, *engine, settings.greeting, found, base_scenario.get())) {
     found.finding = std::move(*again);
     send_finding(found);
   }
@@ -26,13 +26,13 @@ int review_ordinary(const CampaignSettings& settings, FuzzFinding found) {
 }  // namespace
 
 std::optional<Finding> shrink_again(const Property& property, Engine& engine, const Greeting& greeting,
-                                    const FuzzFinding& found, const Seedbed* seedbed) {
+                                    const FuzzFinding& found, const BaseScenario* base_scenario) {
   CheckResult again = replay(property, engine, found.finding, greeting.epsilon);
   if (!again.finding || found.shrunk) return std::move(again.finding);
   Evaluation failed = evaluate(property, engine, greeting, found.finding.scenarios.front());
   if (!failed.failed()) return std::move(again.finding);
   return make_finding(property, engine, greeting,
-                      minimise(property, engine, greeting, std::move(failed), seedbed, Circumstance::Stays),
+                      minimise(property, engine, greeting, std::move(failed), base_scenario, Circumstance::Stays),
                       found.finding.seed);
 }
 

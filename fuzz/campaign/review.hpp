@@ -7,7 +7,7 @@
 
 namespace tickcheck {
 
-class Seedbed;
+class BaseScenario;
 
 class Review {
  public:
@@ -31,6 +31,6 @@ class Review {
 
 // The finding as `check` would have shrunk it, or as it is if it is shrunk already. None if it holds.
 std::optional<Finding> shrink_again(const Property& property, Engine& engine, const Greeting& greeting,
-                                    const FuzzFinding& found, const Seedbed* seedbed = nullptr);
+                                    const FuzzFinding& found, const BaseScenario* base_scenario = nullptr);
 
 }  // namespace tickcheck

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "generate/seedbed.hpp"
+#include "generate/base_scenario.hpp"
 #include "runner/minimise.hpp"
 #include "targets/targets.hpp"
 #include "targets/world_target.hpp"
@@ -23,7 +23,7 @@ int nearness(double margin) { return margin <= 0 ? 32 : std::clamp(-std::ilogb(s
 class PropertiesTarget final : public WorldTarget {
  public:
   explicit PropertiesTarget(const Examinee& examinee) : WorldTarget(property_labels(examinee)), examinee_(examinee) {
-    if (examinee.grow_from != nullptr) seedbed_.emplace(*examinee.grow_from);
+    if (examinee.grow_from != nullptr) base_scenario_.emplace(*examinee.grow_from);
   }
 
  private:
@@ -31,13 +31,13 @@ class PropertiesTarget final : public WorldTarget {
 
   Scenario generate(std::size_t part, std::uint64_t seed) const override {
     const Property& property = *examinee_.properties[part];
-    if (!seedbed_) return property.generate({.seed = seed}, examinee_.greeting);
+    if (!base_scenario_) return property.generate({.seed = seed}, examinee_.greeting);
     Dice dice(seed);
-    return seedbed_->grow(property, examinee_.greeting, dice).value_or(Scenario{});
+    return base_scenario_->grow(property, examinee_.greeting, dice).value_or(Scenario{});
   }
 
   bool allows(const Scenario& child, const Scenario& parent) const override {
-    return !seedbed_ || seedbed_->allows(child, parent);
+    return !base_scenario_ || base_scenario_->allows(child, parent);
   }
 
   Outcome run_world(std::size_t part, const Scenario& scenario, Guide& guide) override {
@@ -55,7 +55,7 @@ class PropertiesTarget final : public WorldTarget {
   }
 
   Examinee examinee_;
-  std::optional<Seedbed> seedbed_;
+  std::optional<BaseScenario> base_scenario_;
 };
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include "generate/cases.hpp"
 
 #include "generate/conform.hpp"
-#include "generate/dressing.hpp"
+#include "generate/extras.hpp"
 #include "generate/frames.hpp"
 #include "generate/growth.hpp"
 #include "generate/scenes.hpp"
@@ -10,11 +10,11 @@
 namespace tickcheck {
 namespace {
 
-void stage_world(Scenario& world, Palette& palette, Theme theme) {
-  Dice& dice = palette.dice();
+void stage_world(Scenario& world, CaseConfig& config, Theme theme) {
+  Dice& dice = config.dice();
   const int scenes = theme == Theme::Quiet || dice.chance(0.75) ? 1 : dice.one_of({2, 2, 2, 3, 6});
   for (int i = 0; i < scenes; ++i) {
-    Scene scene(palette, unused_id(world));
+    Scene scene(config, unused_id(world));
     stage_any(scene, i == 0 || dice.chance(0.6) ? theme : Theme::Mixed);
     scene.add_to(world);
   }
@@ -34,26 +34,26 @@ void scramble_ids(Scenario& world, Dice& dice) {
 }
 
 Scenario draft_case(Dice& dice, const Scenario* base, const Greeting& engine, const Recipe& recipe) {
-  Palette palette(dice, engine, base);
-  Scenario world = palette.settings();
+  CaseConfig config(dice, engine, base);
+  Scenario world = config.settings();
   const bool grown = base != nullptr && !base->bodies.empty();
   if (grown) {
-    grow_world(world, *base, palette, recipe.theme);
+    grow_world(world, *base, config, recipe.theme);
   } else {
-    stage_world(world, palette, recipe.theme);
-    dress_bodies(world, palette, recipe.theme);
+    stage_world(world, config, recipe.theme);
+    add_body_features(world, config, recipe.theme);
   }
   // Some faults build up slowly, or wait for what the action leaves behind to come to rest.
   world.ticks = std::max(world.ticks, recipe.least_ticks) + (dice.chance(0.02) ? dice.whole(20, 120) : 0);
-  add_inputs(world, palette, recipe.theme);
-  if (!grown && recipe.theme != Theme::Quiet && dice.chance(0.04)) rest_first(world, palette);
+  add_inputs(world, config, recipe.theme);
+  if (!grown && recipe.theme != Theme::Quiet && dice.chance(0.04)) rest_first(world, config);
   if (!grown && dice.chance(0.5)) scramble_ids(world, dice);
   dice.shuffle(world.bodies);
 
   const bool has_capture = base != nullptr && base->frames_ms && !base->frames_ms->empty();
   const double frames_share = has_capture && recipe.frames_share > 0 ? 1 : recipe.frames_share;
   if (engine.has(Feature::Loop) && dice.chance(frames_share)) {
-    add_frames(world, palette, recipe.pacing, has_capture ? &*base->frames_ms : nullptr);
+    add_frames(world, config, recipe.pacing, has_capture ? &*base->frames_ms : nullptr);
   } else if (engine.has(Feature::Rollback) && dice.chance(recipe.rewinds_share)) {
     add_rewinds(world, dice);
   }

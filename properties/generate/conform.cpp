@@ -136,7 +136,7 @@ void scale_velocities(Scenario& scenario, const Limits& limits, double factor) {
 }
 
 // One step toward the limits. Slowing down is tried before cutting the run short, as long as it can help.
-void calm_down(Scenario& scenario, const Greeting& engine) {
+void tighten_toward_limits(Scenario& scenario, const Greeting& engine) {
   const Limits& limits = engine.limits;
   const double seconds = longest_run_seconds(scenario, engine);
   Scenario still = scenario;
@@ -177,7 +177,7 @@ bool conform(Scenario& scenario, const Greeting& engine) {
   if (has_race(scenario)) turn_presses_into_ticks(scenario);
   constexpr int most_tries = 32;
   for (int tries = 0; tries < most_tries && !stays_within_limits(scenario, engine); ++tries)
-    calm_down(scenario, engine);
+    tighten_toward_limits(scenario, engine);
   return is_fair_case(scenario, engine);
 }
 

@@ -152,9 +152,9 @@ void turn_some_inputs_into_presses(Scenario& world, Dice& dice) {
 
 }  // namespace
 
-void add_frames(Scenario& world, const Palette& palette, Pacing pacing, const std::vector<double>* capture) {
-  Dice& dice = palette.dice();
-  const Greeting& engine = palette.engine();
+void add_frames(Scenario& world, const CaseConfig& config, Pacing pacing, const std::vector<double>* capture) {
+  Dice& dice = config.dice();
+  const Greeting& engine = config.engine();
   FrameWriter writer(world, dice);
   if (pacing == Pacing::Steady) {
     write_steady(writer, dice, world.max_frame_ms);

@@ -1,8 +1,8 @@
-// Growing a case on a plot of a user's scenario or level.
+// Growing a case on an excerpt of a user's scenario or level.
 #pragma once
 
+#include "generate/case_config.hpp"
 #include "generate/cases.hpp"
-#include "generate/palette.hpp"
 
 namespace tickcheck {
 
@@ -10,6 +10,6 @@ inline constexpr int longest_grown_run = 60;  // ticks
 
 // The base's bodies and inputs, with new movers in its free space that head for what is there: for the first bodies
 // above all.
-void grow_world(Scenario& world, const Scenario& base, Palette& palette, Theme theme);
+void grow_world(Scenario& world, const Scenario& base, CaseConfig& config, Theme theme);
 
 }  // namespace tickcheck

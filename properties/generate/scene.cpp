@@ -9,28 +9,28 @@ bool is_free_of_bodies(const Scenario& world, const Box& box) {
 }
 
 Vec2 Scene::any_size() const {
-  const double width = palette_.body_size();
-  return {width, dice().chance(0.6) ? width : palette_.body_size()};
+  const double width = config_.body_size();
+  return {width, dice().chance(0.6) ? width : config_.body_size()};
 }
 
 Body& Scene::mover(Vec2 position, Vec2 size, Vec2 step) {
   return world_.bodies.emplace_back(
-      Body{.id = next_id_++, .box = {position, size}, .velocity = palette_.velocity(step)});
+      Body{.id = next_id_++, .box = {position, size}, .velocity = config_.velocity(step)});
 }
 
 Body& Scene::wall(Vec2 position, Vec2 size) {
   return world_.bodies.emplace_back(Body{.id = next_id_++, .kind = Kind::Static, .box = {position, size}});
 }
 
-Body& Scene::barrier(double x, double reach) {
-  const double half = palette_.side(reach);
-  return wall({x, -half}, {palette_.thickness(), 2 * half});
+Body& Scene::barrier(double x, double half_length) {
+  const double half = config_.side(half_length);
+  return wall({x, -half}, {config_.thickness(), 2 * half});
 }
 
 void Scene::room(Vec2 inside) {
-  const double thick = palette_.thickness();
+  const double thick = config_.thickness();
   // Walls that only touch at the corners seal a room too.
-  const double lap = palette_.is_exact() && dice().chance(0.3) ? 0 : thick;
+  const double lap = config_.is_exact() && dice().chance(0.3) ? 0 : thick;
   wall({-lap, -thick}, {inside.x + 2 * lap, thick});
   wall({-lap, inside.y}, {inside.x + 2 * lap, thick});
   wall({-thick, 0}, {thick, inside.y});
@@ -60,12 +60,12 @@ void Scene::turn() {
 
 void Scene::add_to(Scenario& world) {
   turn();
-  Vec2 place = palette_.origin();
+  Vec2 place = config_.origin();
   if (!world.bodies.empty()) {
     const Rect taken = bounds_of(world);
     const int axis = dice().whole(0, 1);
     const double distance = dice().chance(0.5) ? dice().scale(1, 50) : dice().scale(200, 4000);
-    place[axis] = palette_.snap(taken.high[axis] - bounds_of(world_).low[axis] + distance);
+    place[axis] = config_.snap(taken.high[axis] - bounds_of(world_).low[axis] + distance);
   }
   translate(world_, place);
   world.bodies.insert(world.bodies.end(), world_.bodies.begin(), world_.bodies.end());

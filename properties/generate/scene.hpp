@@ -1,7 +1,7 @@
 // One small situation, laid out round the origin with its action going right. It is then turned and moved into place.
 #pragma once
 
-#include "generate/palette.hpp"
+#include "generate/case_config.hpp"
 #include "model/rect.hpp"
 
 namespace tickcheck {
@@ -11,18 +11,18 @@ bool is_free_of_bodies(const Scenario& world, const Box& box);
 
 class Scene {
  public:
-  Scene(Palette& palette, BodyId first_id) : palette_(palette), next_id_(first_id) {}
+  Scene(CaseConfig& config, BodyId first_id) : config_(config), next_id_(first_id) {}
 
-  Palette& palette() const { return palette_; }
-  Dice& dice() const { return palette_.dice(); }
-  bool can(Feature feature) const { return palette_.engine().has(feature); }
+  CaseConfig& config() const { return config_; }
+  Dice& dice() const { return config_.dice(); }
+  bool can(Feature feature) const { return config_.engine().has(feature); }
   Vec2 any_size() const;
 
   // The reference is good until the next body is added. `step` is px in a tick.
   Body& mover(Vec2 position, Vec2 size, Vec2 step = {});
   Body& wall(Vec2 position, Vec2 size);
-  // A wall with its left face at x, that reaches `reach` px up and down from y = 0.
-  Body& barrier(double x, double reach);
+  // A wall with its left face at x, that extends `half_length` px up and down from y = 0.
+  Body& barrier(double x, double half_length);
   // Four walls, with the inside from the origin to `inside`.
   void room(Vec2 inside);
   void input(const Input& input) { world_.inputs.push_back(input); }
@@ -41,7 +41,7 @@ class Scene {
  private:
   void turn();
 
-  Palette& palette_;
+  CaseConfig& config_;
   BodyId next_id_;
   Scenario world_;
   bool upright_ = false;

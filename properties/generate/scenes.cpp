@@ -28,7 +28,7 @@ constexpr Staging stagings[] = {
     {stage_push,      Feature::Pairs,     {3,   6,      4,   1,     0,     0,     0,      0,      0}},
     {stage_convoy,    Feature::Pairs,     {1,   0,      2,   0,     3,     0,     0,      0,      0}},
     {stage_pincer,    Feature::Pairs,     {2,   1,      6,   1,     0,     0,     0,      0,      0}},
-    {stage_heap,      Feature::Pairs,     {2,   2,      3,   0,     0,     0,     0,      0,      0}},
+    {stage_overlap,      Feature::Pairs,     {2,   2,      3,   0,     0,     0,     0,      0,      0}},
     {stage_lift,      Feature::Kinematic, {2,   5,      2,   1,     0,     0,     1,      0,      0}},
     {stage_scatter,   {},                 {2,   2,      2,   1,     2,     0,     0,      1,      0}},
     {stage_parade,    {},                 {1,   0,      0,   8,     1,     2,     2,      0,      0}},

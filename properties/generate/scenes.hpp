@@ -24,7 +24,7 @@ void stage_duel(Scene& scene);
 void stage_push(Scene& scene);
 void stage_convoy(Scene& scene);
 void stage_pincer(Scene& scene);
-void stage_heap(Scene& scene);
+void stage_overlap(Scene& scene);
 void stage_lift(Scene& scene);
 void stage_scatter(Scene& scene);
 void stage_parade(Scene& scene);

@@ -26,15 +26,15 @@ CaseSupply::CaseSupply(const Property& property, const Greeting& engine, const C
   }
   for (const Scenario& scenario : settings.grow_from) {
     if (count_movers(scenario) > 0 && duration(scenario) > 0 && !misfit(scenario, engine)) {
-      given_.emplace_back(&scenario, seedbeds_.size());
+      given_.emplace_back(&scenario, base_scenarios_.size());
     }
-    seedbeds_.emplace_back(scenario);
+    base_scenarios_.emplace_back(scenario);
   }
 }
 
 std::optional<Scenario> CaseSupply::next() {
   if (supplied_ < given_.size()) {
-    last_seedbed_ = given_[supplied_].second;
+    last_base_scenario_ = given_[supplied_].second;
     return *given_[supplied_++].first;
   }
   std::optional<Scenario> scenario = generate(supplied_++ - given_.size());
@@ -44,10 +44,10 @@ std::optional<Scenario> CaseSupply::next() {
 
 std::optional<Scenario> CaseSupply::generate(std::uint64_t index) {
   const rc::Random random(rc::Random::Key{seed_, hash_of_name(property_.name()), index, 0});
-  if (seedbeds_.empty()) return generator_(random).value();
+  if (base_scenarios_.empty()) return generator_(random).value();
   Dice dice(rc::Random(random).next());
-  last_seedbed_ = index % seedbeds_.size();
-  return seedbed()->grow(property_, engine_, dice);
+  last_base_scenario_ = index % base_scenarios_.size();
+  return base_scenario()->grow(property_, engine_, dice);
 }
 
 }  // namespace tickcheck

@@ -1,7 +1,7 @@
 // The cases of one check, in order: earlier findings, the user's scenarios, then generated ones.
 #pragma once
 
-#include "generate/seedbed.hpp"
+#include "generate/base_scenario.hpp"
 #include "tickcheck/check.hpp"
 #include "tickcheck/rapidcheck.hpp"
 
@@ -15,7 +15,9 @@ class CaseSupply {
   // Nothing if no case could be made within the engine's limits.
   std::optional<Scenario> next();
   // What the last case grew from. Null if there are no files to grow from.
-  const Seedbed* seedbed() const { return seedbeds_.empty() ? nullptr : &seedbeds_[last_seedbed_]; }
+  const BaseScenario* base_scenario() const {
+    return base_scenarios_.empty() ? nullptr : &base_scenarios_[last_base_scenario_];
+  }
 
  private:
   std::optional<Scenario> generate(std::uint64_t index);
@@ -24,10 +26,10 @@ class CaseSupply {
   const Greeting& engine_;
   std::uint64_t seed_;
   rc::Gen<Scenario> generator_;
-  std::vector<std::pair<const Scenario*, std::size_t>> given_;  // each with the index of its seedbed
-  std::vector<Seedbed> seedbeds_;
+  std::vector<std::pair<const Scenario*, std::size_t>> given_;  // each with the index of its base scenario
+  std::vector<BaseScenario> base_scenarios_;
   std::size_t supplied_ = 0;
-  std::size_t last_seedbed_ = 0;
+  std::size_t last_base_scenario_ = 0;
 };
 
 }  // namespace tickcheck

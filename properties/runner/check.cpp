@@ -103,7 +103,7 @@ class Checker {
       if (!tried.failed()) continue;
       const bool is_worst = !worst || is_worse_fault(*tried.judgement.violation, *worst->judgement.violation);
       const bool hung = tried.judgement.violation->kind == hang_kind;
-      if (is_worst || hung) failed_on_ = supply.seedbed();
+      if (is_worst || hung) failed_on_ = supply.base_scenario();
       // Each hang costs a whole timeout.
       if (!settings_.keep_going || hung) return tried;
       if (is_worst) worst = std::move(tried);
@@ -111,8 +111,8 @@ class Checker {
     return worst;
   }
 
-  Evaluation shrink(Evaluation failed, const Seedbed* seedbed) {
-    return minimise(property_, engine_, greeting_, std::move(failed), seedbed, Circumstance::MayGo);
+  Evaluation shrink(Evaluation failed, const BaseScenario* base_scenario) {
+    return minimise(property_, engine_, greeting_, std::move(failed), base_scenario, Circumstance::MayGo);
   }
 
   Evaluation best_finding(Evaluation failed, CaseSupply& supply) {
@@ -128,7 +128,7 @@ class Checker {
         if (other.traced < other.runs.size()) break;
         if (!is_large(best) && (is_faint(other) || (is_odd(other) && !is_faint(best)))) continue;
         ++opinions;
-        other = shrink(std::move(other), supply.seedbed());
+        other = shrink(std::move(other), supply.base_scenario());
         if (is_better_finding(other, best)) best = std::move(other);
       }
     } catch (const EngineUnusable&) {
@@ -150,7 +150,7 @@ class Checker {
   Greeting greeting_;
   CheckResult result_;
   std::int64_t unfit_ = 0;
-  const Seedbed* failed_on_ = nullptr;  // what the failure that the search gives grew from
+  const BaseScenario* failed_on_ = nullptr;  // what the failure that the search gives grew from
 };
 
 std::optional<std::string> why_not_replayable(const Property& property, const Greeting& engine,

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "generate/seedbed.hpp"
+#include "generate/base_scenario.hpp"
 #include "generate/shrinks.hpp"
 #include "generate/simplicity.hpp"
 #include "model/edit.hpp"
@@ -19,15 +19,15 @@ constexpr std::size_t most_shrink_work = 20'000'000;  // bodies made, and steps 
 class Minimiser {
  public:
   Minimiser(const Property& property, Engine& engine, const Greeting& greeting, Evaluation failed,
-            const Seedbed* seedbed, Circumstance circumstance)
+            const BaseScenario* base_scenario, Circumstance circumstance)
       : property_(property),
         engine_(engine),
         circumstance_(circumstance),
         goal_(*failed.judgement.violation),
         best_(std::move(failed)) {
     rules_ = std::make_shared<ShrinkRules>(
-        ShrinkRules{greeting, seedbed != nullptr, stays_within_limits(scenario(), greeting)});
-    if (seedbed != nullptr && seedbed->has_room_for(scenario())) seedbed_ = seedbed;
+        ShrinkRules{greeting, base_scenario != nullptr, stays_within_limits(scenario(), greeting)});
+    if (base_scenario != nullptr && base_scenario->has_room_for(scenario())) base_scenario_ = base_scenario;
   }
 
   Evaluation run() && {
@@ -56,7 +56,7 @@ class Minimiser {
   }
 
   bool attempt(const Scenario& candidate) {
-    if (seedbed_ != nullptr && !seedbed_->has_room_for(candidate)) return false;
+    if (base_scenario_ != nullptr && !base_scenario_->has_room_for(candidate)) return false;
     Evaluation result = evaluate(property_, engine_, rules_->engine, candidate);
     ++tries_;
     for (const Run& run : result.runs) work_ += run.scenario.bodies.size() + 4 * run.trace.ticks.size();
@@ -104,7 +104,7 @@ class Minimiser {
   Violation goal_;
   Evaluation best_;
   std::shared_ptr<const ShrinkRules> rules_;
-  const Seedbed* seedbed_ = nullptr;
+  const BaseScenario* base_scenario_ = nullptr;
   int tries_ = 0;
   int timeouts_ = 0;
   std::size_t work_ = 0;
@@ -113,8 +113,8 @@ class Minimiser {
 }  // namespace
 
 Evaluation minimise(const Property& property, Engine& engine, const Greeting& greeting, Evaluation failed,
-                    const Seedbed* seedbed, Circumstance circumstance) {
-  return Minimiser(property, engine, greeting, std::move(failed), seedbed, circumstance).run();
+                    const BaseScenario* base_scenario, Circumstance circumstance) {
+  return Minimiser(property, engine, greeting, std::move(failed), base_scenario, circumstance).run();
 }
 
 Finding make_finding(const Property& property, const Engine& engine, const Greeting& greeting, Evaluation failed,

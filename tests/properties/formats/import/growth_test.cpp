@@ -2,7 +2,7 @@
 
 #include "engines/builtin.hpp"
 #include "formats/scenario_json.hpp"
-#include "generate/seedbed.hpp"
+#include "generate/base_scenario.hpp"
 #include "model/edit.hpp"
 #include "model/validate.hpp"
 #include "tickcheck/check.hpp"
@@ -51,12 +51,12 @@ void expect_true_to_the_level(const Scenario& grown, const Scenario& level) {
 
 TEST(Growth, BodiesStartInTheCavesOfTheWholeLevel) {
   const Scenario level = cave_level();
-  const Seedbed seedbed(level);
+  const BaseScenario base_scenario(level);
   const Greeting engine = builtin_catalog().make("reference")->greeting();
   Dice dice(1);
   for (const Property* property : builtin_properties()) {
     for (int i = 0; i < 50; ++i) {
-      const std::optional<Scenario> grown = seedbed.grow(*property, engine, dice);
+      const std::optional<Scenario> grown = base_scenario.grow(*property, engine, dice);
       ASSERT_TRUE(grown && is_valid(*grown)) << property->name();
       expect_true_to_the_level(*grown, level);
     }
@@ -97,26 +97,26 @@ TEST(Growth, AFindingIsAFewTilesAtTheirPlace) {
 TEST(Growth, PlotsStaySmallAndReachTheWorstStutterOfALongCapture) {
   Scenario level = cave_level(200);
   level.frames_ms.emplace(500'000, 16.7).at(345'678) = 900;
-  const Seedbed seedbed(level);
+  const BaseScenario base_scenario(level);
   Dice dice(1);
   int stutters = 0;
   for (int i = 0; i < 300; ++i) {
-    const Scenario plot = seedbed.plot(dice);
-    ASSERT_LE(plot.bodies.size(), 40U);
-    stutters += std::ranges::max(*plot.frames_ms) == 900 ? 1 : 0;
+    const Scenario excerpt = base_scenario.excerpt(dice);
+    ASSERT_LE(excerpt.bodies.size(), 40U);
+    stutters += std::ranges::max(*excerpt.frames_ms) == 900 ? 1 : 0;
   }
   EXPECT_GE(stutters, 15);
 }
 
 TEST(Growth, PlotsDrawOnTheLateInputsOfALongPlay) {
   const Scenario play = long_play();
-  const Seedbed seedbed(play);
+  const BaseScenario base_scenario(play);
   Dice dice(1);
   double latest_tick = 0;
   for (int i = 0; i < 200; ++i) {
-    const Scenario plot = seedbed.plot(dice);
-    ASSERT_TRUE(is_valid(plot)) << format_scenario(plot);
-    for (const Input& input : plot.inputs) latest_tick = std::max(latest_tick, -20 * input.value.y);
+    const Scenario excerpt = base_scenario.excerpt(dice);
+    ASSERT_TRUE(is_valid(excerpt)) << format_scenario(excerpt);
+    for (const Input& input : excerpt.inputs) latest_tick = std::max(latest_tick, -20 * input.value.y);
   }
   EXPECT_GT(latest_tick, 3000);
 }
@@ -124,7 +124,7 @@ TEST(Growth, PlotsDrawOnTheLateInputsOfALongPlay) {
 TEST(Growth, ALevelBeyondTheEnginesRangeGivesNoCase) {
   const Scenario level = cave_level();
   Dice dice(1);
-  EXPECT_FALSE(Seedbed(level).grow(*find_property("no-tunneling"), {.limits = {.max_coordinate = 400}}, dice));
+  EXPECT_FALSE(BaseScenario(level).grow(*find_property("no-tunneling"), {.limits = {.max_coordinate = 400}}, dice));
 }
 
 TEST(Growth, OnlyAnOuterWallHasAWrongSide) {

@@ -1,4 +1,4 @@
-#include "generate/dressing.hpp"
+#include "generate/extras.hpp"
 
 #include <utility>
 
@@ -8,9 +8,9 @@
 namespace tickcheck {
 namespace {
 
-void dress_body(Body& body, const Palette& palette, const Scenario& world) {
-  Dice& dice = palette.dice();
-  const auto gets = [&](Feature feature, double share) { return palette.uses(feature) && dice.chance(share); };
+void give_features(Body& body, const CaseConfig& config, const Scenario& world) {
+  Dice& dice = config.dice();
+  const auto gets = [&](Feature feature, double share) { return config.uses(feature) && dice.chance(share); };
   if (is_mover(body) && gets(Feature::Mass, 0.5)) body.mass = dice.one_of<double>({0.1, 0.5, 2, 3, 7, 100});
   if (gets(Feature::Materials, 0.4)) body.restitution = dice.one_of({0.25, 0.5, 0.9, 1.0});
   if (gets(Feature::Materials, 0.3)) body.friction = dice.one_of({0.1, 0.5, 1.0});
@@ -25,13 +25,13 @@ void dress_body(Body& body, const Palette& palette, const Scenario& world) {
   if (is_mover(body) && gets(Feature::LocalTime, 0.3)) body.time_rate = dice.one_of({0.0, 0.25, 0.5, 0.5, 1.5, 2.0});
   if (body.kind == Kind::Dynamic && !body.ai && gets(Feature::Ai, 0.15)) {
     const BodyId target = dice.among(world.bodies).id;
-    if (target != body.id) body.ai = Ai{.target = target, .speed = palette.velocity({palette.slow_step(), 0}).x};
+    if (target != body.id) body.ai = Ai{.target = target, .speed = config.velocity({config.slow_step(), 0}).x};
   }
 }
 
 class InputWriter {
  public:
-  InputWriter(Scenario& world, const Palette& palette) : world_(world), palette_(palette), dice_(palette.dice()) {
+  InputWriter(Scenario& world, const CaseConfig& config) : world_(world), config_(config), dice_(config.dice()) {
     for (const Body& body : world.bodies) {
       if (is_mover(body)) movers_.push_back(body);
     }
@@ -52,34 +52,34 @@ class InputWriter {
 
   void teleport() {
     const Body& body = dice_.among(movers_);
-    const Vec2 jump = palette_.any_direction(palette_.side(dice_.scale(1, 600) + 2 * palette_.visible_step()));
-    const Vec2 landmark = (dice_.chance(0.5) ? body : dice_.among(world_.bodies)).box.position;
-    world_.inputs.push_back({.tick = any_tick(), .id = body.id, .action = Action::Teleport, .value = landmark + jump});
+    const Vec2 jump = config_.any_direction(config_.side(dice_.scale(1, 600) + 2 * config_.visible_step()));
+    const Vec2 target = (dice_.chance(0.5) ? body : dice_.among(world_.bodies)).box.position;
+    world_.inputs.push_back({.tick = any_tick(), .id = body.id, .action = Action::Teleport, .value = target + jump});
   }
 
   // Then come inputs to the dead body, and often a spawn that may take its place in the engine's memory.
   void kill() {
-    const Body victim = palette_.engine().has(Feature::ChangingWalls) && dice_.chance(0.15) ? dice_.among(world_.bodies)
-                                                                                            : dice_.among(movers_);
+    const Body victim = config_.engine().has(Feature::ChangingWalls) && dice_.chance(0.15) ? dice_.among(world_.bodies)
+                                                                                           : dice_.among(movers_);
     const int tick = dice_.whole(1, std::max(1, world_.ticks - 1));
     const Input killing{.tick = tick, .id = victim.id, .action = Action::Kill};
     world_.inputs.push_back(killing);
     if (dice_.chance(0.15)) world_.inputs.push_back(killing);
-    if (palette_.engine().has(Feature::Spawn) && dice_.chance(0.4)) spawn_like(victim, dice_.whole(tick, tick + 1));
-    if (is_mover(victim) && dice_.chance(0.6)) haunt(victim.id, dice_.whole(tick + 1, world_.ticks));
+    if (config_.engine().has(Feature::Spawn) && dice_.chance(0.4)) spawn_like(victim, dice_.whole(tick, tick + 1));
+    if (is_mover(victim) && dice_.chance(0.6)) send_to_the_dead(victim.id, dice_.whole(tick + 1, world_.ticks));
   }
 
-  void haunt_the_mortal() {
+  void steer_those_who_may_die() {
     for (const Body& body : movers_) {
-      if (body.hp && dice_.chance(0.3)) haunt(body.id, dice_.whole(world_.ticks * 3 / 4 + 1, world_.ticks));
+      if (body.hp && dice_.chance(0.3)) send_to_the_dead(body.id, dice_.whole(world_.ticks * 3 / 4 + 1, world_.ticks));
     }
   }
 
   void spawn_like(Body body, int tick) {
     body.id = unused_id(world_);
     const double distance =
-        palette_.side(largest_part(body.box.size) + dice_.scale(8, 400) + 2 * palette_.visible_step());
-    if (dice_.chance(0.8)) body.box.position = body.box.position + palette_.any_direction(distance);
+        config_.side(largest_part(body.box.size) + dice_.scale(8, 400) + 2 * config_.visible_step());
+    if (dice_.chance(0.8)) body.box.position = body.box.position + config_.any_direction(distance);
     world_.inputs.push_back({.tick = tick, .id = body.id, .action = Action::Spawn, .body = body});
     if (is_mover(body) && dice_.chance(0.3)) push(dice_.whole(tick, world_.ticks), body.id);
   }
@@ -98,44 +98,44 @@ class InputWriter {
   int any_tick() { return dice_.whole(1, world_.ticks); }
 
   void push(int tick, BodyId id) {
-    const double step = dice_.chance(0.8) ? palette_.slow_step() + palette_.visible_step() / 2 : palette_.step() / 2;
+    const double step = dice_.chance(0.8) ? config_.slow_step() + config_.visible_step() / 2 : config_.step() / 2;
     const Action action = dice_.one_of({Action::Velocity, Action::Impulse});
     const bool stops = action == Action::Velocity && dice_.chance(0.2);
-    const Vec2 value = stops ? Vec2{} : palette_.velocity(palette_.any_direction(step));
+    const Vec2 value = stops ? Vec2{} : config_.velocity(config_.any_direction(step));
     world_.inputs.push_back({.tick = tick, .id = id, .action = action, .value = value});
   }
 
-  void haunt(BodyId id, int tick) {
-    if (!palette_.engine().has(Feature::Kill) || dice_.chance(0.7)) return push(tick, id);
+  void send_to_the_dead(BodyId id, int tick) {
+    if (!config_.engine().has(Feature::Kill) || dice_.chance(0.7)) return push(tick, id);
     world_.inputs.push_back({.tick = tick, .id = id, .action = Action::Kill});
   }
 
   Scenario& world_;
-  const Palette& palette_;
+  const CaseConfig& config_;
   Dice& dice_;
   std::vector<Body> movers_;
 };
 
 }  // namespace
 
-void dress_bodies(Scenario& world, const Palette& palette, Theme theme) {
+void add_body_features(Scenario& world, const CaseConfig& config, Theme theme) {
   if (theme == Theme::Quiet) return;
   // Tiles that differ are no slab.
-  const bool spare_walls = theme == Theme::NearMisses && palette.dice().chance(0.7);
+  const bool spare_walls = theme == Theme::NearMisses && config.dice().chance(0.7);
   for (Body& body : world.bodies) {
-    if (is_mover(body) || !spare_walls) dress_body(body, palette, world);
+    if (is_mover(body) || !spare_walls) give_features(body, config, world);
   }
 }
 
-void add_inputs(Scenario& world, const Palette& palette, Theme theme) {
-  InputWriter writer(world, palette);
+void add_inputs(Scenario& world, const CaseConfig& config, Theme theme) {
+  InputWriter writer(world, config);
   if (!writer.has_movers() || theme == Theme::Quiet) return;
-  Dice& dice = palette.dice();
-  const Greeting& engine = palette.engine();
+  Dice& dice = config.dice();
+  const Greeting& engine = config.engine();
   const bool about_inputs = theme == Theme::Inputs;
   const bool about_placing = about_inputs || theme == Theme::Drawing || theme == Theme::Mixed;
   const auto wants = [&](Feature feature, bool is_the_point) {
-    return (palette.uses(feature) && dice.chance(0.5)) || (is_the_point && engine.has(feature) && dice.chance(0.25));
+    return (config.uses(feature) && dice.chance(0.5)) || (is_the_point && engine.has(feature) && dice.chance(0.25));
   };
   if (about_inputs || dice.chance(theme == Theme::Mixed ? 0.6 : 0.25)) writer.steer(dice.whole(1, 4));
   if (wants(Feature::Teleport, about_placing)) writer.teleport();
@@ -145,15 +145,15 @@ void add_inputs(Scenario& world, const Palette& palette, Theme theme) {
   if (must_kill || wants(Feature::Kill, theme == Theme::Mixed || theme == Theme::Sensors)) {
     for (int kills = dice.one_of({1, 1, 1, 2, 3}); kills > 0; --kills) writer.kill();
   }
-  if (theme == Theme::Deaths) writer.haunt_the_mortal();
+  if (theme == Theme::Deaths) writer.steer_those_who_may_die();
   if (wants(Feature::Spawn, false)) writer.delay_a_body();
 }
 
-void rest_first(Scenario& world, const Palette& palette) {
-  Dice& dice = palette.dice();
-  if (palette.engine().clock == ClockKind::Variable) return;  // it takes no input after the first tick
+void rest_first(Scenario& world, const CaseConfig& config) {
+  Dice& dice = config.dice();
+  if (config.engine().clock == ClockKind::Variable) return;  // it takes no input after the first tick
   // Most scenes have no floor to wait on.
-  if (!palette.engine().fixed.gravity && dice.chance(0.6)) world.gravity = {};
+  if (!config.engine().fixed.gravity && dice.chance(0.6)) world.gravity = {};
   const int wait =
       static_cast<int>(dice.scale(16, world.gravity == Vec2{} ? 320 : std::min(320.0, 2.5 * world.tick_hz)));
   std::vector<Input> starts;

@@ -1,4 +1,4 @@
-#include "generate/seedbed.hpp"
+#include "generate/base_scenario.hpp"
 
 #include <algorithm>
 #include <set>
@@ -41,10 +41,10 @@ std::vector<int> find_stutters(const std::vector<double>& frames_ms) {
 }
 
 // An engine's limits can push a wall that lies beyond them to their edge.
-bool keeps_the_walls(const Scenario& grown, const Scenario& plot) {
+bool keeps_the_walls(const Scenario& grown, const Scenario& excerpt) {
   return std::ranges::all_of(grown.bodies, [&](const Body& body) {
-    const auto original = std::ranges::find(plot.bodies, body.id, &Body::id);
-    return is_mover(body) || original == plot.bodies.end() || overlap_depth(body.box, original->box) >= 0;
+    const auto original = std::ranges::find(excerpt.bodies, body.id, &Body::id);
+    return is_mover(body) || original == excerpt.bodies.end() || overlap_depth(body.box, original->box) >= 0;
   });
 }
 
@@ -58,7 +58,7 @@ std::vector<Body> walls_of(const Scenario& scenario) {
 
 }  // namespace
 
-Seedbed::Seedbed(const Scenario& scenario)
+BaseScenario::BaseScenario(const Scenario& scenario)
     : scenario_(scenario),
       space_(scenario.bodies),
       first_unused_id_(unused_id(scenario)),
@@ -69,44 +69,44 @@ Seedbed::Seedbed(const Scenario& scenario)
   if (scenario.frames_ms) stutters_ = find_stutters(*scenario.frames_ms);
 }
 
-Vec2 Seedbed::choose_focus(Dice& dice) const {
+Vec2 BaseScenario::choose_focus(Dice& dice) const {
   return !movers_.empty() && dice.chance(0.5) ? Rect::of(dice.among(movers_)).centre() : space_.any_surface(dice);
 }
 
-Scenario Seedbed::plot(Dice& dice) const {
-  Scenario plot{.tick_hz = scenario_.tick_hz, .max_frame_ms = scenario_.max_frame_ms, .gravity = scenario_.gravity};
+Scenario BaseScenario::excerpt(Dice& dice) const {
+  Scenario excerpt{.tick_hz = scenario_.tick_hz, .max_frame_ms = scenario_.max_frame_ms, .gravity = scenario_.gravity};
   if (!stutters_.empty()) {
-    plot.frames_ms = stretch_of_frames(dice);
+    excerpt.frames_ms = stretch_of_frames(dice);
   } else {
-    plot.ticks = scenario_.ticks;
+    excerpt.ticks = scenario_.ticks;
   }
-  if (scenario_.bodies.empty()) return plot;
+  if (scenario_.bodies.empty()) return excerpt;
   for (const int index : space_.nearest_bodies(choose_focus(dice), most_plot_bodies)) {
-    plot.bodies.push_back(scenario_.bodies[index]);
+    excerpt.bodies.push_back(scenario_.bodies[index]);
   }
-  add_inputs_to(plot, dice);
-  for_each_body(plot, [&](Body& body) {
-    if (body.ai && find_body(plot, body.ai->target) == nullptr) body.ai.reset();
+  add_inputs_to(excerpt, dice);
+  for_each_body(excerpt, [&](Body& body) {
+    if (body.ai && find_body(excerpt, body.ai->target) == nullptr) body.ai.reset();
   });
-  return plot;
+  return excerpt;
 }
 
 // From the start of the run, or from just before any later input, so that all of a long run is drawn on.
-void Seedbed::add_inputs_to(Scenario& plot, Dice& dice) const {
+void BaseScenario::add_inputs_to(Scenario& excerpt, Dice& dice) const {
   constexpr int most_looks = 2000;
   if (inputs_.empty()) return;
   const int skipped = dice.chance(0.3) ? 0 : std::max(0, dice.among(inputs_).tick - dice.whole(1, 4));
   std::set<BodyId> ids;
-  for (const Body& body : plot.bodies) ids.insert(body.id);
+  for (const Body& body : excerpt.bodies) ids.insert(body.id);
   auto next = std::ranges::upper_bound(inputs_, skipped, {}, &Input::tick);
   for (int looks = 0; looks < most_looks && next != inputs_.end(); ++looks, ++next) {
-    if (next->tick - skipped > longest_grown_run || plot.inputs.size() == most_plot_inputs) return;
+    if (next->tick - skipped > longest_grown_run || excerpt.inputs.size() == most_plot_inputs) return;
     if (next->body) ids.insert(next->id);
-    if (ids.contains(next->id)) plot.inputs.emplace_back(*next).tick -= skipped;
+    if (ids.contains(next->id)) excerpt.inputs.emplace_back(*next).tick -= skipped;
   }
 }
 
-std::vector<double> Seedbed::stretch_of_frames(Dice& dice) const {
+std::vector<double> BaseScenario::stretch_of_frames(Dice& dice) const {
   const int frames = duration(scenario_);
   const int length = std::min(frames, most_plot_frames);
   const int stutter = dice.chance(0.3) ? stutters_.front() : dice.among(stutters_);
@@ -117,7 +117,7 @@ std::vector<double> Seedbed::stretch_of_frames(Dice& dice) const {
 
 // Calls test(box) for each place that a mover starts in or is put in, unless the scenario itself has it there.
 template <typename Test>
-bool Seedbed::all_new_places(const Scenario& grown, Test test) const {
+bool BaseScenario::all_new_places(const Scenario& grown, Test test) const {
   bool all = true;
   for_each_body(grown, [&](const Body& body) {
     if (!is_mover(body)) return;
@@ -129,22 +129,22 @@ bool Seedbed::all_new_places(const Scenario& grown, Test test) const {
   return all;
 }
 
-bool Seedbed::has_room_for(const Scenario& grown) const {
+bool BaseScenario::has_room_for(const Scenario& grown) const {
   return all_new_places(grown, [&](const Box& box) { return space_.is_inside(box) && space_.is_free(box); });
 }
 
-bool Seedbed::allows(const Scenario& changed, const Scenario& grown) const {
+bool BaseScenario::allows(const Scenario& changed, const Scenario& grown) const {
   if (scenario_.frames_ms && changed.frames_ms != grown.frames_ms) return false;
   if (changed.tick_hz != grown.tick_hz || changed.max_frame_ms != grown.max_frame_ms) return false;
   if (scenario_.gravity != Vec2{} && changed.gravity != grown.gravity) return false;
   return scenario_.bodies.empty() || (walls_of(changed) == walls_of(grown) && has_room_for(changed));
 }
 
-std::optional<Scenario> Seedbed::grow(const Property& property, const Greeting& engine, Dice& dice) const {
+std::optional<Scenario> BaseScenario::grow(const Property& property, const Greeting& engine, Dice& dice) const {
   constexpr int most_tries = 32;
   std::optional<Scenario> outside;  // for a level whose inside is too narrow for the engine's bodies
   for (int tries = 0; tries < most_tries; ++tries) {
-    const Scenario base = plot(dice);
+    const Scenario base = excerpt(dice);
     Scenario grown = property.generate({.seed = dice.bits(), .base = &base}, engine);
     if (base.bodies.empty()) return grown;
     if (count_movers(grown) == 0 || !keeps_the_walls(grown, base)) continue;
@@ -155,7 +155,7 @@ std::optional<Scenario> Seedbed::grow(const Property& property, const Greeting& 
   return outside;
 }
 
-void Seedbed::renumber_new_bodies(Scenario& grown, BodyId first_new) const {
+void BaseScenario::renumber_new_bodies(Scenario& grown, BodyId first_new) const {
   const BodyId shift = first_unused_id_ - first_new;
   if (unused_id(grown) + shift > valid::max_id) return;
   const auto renumber = [&](BodyId& id) { id += id >= first_new ? shift : 0; };

@@ -1,4 +1,4 @@
-// Cuts small plots out of a user's scenario or level, and keeps the cases that grow on them true to the whole.
+// Cuts small excerpts out of a user's scenario or level, and keeps the cases that grow on them true to the whole.
 #pragma once
 
 #include <optional>
@@ -10,16 +10,16 @@
 
 namespace tickcheck {
 
-// A plot or a case takes logarithmic time in the size of the scenario, which outlives the seedbed.
-class Seedbed {
+// An excerpt or a case takes logarithmic time in the size of the scenario, which must outlive this.
+class BaseScenario {
  public:
-  explicit Seedbed(const Scenario& scenario);
+  explicit BaseScenario(const Scenario& scenario);
 
   // The bodies round a place on a surface, nearest first; a stretch of their inputs; and a stretch of the frames.
-  Scenario plot(Dice& dice) const;
+  Scenario excerpt(Dice& dice) const;
 
-  // A case on a plot, whose new bodies start in space that is free in the whole scenario, under ids that it does not
-  // use. None if the engine's limits leave no such case.
+  // A case on an excerpt, whose new bodies start in space that is free in the whole scenario, under ids that it does
+  // not use. None if the engine's limits leave no such case.
   std::optional<Scenario> grow(const Property& property, const Greeting& engine, Dice& dice) const;
 
   // Whether no body of the case is put into a wall of the whole scenario, or behind its outer walls.
@@ -30,7 +30,7 @@ class Seedbed {
 
  private:
   Vec2 choose_focus(Dice& dice) const;
-  void add_inputs_to(Scenario& plot, Dice& dice) const;
+  void add_inputs_to(Scenario& excerpt, Dice& dice) const;
   std::vector<double> stretch_of_frames(Dice& dice) const;
   template <typename Test>
   bool all_new_places(const Scenario& grown, Test test) const;

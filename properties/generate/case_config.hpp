@@ -1,4 +1,5 @@
-// The choices that hold for a whole case: which features it uses, and how its numbers look. Leaving most features out
+// The choices that hold for a whole case: which features it uses, and how its numbers look. This is swarm testing:
+// leaving most features out
 // of each case finds more than putting all in every one, since features hide each other's faults.
 #pragma once
 
@@ -7,10 +8,10 @@
 
 namespace tickcheck {
 
-class Palette {
+class CaseConfig {
  public:
   // The settings come from `base`, if there is one.
-  Palette(Dice& dice, const Greeting& engine, const Scenario* base);
+  CaseConfig(Dice& dice, const Greeting& engine, const Scenario* base);
 
   Dice& dice() const { return dice_; }
   const Greeting& engine() const { return engine_; }

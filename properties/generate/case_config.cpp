@@ -1,4 +1,4 @@
-#include "generate/palette.hpp"
+#include "generate/case_config.hpp"
 
 #include "model/features.hpp"
 #include "model/rect.hpp"
@@ -17,7 +17,7 @@ constexpr double game_speed = 20'000;
 
 }  // namespace
 
-Palette::Palette(Dice& dice, const Greeting& engine, const Scenario* base) : dice_(dice), engine_(engine) {
+CaseConfig::CaseConfig(Dice& dice, const Greeting& engine, const Scenario* base) : dice_(dice), engine_(engine) {
   choose_features();
   choose_settings();
   choose_numbers();
@@ -27,12 +27,12 @@ Palette::Palette(Dice& dice, const Greeting& engine, const Scenario* base) : dic
   if (base->gravity != Vec2{}) settings_.gravity = base->gravity;
 }
 
-void Palette::choose_features() {
+void CaseConfig::choose_features() {
   const double share = dice_.one_of({0.0, 0.15, 0.15, 0.4, 0.4, 1.0});
   for (const Feature feature : list_features(engine_.features)) features_.set(feature, dice_.chance(share));
 }
 
-void Palette::choose_settings() {
+void CaseConfig::choose_settings() {
   const FixedSettings& fixed = engine_.fixed;
   const double other_hz = dice_.one_of<double>({10, 20, 30, 50, 59.94, 62.5, 64, 100, 120, 144, 240});
   settings_.tick_hz = fixed.tick_hz.value_or(dice_.chance(0.6) ? 60 : other_hz);
@@ -46,7 +46,7 @@ void Palette::choose_settings() {
   }
 }
 
-void Palette::choose_numbers() {
+void CaseConfig::choose_numbers() {
   const Limits& limits = engine_.limits;
   const double max_speed = std::min(limits.max_speed.value_or(usual_max_speed), valid::max_speed);
   top_speed_ = dice_.chance(0.85) ? std::min(max_speed, game_speed) : max_speed;
@@ -66,7 +66,7 @@ void Palette::choose_numbers() {
   if (limits.grid || (quantum_ > 0 && std::ldexp(1, std::ilogb(quantum_)) == quantum_)) make_exact();
 }
 
-void Palette::make_exact() {
+void CaseConfig::make_exact() {
   if (!exact_ && (quantum_ == 0 || std::ldexp(1, std::ilogb(quantum_)) != quantum_)) quantum_ = 0.25;
   exact_ = true;
   // A tolerance under a float's last place shows that the engine has better numbers.
@@ -76,31 +76,33 @@ void Palette::make_exact() {
   origin_ = {snap(origin_.x), snap(origin_.y)};
 }
 
-double Palette::snap(double px) const {
+double CaseConfig::snap(double px) const {
   if (quantum_ == 0) return px;
   // Dividing gives the double that a person would get by typing the decimal.
   return exact_ ? std::round(px / quantum_) * quantum_ : std::round(px / quantum_) / std::round(1 / quantum_);
 }
 
-double Palette::side(double px) const {
+double CaseConfig::side(double px) const {
   const double least = quantum_ == 0 ? least_size_ : std::max(least_size_, snap(least_size_ + quantum_ * 0.499));
   return std::max(snap(px), least);
 }
 
-double Palette::body_size() const {
+double CaseConfig::body_size() const {
   const double px = dice_.chance(0.4) ? dice_.one_of<double>({4, 8, 10, 16}) : dice_.scale(2, 48);
   return side(dice_.chance(0.04) ? 4 * size_scale_ * dice_.scale(12, 64) : px * size_scale_);
 }
 
-double Palette::thickness() const { return side(dice_.chance(0.2) ? 0 : dice_.scale(least_size_, 24 * size_scale_)); }
+double CaseConfig::thickness() const {
+  return side(dice_.chance(0.2) ? 0 : dice_.scale(least_size_, 24 * size_scale_));
+}
 
-double Palette::gap(double most) const {
+double CaseConfig::gap(double most) const {
   const double px = dice_.chance(0.2) ? 0 : snap(dice_.between(0, most));
   // With inexact numbers a touch may come out as an overlap, which no engine has to handle.
   return exact_ ? px : std::max(px, 0.1);
 }
 
-double Palette::step_between(double low_speed, double high_speed) const {
+double CaseConfig::step_between(double low_speed, double high_speed) const {
   const double least = std::max(low_speed, 2 * engine_.limits.min_speed.value_or(0));
   const double step = dice_.scale(std::min(least, high_speed), high_speed) / settings_.tick_hz;
   // A whole step arrives exactly on a face.
@@ -108,19 +110,19 @@ double Palette::step_between(double low_speed, double high_speed) const {
   return whole > 0 && whole * settings_.tick_hz <= top_speed_ && dice_.chance(0.6) ? whole : step;
 }
 
-double Palette::step() const {
+double CaseConfig::step() const {
   if (dice_.chance(0.04)) return top_speed_ / settings_.tick_hz;
   constexpr double crawl_speed = 1;
   if (dice_.chance(0.03) && !engine_.limits.min_speed) return step_between(crawl_speed, std::min(15.0, top_speed_));
   return step_between(dice_.chance(0.7) ? top_speed_ / 64 : 15, top_speed_);
 }
 
-double Palette::slow_step() const {
+double CaseConfig::slow_step() const {
   const double least = std::max(20.0, visible_step() * settings_.tick_hz / 4);
   return step_between(least, std::min(top_speed_, std::max(1000.0, 4 * least)));
 }
 
-Vec2 Palette::any_direction(double step) const {
+Vec2 CaseConfig::any_direction(double step) const {
   const double across = dice_.one_of({0.0, 0.0, 1.0, dice_.unit(), dice_.unit()});
   const Vec2 way{dice_.sign() * step, dice_.sign() * (across == 1 ? step : snap(across * step))};
   return dice_.chance(0.5) ? way : Vec2{way.y, way.x};
