@@ -11,7 +11,8 @@
 namespace tickcheck {
 namespace {
 
-// The same ids in another order, going other ways, and stopped early: it leaves other things in any cache.
+// A world to run in between. It has the same ids in another order, going other ways, and stops early, so state that
+// leaks from one world into the next differs from that which the scenario itself leaves.
 Scenario decoy_of(Scenario scenario) {
   std::ranges::reverse(scenario.bodies);
   bool turn = false;

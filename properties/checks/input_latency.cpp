@@ -26,8 +26,8 @@ LongestMove longest_free_move(const Timeline& timeline, int mover) {
   return longest;
 }
 
-// Follows one mover's velocity from its inputs alone, while it meets nothing, and compares each tick's move with it.
-// Gravity may act before the move, after it, or anywhere between.
+// Dead reckoning. Follows one mover's velocity from its inputs alone, while it meets nothing, and compares each tick's
+// move with it. Gravity may act before the move, after it, or anywhere between.
 class InputFollower {
  public:
   InputFollower(const Timeline& timeline, int mover)

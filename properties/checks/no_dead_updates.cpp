@@ -37,8 +37,9 @@ Scenario without_late_inputs(Scenario scenario, const std::map<BodyId, int>& dea
   return scenario;
 }
 
-// Of the inputs that only `full` has, some may reach a living body, and the comparison ends before the frame of the
-// first. A difference that comes before any input to the dead is input-latency's to find.
+// Compares a run with one that lacks the inputs to the dead. Deaths were guessed, so a dropped input may have been for
+// a living body; the comparison then ends before its frame. A difference that comes before any input to the dead is
+// input-latency's to find.
 std::optional<Violation> compare_late_inputs(const Timeline& full, const Run& fewer, const Greeting& engine) {
   int first_real_change = never;
   int first_to_the_dead = never;
@@ -59,7 +60,7 @@ std::optional<Violation> compare_late_inputs(const Timeline& full, const Run& fe
   return found;
 }
 
-// Only while they meet nothing alive: past that, an engine that depends on order would be blamed here too.
+// Survivors are compared only while they meet nothing alive. Past that, dependence on order would be blamed here too.
 std::optional<Violation> compare_survivors(const Timeline& full, const Run& survivors, const Greeting& engine) {
   return compare_free_flight(Motion(full), Timeline(survivors, engine))
       .comparison.violation("survivor-disturbed", "from a world that never had the dead, though it met nothing alive");

@@ -10,7 +10,7 @@
 namespace tickcheck {
 namespace {
 
-// Each costs a run. They go by id, so that shrinking keeps to the same ones.
+// The movers to run alone. Each costs a run, so there are few. They are chosen by id, so that shrinking keeps to them.
 std::vector<BodyId> choose_probes(const Scenario& scenario) {
   constexpr std::size_t most_probes = 3;
   std::vector<BodyId> ids;
@@ -22,7 +22,7 @@ std::vector<BodyId> choose_probes(const Scenario& scenario) {
   return ids;
 }
 
-Scenario keeping(Scenario scenario, BodyId probe, bool walls) {
+Scenario with_only(Scenario scenario, BodyId probe, bool walls) {
   remove_bodies(scenario, [&](const Body& body) { return body.id != probe && (is_mover(body) || !walls); });
   return scenario;
 }
@@ -82,7 +82,7 @@ class SlideComparison {
       if (!axis) return false;
       met_seam_ = met_seam_ || (walls_in(tiles_, tick, area).size() > 1 && slabs_.has_moved(tick, probe));
       bounced_ = bounced_ || overlap_depth({move.to, slabs_.actor(probe).size()}, slab) < -2 * slabs_.slack();
-      // The height of a bounce makes much of a difference within the tolerance.
+      // A bounce magnifies a difference that is within the tolerance, so its height is not compared.
       if (bounced_) over_tiles.position[1 - *axis] = move.to[1 - *axis];
     }
     comparison_.add(tick, &over_tiles, slabs_.state(tick, probe));
@@ -114,8 +114,8 @@ class NoPhantomHits final : public Property {
     if (probes.empty() || count_bodies(scenario) < 2) return {};
     const Scenario world = without_rewinds(scenario);
     std::vector<Scenario> runs{world};
-    for (const BodyId probe : probes) runs.push_back(keeping(world, probe, false));
-    Scenario tiles = keeping(world, probes.front(), true);
+    for (const BodyId probe : probes) runs.push_back(with_only(world, probe, false));
+    Scenario tiles = with_only(world, probes.front(), true);
     Scenario slabs = with_tiles_joined(tiles);
     if (slabs.bodies.size() == tiles.bodies.size()) return runs;
     if (tiles != world) runs.push_back(std::move(tiles));

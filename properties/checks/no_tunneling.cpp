@@ -8,7 +8,8 @@
 namespace tickcheck {
 namespace {
 
-// Judges one tick at a time. Obstacles are in terms of the mover's top-left corner, and shrunk by the tolerance.
+// Judges one tick at a time, in configuration space: the mover is its top-left corner, and an obstacle is the Minkowski
+// difference of a solid and the mover, shrunk by the tolerance.
 class TunnelingJudge {
  public:
   explicit TunnelingJudge(const Timeline& timeline)
@@ -119,7 +120,7 @@ class TunnelingJudge {
       const Rect solid = obstacle(mover, candidate).grown(-slack_);
       return std::pair(!segment_enters(move.from, move.to, solid), -solid.depth_of(move.from));
     });
-    // A body that went where it aimed owes nothing to its neighbours.
+    // A body that ended where its own velocity takes it was not pushed there.
     const bool pushed = motion_.may_be_pushed(mover) && largest_part(move.to - move.aim) > slack_;
     return crossing(pushed ? "crossed-wall-in-a-crowd" : "crossed-wall", mover, wall, "wall", move.from, move.to,
                     obstacle(mover, wall));
@@ -206,14 +207,14 @@ class TunnelingJudge {
     return any_wall_overlaps(mover, {motion_.move(mover).from, motion_.move(mover).from});
   }
 
-  // A kinematic body goes on through one that a wall keeps from giving way.
+  // When a wall keeps a body from giving way, the kinematic body that pushes it goes on through it.
   bool may_be_crushed(int mover, int crusher) const {
     if (body(crusher).kind != Kind::Kinematic) return false;
     const Move& push = motion_.move(crusher);
-    const Rect reach = motion_.move(mover).reach();
+    const Rect span = motion_.move(mover).span();
     const Vec2 shove = push.to - push.from;
     const Vec2 skin{shove.x == 0 ? 0 : 2 * slack_, shove.y == 0 ? 0 : 2 * slack_};
-    return any_wall_overlaps(mover, reach.joined({reach.low + shove, reach.high + shove}).grown(skin));
+    return any_wall_overlaps(mover, span.joined({span.low + shove, span.high + shove}).grown(skin));
   }
 
   const Timeline& timeline_;

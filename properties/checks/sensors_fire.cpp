@@ -15,12 +15,12 @@ namespace {
 enum class Side { Outside, Edge, Inside };
 
 // What one tick shows of a body and a sensor.
-struct Passage {
+struct SensorStep {
   Side start = Side::Edge;
   Side end = Side::Edge;
   bool crossed = false;  // from outside to outside, with no way round
   bool placed = false;   // either of the two, by a spawn or a teleport
-  int most_events = 0;
+  int most_events = 0;   // that some path between the two ends could explain
 };
 
 constexpr int any_number = 1'000'000;
@@ -37,26 +37,27 @@ class Visits {
   bool has_too_few() const { return count_ < due_; }
   int due_since() const { return due_since_; }
   bool owes_enter() const { return !is_inside(); }
-  bool was_required() const { return required_; }
+  bool enter_was_due() const { return enter_was_due_; }
 
   // Call it before the tick's events are added.
-  void add_passage(int tick, const Passage& passage) {
-    // An engine that looks a tick late finds the body gone from where the last tick left it.
-    if (passage.placed) fewest_ = std::clamp(count_, std::min(due_, fewest_), fewest_);
+  void add_step(int tick, const SensorStep& step) {
+    // An engine that tests overlaps a tick late never sees the end of the last move, if a teleport comes first.
+    if (step.placed) fewest_ = std::clamp(count_, std::min(due_, fewest_), fewest_);
     if (fewest_ > due_) due_since_ = tick - 1;
     due_ = fewest_;
-    required_ = required_ || surely_entered_;
-    // After a quiet tick all events are in, so the doubts of earlier ticks can be dropped.
-    if (quiet_ && count_ >= fewest_) most_ = fewest_ = count_;
-    reach(passage.start);
-    if (passage.crossed) reach(Side::Inside);
-    reach(passage.end);
-    most_ = std::max(std::min(most_ + passage.most_events, any_number), fewest_);
-    quiet_ = passage.most_events == 0;
+    enter_was_due_ = enter_was_due_ || surely_entered_;
+    // After a tick that allowed no event, even the late ones have come, so the count so far is known to be right.
+    if (last_step_allowed_no_event_ && count_ >= fewest_) most_ = fewest_ = count_;
+    pass_through(step.start);
+    if (step.crossed) pass_through(Side::Inside);
+    pass_through(step.end);
+    most_ = std::max(std::min(most_ + step.most_events, any_number), fewest_);
+    last_step_allowed_no_event_ = step.most_events == 0;
   }
 
  private:
-  void reach(Side side) {
+  // Raises the fewest events by one, if the body cannot be on this side without another.
+  void pass_through(Side side) {
     surely_entered_ = surely_entered_ || side == Side::Inside;
     if (side != Side::Edge && (fewest_ % 2 == 1) != (side == Side::Inside)) ++fewest_;
   }
@@ -66,9 +67,9 @@ class Visits {
   int most_ = 0;
   int due_ = 0;  // the fewest as of the tick before
   int due_since_ = 0;
-  bool quiet_ = false;
+  bool last_step_allowed_no_event_ = false;
   bool surely_entered_ = false;
-  bool required_ = false;  // it had surely entered by the tick before
+  bool enter_was_due_ = false;  // it had surely entered by the tick before
 };
 
 class SensorJudge {
@@ -80,7 +81,7 @@ class SensorJudge {
   Judgement judge() && {
     while (!judgement_.violation && motion_.advance()) {
       find_new_pairs();
-      for (auto& [pair, visits] : pairs_) visits.add_passage(tick(), passage(pair));
+      for (auto& [pair, visits] : pairs_) visits.add_step(tick(), step_of(pair));
       for (const Event& event : timeline_.events(tick())) take(event);
       std::erase_if(pairs_, [&](const auto& entry) { return !judge_pair(entry.first, entry.second); });
     }
@@ -111,7 +112,7 @@ class SensorJudge {
     return {.active = born <= tick(), .survived = true, .placed = born == tick(), .from = place, .to = place};
   }
 
-  Rect window_of(int index) const { return moves(index) ? motion_.window(index) : move_of(index).reach(); }
+  Rect window_of(int index) const { return moves(index) ? motion_.window(index) : move_of(index).span(); }
 
   void find_new_pairs() {
     std::vector<int> moving_sensors;
@@ -129,7 +130,7 @@ class SensorJudge {
     }
   }
 
-  Passage passage(Pair pair) const {
+  SensorStep step_of(Pair pair) const {
     const auto [mover, sensor] = pair;
     const Move ours = move_of(mover);
     const Move theirs = move_of(sensor);
@@ -147,28 +148,28 @@ class SensorJudge {
 
     const Rect window = window_of(mover).minus(window_of(sensor)).grown(slack);
     const Rect core = zone.grown(-slack);
-    Passage result{.start = side_of(from), .end = end};
+    SensorStep result{.start = side_of(from), .end = end};
     result.crossed = result.start != Side::Inside && end != Side::Inside && ours.survived && theirs.survived &&
                      !route_exists(from, to, window, {&core, 1});
     const bool stays_in = core.depth_of(window.low) > 0 && core.depth_of(window.high) > 0;
-    if (!stays_in && window.touches(zone)) result.most_events = most_events_in_passing(pair, result, window, core);
+    if (!stays_in && window.touches(zone)) result.most_events = most_events_in_step(pair, result, window, core);
     return result;
   }
 
   // Only a body that flies straight through the middle of a sensor at rest cannot graze in and out of it.
-  int most_events_in_passing(Pair pair, const Passage& passage, const Rect& window, const Rect& core) const {
+  int most_events_in_step(Pair pair, const SensorStep& step, const Rect& window, const Rect& core) const {
     const Move& move = motion_.move(pair.first);
     const bool within_lane = std::ranges::any_of(both_axes, [&](int axis) {
       const bool never_turns = std::abs(move.to[1 - axis] - move.from[1 - axis]) > window.size()[1 - axis] / 2 &&
                                timeline_.scenario().gravity[1 - axis] == 0;
       return window.low[axis] > core.low[axis] && window.high[axis] < core.high[axis] && never_turns;
     });
-    const bool is_plain = passage.start != Side::Edge && passage.end != Side::Edge && !moves(pair.second);
+    const bool is_plain = step.start != Side::Edge && step.end != Side::Edge && !moves(pair.second);
     if (!within_lane || !is_plain || !motion_.is_clear(pair.first, move.from, move.to) ||
         !motion_.is_clear(pair.first, move.from, move.aim) || !timeline_.state(tick(), pair.first)->velocity) {
       return any_number;
     }
-    return passage.start == passage.end ? 2 : 1 + (tick() == 1 && passage.start == Side::Inside ? 1 : 0);
+    return step.start == step.end ? 2 : 1 + (tick() == 1 && step.start == Side::Inside ? 1 : 0);
   }
 
   void report(const char* kind, Pair pair, int at_tick, const std::string& what) {
@@ -202,7 +203,7 @@ class SensorJudge {
   // False once the pair needs no more watching.
   bool judge_pair(Pair pair, const Visits& visits) {
     if (!is_promised(pair) || tick() == deaths_[pair.first]) return false;
-    judgement_.exercised = judgement_.exercised || visits.was_required();
+    judgement_.exercised = judgement_.exercised || visits.enter_was_due();
     if (visits.has_too_few()) {
       report(visits.owes_enter() ? "missed-enter" : "missed-exit", pair, visits.due_since(),
              visits.owes_enter() ? "no `enter`" : "no `exit`");

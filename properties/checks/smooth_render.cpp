@@ -59,7 +59,7 @@ class RenderJudge {
   }
 
   std::optional<Violation> judge_drawn(int mover, Vec2 drawn, double alpha) {
-    if (tick() > 0 && !motion_.move(mover).active) return std::nullopt;  // back from the dead: not this property's
+    if (tick() > 0 && !motion_.move(mover).active) return std::nullopt;  // no-dead-updates finds a body that comes back
     const Move& move = motion_.move(mover);
     const bool ahead = timeline_.engine().render == RenderKind::Extrapolate;
     const Rect right = ahead ? extrapolated(mover, alpha) : interpolated(mover, alpha);
@@ -82,7 +82,7 @@ class RenderJudge {
   Rect interpolated(int mover, double alpha) const {
     if (tick() == 0) return at_point(timeline_.state(0, mover)->position);
     const Move& move = motion_.move(mover);
-    return move.placed ? move.reach() : at_point(move.from + (move.to - move.from) * alpha);
+    return move.placed ? move.span() : at_point(move.from + (move.to - move.from) * alpha);
   }
 
   // Ahead by its last move or by its velocity. Where it is about to meet something, or just has, the drawing may stop

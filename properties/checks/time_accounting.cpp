@@ -10,7 +10,7 @@ namespace tickcheck {
 namespace {
 
 // One frame, with its times in steps.
-struct Spell {
+struct FrameAccount {
   int number = 0;
   int last_tick = 0;
   int taken = 0;
@@ -22,19 +22,19 @@ struct Spell {
   bool calm = false;  // no longer than a step, and not scaled
 };
 
-std::vector<Spell> spells_of(const Run& run) {
+std::vector<FrameAccount> account_for_frames(const Run& run) {
   const Scenario& scenario = run.scenario;
   const double step_ms = tick_ms(scenario);
   const double cap = scenario.max_frame_ms / step_ms;
   const std::vector<double> scales = frame_scales(scenario);
-  std::vector<Spell> spells;
+  std::vector<FrameAccount> frames;
   int tick = 0;
   for (std::size_t i = 0; i < scales.size(); ++i) {
     const double frame_ms = std::max((*scenario.frames_ms)[i], 0.0);
     const int taken = run.trace.frames[i].steps;
     const double due = clamped_ms(scenario, frame_ms) * scales[i] / step_ms;
     tick += taken;
-    spells.push_back({.number = static_cast<int>(i) + 1,
+    frames.push_back({.number = static_cast<int>(i) + 1,
                       .last_tick = tick,
                       .taken = taken,
                       .due = due,
@@ -44,53 +44,53 @@ std::vector<Spell> spells_of(const Run& run) {
                       .near_cap = std::max(frame_ms / step_ms, due) >= cap - 1 - 1e-9,
                       .calm = scales[i] == 1 && due > 0 && due <= 1.01});
   }
-  return spells;
+  return frames;
 }
 
-Violation miscount(const char* kind, const Spell& spell, double steps, std::string_view how) {
+Violation miscount(const char* kind, const FrameAccount& frame, double steps, std::string_view how) {
   return {.kind = kind,
-          .message = fmt::format("after frame {} (tick {}) the game is {:.4g} steps {}", spell.number, spell.last_tick,
+          .message = fmt::format("after frame {} (tick {}) the game is {:.4g} steps {}", frame.number, frame.last_tick,
                                  steps, how),
-          .tick = spell.last_tick,
+          .tick = frame.last_tick,
           .size = steps,
           .unit = "steps"};
 }
 
-void judge_exact_clock(const std::vector<Spell>& spells, Judgement& judgement) {
+void judge_exact_clock(const std::vector<FrameAccount>& frames, Judgement& judgement) {
   double ahead = 0;
   double allowed = 1;
-  for (const Spell& spell : spells) {
-    ahead += spell.taken - spell.due;
-    allowed += spell.rounding;
+  for (const FrameAccount& frame : frames) {
+    ahead += frame.taken - frame.due;
+    allowed += frame.rounding;
     // A loop that caps its accumulator, or its steps, loses what was left over when a frame comes near the cap.
-    const double behind = -ahead - (spell.near_cap ? 1 + spell.due - spell.least_due : 0);
+    const double behind = -ahead - (frame.near_cap ? 1 + frame.due - frame.least_due : 0);
     judgement.margin = std::min(judgement.margin, std::max(0.0, allowed - std::max(ahead, behind)));
-    if (ahead > allowed) judgement.violation = miscount("runs-ahead", spell, ahead, "ahead of its time");
-    if (behind > allowed) judgement.violation = miscount("falls-behind", spell, -ahead, "behind its time");
+    if (ahead > allowed) judgement.violation = miscount("runs-ahead", frame, ahead, "ahead of its time");
+    if (behind > allowed) judgement.violation = miscount("falls-behind", frame, -ahead, "behind its time");
     if (judgement.violation) return;
-    if (!spell.near_cap) continue;
+    if (!frame.near_cap) continue;
     ahead = 0;
     allowed = 1;
   }
 }
 
-// It may owe the whole of a long frame, or only the clamped part, and may pay as slowly as it likes. But it never
-// runs ahead, and what it owes shrinks over a run of calm frames.
-void judge_catch_up_clock(const std::vector<Spell>& spells, Judgement& judgement) {
+// A catch-up clock may owe the whole of a long frame, or only the clamped part, and may pay it back as slowly as it
+// likes. But it never runs ahead, and what it owes shrinks over a run of calm frames.
+void judge_catch_up_clock(const std::vector<FrameAccount>& frames, Judgement& judgement) {
   constexpr double calm_steps_to_judge = 8;
   double ahead = 0;
   double owed = 0;
   double allowed = 1;
   double calm_steps = 0;
   double owed_before_calm = 0;
-  for (const Spell& spell : spells) {
-    ahead += spell.taken - spell.unclamped;
-    owed = std::max(owed + spell.least_due - spell.taken - (spell.near_cap ? 1 : 0), -1.0);
-    allowed += spell.rounding;
-    calm_steps = spell.calm ? calm_steps + spell.due : 0;
-    if (ahead > allowed) judgement.violation = miscount("runs-ahead", spell, ahead, "ahead of its time");
+  for (const FrameAccount& frame : frames) {
+    ahead += frame.taken - frame.unclamped;
+    owed = std::max(owed + frame.least_due - frame.taken - (frame.near_cap ? 1 : 0), -1.0);
+    allowed += frame.rounding;
+    calm_steps = frame.calm ? calm_steps + frame.due : 0;
+    if (ahead > allowed) judgement.violation = miscount("runs-ahead", frame, ahead, "ahead of its time");
     if (calm_steps >= calm_steps_to_judge && owed > allowed && owed > owed_before_calm - 1) {
-      judgement.violation = miscount("falls-behind", spell, owed, "behind its time, and is not catching up");
+      judgement.violation = miscount("falls-behind", frame, owed, "behind its time, and is not catching up");
     }
     if (judgement.violation) return;
     if (calm_steps > 0 && calm_steps < calm_steps_to_judge) continue;
@@ -124,7 +124,7 @@ class TimeAccounting final : public Property {
     const Run& run = runs.front();
     if (engine.clock == ClockKind::Smoothed && !has_steady_frames(run.scenario)) return {};
     Judgement judgement{.exercised = last_tick(run.scenario) >= 2};
-    (engine.clock == ClockKind::CatchUp ? judge_catch_up_clock : judge_exact_clock)(spells_of(run), judgement);
+    (engine.clock == ClockKind::CatchUp ? judge_catch_up_clock : judge_exact_clock)(account_for_frames(run), judgement);
     return judgement;
   }
 };

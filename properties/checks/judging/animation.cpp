@@ -6,49 +6,49 @@ namespace tickcheck {
 namespace {
 
 // Ticks in a row with one state.
-struct Stretch {
+struct StateSpan {
   int first = 0;
   int animation_changes = 0;  // after its first tick
   int last_change = 0;
-  bool kept_animation = false;  // it began with the animation that the stretch before it ended with
+  bool kept_animation = false;  // it began with the animation that the span before it ended with
 };
 
-std::vector<Stretch> stretches_of(const Timeline& timeline, int mover) {
-  std::vector<Stretch> stretches;
+std::vector<StateSpan> state_spans(const Timeline& timeline, int mover) {
+  std::vector<StateSpan> spans;
   const BodyState* before = nullptr;
   for (int tick = 1; tick <= timeline.ticks(); ++tick) {
     const BodyState* now = timeline.state(tick, mover);
     if (now == nullptr || now->state.empty() || now->animation.empty()) {
       now = nullptr;
     } else if (before == nullptr || before->state != now->state) {
-      stretches.push_back({.first = tick, .kept_animation = before != nullptr && before->animation == now->animation});
+      spans.push_back({.first = tick, .kept_animation = before != nullptr && before->animation == now->animation});
     } else if (before->animation != now->animation) {
-      ++stretches.back().animation_changes;
-      stretches.back().last_change = tick;
+      ++spans.back().animation_changes;
+      spans.back().last_change = tick;
     }
     before = now;
   }
-  return stretches;
+  return spans;
 }
 
 }  // namespace
 
 Judgement judge_animation(const Timeline& timeline, int mover) {
-  const std::vector<Stretch> stretches = stretches_of(timeline, mover);
+  const std::vector<StateSpan> spans = state_spans(timeline, mover);
   // An animation that changes again and again within one state goes by something else, such as its own frames.
-  if (std::ranges::any_of(stretches, [](const Stretch& stretch) { return stretch.animation_changes > 1; })) return {};
-  Judgement judgement{.exercised = stretches.size() > 1};
-  for (const Stretch& stretch : stretches) {
-    if (!stretch.kept_animation || stretch.animation_changes == 0) continue;
-    const BodyState& state = *timeline.state(stretch.first, mover);
+  if (std::ranges::any_of(spans, [](const StateSpan& span) { return span.animation_changes > 1; })) return {};
+  Judgement judgement{.exercised = spans.size() > 1};
+  for (const StateSpan& span : spans) {
+    if (!span.kept_animation || span.animation_changes == 0) continue;
+    const BodyState& state = *timeline.state(span.first, mover);
     judgement.violation = {
         .kind = "animation-lags",
         .message =
             fmt::format("the state of body {} became `{}` in tick {}, but its animation stayed `{}` until tick {}",
-                        state.id, state.state, stretch.first, state.animation, stretch.last_change),
-        .tick = stretch.first,
+                        state.id, state.state, span.first, state.animation, span.last_change),
+        .tick = span.first,
         .ids = {state.id},
-        .size = static_cast<double>(stretch.last_change - stretch.first),
+        .size = static_cast<double>(span.last_change - span.first),
         .unit = "steps"};
     break;
   }

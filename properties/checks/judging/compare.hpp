@@ -14,7 +14,7 @@ class Comparison {
  public:
   enum class Depth {
     Outcome,     // who is alive, where, and with what hp
-    Gameplay,    // and the events, in any order, but for the work of systems
+    Gameplay,    // and the events in any order, without `update` events
     Everything,  // velocities, states and the very list of events too
   };
 

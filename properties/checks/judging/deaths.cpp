@@ -9,7 +9,8 @@
 namespace tickcheck {
 namespace {
 
-// Systems have any names. Those that take the kill input and remove the body do have to work on it as it dies.
+// An engine names its own systems, so this goes by the usual words. The systems that take the kill input and remove the
+// body must work on it in the tick of its death.
 bool handles_deaths(std::string system) {
   for (char& letter : system) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   constexpr std::string_view stems[] = {"input", "clean", "remov", "dea", "destr", "kill", "reap"};
@@ -18,10 +19,10 @@ bool handles_deaths(std::string system) {
 
 class DeathJudge {
  public:
-  explicit DeathJudge(const Timeline& timeline) : timeline_(timeline), mourned_(timeline.actors(), false) {
+  explicit DeathJudge(const Timeline& timeline) : timeline_(timeline), death_reported_(timeline.actors(), false) {
     for (int index = 0; index < timeline.actors(); ++index) {
       deaths_.push_back(death_tick(timeline, index));
-      armed_ += timeline.actor(index).body->damage > 0 ? 1 : 0;
+      harmful_bodies_ += timeline.actor(index).body->damage > 0 ? 1 : 0;
     }
   }
 
@@ -69,11 +70,11 @@ class DeathJudge {
   }
 
   bool may_run_out_of_hp(const Body& body) const {
-    return body.hp && (*body.hp <= 0 || armed_ > (body.damage > 0 ? 1 : 0));
+    return body.hp && (*body.hp <= 0 || harmful_bodies_ > (body.damage > 0 ? 1 : 0));
   }
 
   // A killed body takes no part in the tick of the kill. One that runs out of hp takes part in all of its last tick.
-  bool is_out(int index) const {
+  bool is_dead(int index) const {
     return index >= 0 && (tick_ > deaths_[index] || tick_ == timeline_.actor(index).killed);
   }
 
@@ -85,15 +86,15 @@ class DeathJudge {
     if (event.type == EventType::Died) return judge_died(actor);
     if (event.type == EventType::Update) {
       const bool excused = tick_ == deaths_[actor] && handles_deaths(event.system);
-      if (excused || !(is_out(actor) || mourned_[actor])) return std::nullopt;
+      if (excused || !(is_dead(actor) || death_reported_[actor])) return std::nullopt;
       return fault("dead-updated", actor,
                    fmt::format("died in tick {}, but the system `{}` worked on it in tick {}", deaths_[actor],
                                event.system, tick_));
     }
     // Whether a body leaves a sensor that dies around it is the engine's choice.
-    const bool other_is_out = is_out(other) && event.type != EventType::Exit;
-    if (!is_out(actor) && !other_is_out) return std::nullopt;
-    const int dead = is_out(actor) ? actor : other;
+    const bool other_is_dead = is_dead(other) && event.type != EventType::Exit;
+    if (!is_dead(actor) && !other_is_dead) return std::nullopt;
+    const int dead = is_dead(actor) ? actor : other;
     Violation found = fault(
         "dead-emits", dead,
         fmt::format("died in tick {}, but is in a `{}` event in tick {}", deaths_[dead], name_of(event.type), tick_));
@@ -102,19 +103,20 @@ class DeathJudge {
   }
 
   std::optional<Violation> judge_died(int index) {
-    if (mourned_[index]) return fault("dies-twice", index, fmt::format("is reported `died` again in tick {}", tick_));
-    mourned_[index] = true;
+    if (death_reported_[index])
+      return fault("dies-twice", index, fmt::format("is reported `died` again in tick {}", tick_));
+    death_reported_[index] = true;
     if (tick_ == deaths_[index]) return std::nullopt;
     return fault("dead-emits", index,
                  fmt::format("died in tick {}, but is reported `died` in tick {}", deaths_[index], tick_));
   }
 
-  // Only of an engine that has shown that it reports fights.
+  // A `died` event is asked only of an engine that has reported a `damage` event.
   std::optional<Violation> unreported_death() {
     for (int mover = 0; reports_damage_ && mover < timeline_.movers(); ++mover) {
       const Actor& actor = timeline_.actor(mover);
       tick_ = deaths_[mover];
-      if (tick_ == never || mourned_[mover] || tick_ == actor.killed || tick_ >= actor.lost) continue;
+      if (tick_ == never || death_reported_[mover] || tick_ == actor.killed || tick_ >= actor.lost) continue;
       return fault("dies-unreported", mover, fmt::format("is gone after tick {}, with no `died` event", tick_));
     }
     return std::nullopt;
@@ -122,8 +124,8 @@ class DeathJudge {
 
   const Timeline& timeline_;
   std::vector<int> deaths_;
-  std::vector<bool> mourned_;  // its `died` event has been seen
-  int armed_ = 0;              // bodies that do damage
+  std::vector<bool> death_reported_;
+  int harmful_bodies_ = 0;
   bool reports_damage_ = false;
   int tick_ = 0;
 };

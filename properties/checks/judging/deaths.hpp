@@ -8,7 +8,7 @@ namespace tickcheck {
 // The tick in which the body died, by a kill, by its hp or by leaving the trace; `never` if it lives to the end.
 int death_tick(const Timeline& timeline, int index);
 
-// The first body that outstays its death, acts after it, dies twice, or vanishes with no cause.
+// The first body that stays in the world after its death, acts after it, dies twice, or vanishes with no cause.
 std::optional<Violation> first_fault_in_deaths(const Timeline& timeline);
 
 }  // namespace tickcheck

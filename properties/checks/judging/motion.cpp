@@ -35,10 +35,10 @@ bool takes_off(Vec2 from, Vec2 to, const Rect& obstacle, double slack, Vec2 clea
 }  // namespace
 
 Motion::Motion(const Timeline& timeline, int ignored)
-    : timeline_(timeline), ignored_(ignored), moves_(timeline.movers()), paces_(timeline.movers()) {
+    : timeline_(timeline), ignored_(ignored), moves_(timeline.movers()), estimates_(timeline.movers()) {
   for (int mover = 0; mover < timeline.movers(); ++mover) {
     const Vec2 velocity = timeline.actor(mover).body->velocity;
-    paces_[mover] = {.speed = length(velocity), .velocity = velocity};
+    estimates_[mover] = {.speed = length(velocity), .velocity = velocity};
   }
 }
 
@@ -48,11 +48,11 @@ bool Motion::advance() {
     if (moves_[mover].survived) learn_from_last_tick(mover);
   }
   ++tick_;
-  whereabouts_.reset();
+  swept_bounds_.reset();
   take_inputs();
   double top_speed = 0;
-  for (const Pace& pace : paces_) top_speed = std::max(top_speed, pace.speed);
-  for (int mover = 0; mover < timeline_.movers(); ++mover) follow(mover, top_speed);
+  for (const VelocityEstimate& estimate : estimates_) top_speed = std::max(top_speed, estimate.speed);
+  for (int mover = 0; mover < timeline_.movers(); ++mover) bound_move(mover, top_speed);
   find_neighbours();
   return true;
 }
@@ -60,31 +60,31 @@ bool Motion::advance() {
 // A velocity in the trace tells what a collision left. Without one, a body may have kept all the speed that it had.
 void Motion::learn_from_last_tick(int mover) {
   const Move& last = moves_[mover];
-  Pace& pace = paces_[mover];
+  VelocityEstimate& estimate = estimates_[mover];
   const double seconds = timeline_.seconds(tick_) * timeline_.actor(mover).body->time_rate;
-  const Vec2 seen = seconds > 0 ? (last.to - last.from) * (1 / seconds) : pace.velocity;
+  const Vec2 seen = seconds > 0 ? (last.to - last.from) * (1 / seconds) : estimate.velocity;
   const std::optional<Vec2>& reported = timeline_.state(tick_, mover)->velocity;
-  pace.speed = std::max(reported ? length(*reported) : pace.speed, length(seen));
-  pace.velocity = reported.value_or(seen);
-  pace.may_have_gained = !reported && (pace.may_have_gained || may_be_pushed(mover));
+  estimate.speed = std::max(reported ? length(*reported) : estimate.speed, length(seen));
+  estimate.velocity = reported.value_or(seen);
+  estimate.may_have_gained = !reported && (estimate.may_have_gained || may_be_pushed(mover));
 }
 
 void Motion::take_inputs() {
   for (const TimedInput& timed : timeline_.inputs(tick_)) {
     if (timed.actor >= timeline_.movers()) continue;
-    Pace& pace = paces_[timed.actor];
+    VelocityEstimate& estimate = estimates_[timed.actor];
     const Vec2 value = timed.input->value;
     if (timed.input->action == Action::Velocity) {
-      pace.speed = std::max(pace.speed, length(value));
-      pace.velocity = value;
+      estimate.speed = std::max(estimate.speed, length(value));
+      estimate.velocity = value;
     } else if (timed.input->action == Action::Impulse) {
-      pace.speed += length(value);
-      pace.velocity = pace.velocity + value;
+      estimate.speed += length(value);
+      estimate.velocity = estimate.velocity + value;
     }
   }
 }
 
-void Motion::follow(int mover, double top_speed) {
+void Motion::bound_move(int mover, double top_speed) {
   Move& move = moves_[mover] = {};
   const std::optional<Vec2> from = timeline_.start(tick_, mover);
   if (!from) return;
@@ -92,30 +92,32 @@ void Motion::follow(int mover, double top_speed) {
   const BodyState* end = timeline_.state(tick_, mover);
   const double seconds = timeline_.seconds(tick_) * body.time_rate;
   const Vec2 fall = body.kind == Kind::Dynamic ? timeline_.scenario().gravity * seconds : Vec2{};
-  Pace& pace = paces_[mover];
-  pace.speed += length(fall);
-  pace.velocity = pace.velocity + fall;
-  const double speed = std::max(pace.speed, pace.may_have_gained ? 3 * top_speed : 0) + (body.ai ? body.ai->speed : 0);
+  VelocityEstimate& estimate = estimates_[mover];
+  estimate.speed += length(fall);
+  estimate.velocity = estimate.velocity + fall;
+  const double speed =
+      std::max(estimate.speed, estimate.may_have_gained ? 3 * top_speed : 0) + (body.ai ? body.ai->speed : 0);
 
   move.active = true;
   move.survived = end != nullptr;
   move.placed = timeline_.placement(tick_, mover).has_value();
   move.from = *from;
   move.to = end != nullptr ? end->position : *from;
-  move.aim = *from + pace.velocity * seconds;
+  move.aim = *from + estimate.velocity * seconds;
   move.travel = std::max(speed * seconds, length(move.to - move.from));
   if (!move.survived) {
-    move.range = move.reach().grown(move.travel);
+    move.range = move.span().grown(move.travel);
   } else {
-    move.range = body.kind == Kind::Dynamic ? around_ellipse(move.from, move.to, move.travel) : move.reach();
+    move.range = body.kind == Kind::Dynamic ? around_ellipse(move.from, move.to, move.travel) : move.span();
   }
-  allow_for_ejection(mover);
+  allow_for_depenetration(mover);
   for (const int axis : both_axes) {
-    axis_in_use_[axis] = axis_in_use_[axis] || body.ai || pace.velocity[axis] != 0 || move.to[axis] != move.from[axis];
+    axis_in_use_[axis] =
+        axis_in_use_[axis] || body.ai || estimate.velocity[axis] != 0 || move.to[axis] != move.from[axis];
   }
 }
 
-void Motion::allow_for_ejection(int mover) {
+void Motion::allow_for_depenetration(int mover) {
   Move& move = moves_[mover];
   const Body& body = *timeline_.actor(mover).body;
   const Box box{move.from, body.box.size};
@@ -127,7 +129,8 @@ void Motion::allow_for_ejection(int mover) {
   });
 }
 
-// A body that may have been pushed can have gone further, and met others there. So repeat until no more join.
+// The candidate pairs of this tick. A body that may have been pushed can have gone further, and met others there, so
+// this iterates to a fixed point. If none comes soon, every mover is taken to have met every other.
 void Motion::find_neighbours() {
   constexpr int most_rounds = 8;
   for (int round = 1; count_neighbours(); ++round) {
@@ -136,7 +139,7 @@ void Motion::find_neighbours() {
     const Vec2 push = push_distance();
     for (int mover = 0; mover < timeline_.movers(); ++mover) {
       Move& move = moves_[mover];
-      if (may_be_pushed(mover)) move.range = move.range.joined(move.reach().grown(push));
+      if (may_be_pushed(mover)) move.range = move.range.joined(move.span().grown(push));
     }
     if (give_up) return;
   }
@@ -145,14 +148,14 @@ void Motion::find_neighbours() {
 // Tells whether any body has gained a neighbour.
 bool Motion::count_neighbours() {
   if (timeline_.movers() < 2) return false;
-  const auto envelope = [&](int mover) { return moves_[mover].range.swept_by(timeline_.actor(mover).size()); };
+  const auto swept_box = [&](int mover) { return moves_[mover].range.swept_by(timeline_.actor(mover).size()); };
   const auto takes_part = [&](int mover) { return moves_[mover].active && mover != ignored_; };
   std::vector<RectIndex::Entry> entries;
   entries.reserve(moves_.size());
   for (int mover = 0; mover < timeline_.movers(); ++mover) {
-    if (takes_part(mover)) entries.push_back({envelope(mover), mover});
+    if (takes_part(mover)) entries.push_back({swept_box(mover), mover});
   }
-  envelopes_ = RectIndex(std::move(entries));
+  broadphase_ = RectIndex(std::move(entries));
   bool gained = false;
   overlapping_ = false;
   for (int mover = 0; mover < timeline_.movers(); ++mover) {
@@ -160,7 +163,7 @@ bool Motion::count_neighbours() {
     Move& move = moves_[mover];
     const Body& body = *timeline_.actor(mover).body;
     const int before = std::exchange(move.neighbours, 0);
-    envelopes_.for_each_touching(envelope(mover).grown(2 * timeline_.slack()), [&](int other) {
+    broadphase_.for_each_touching(swept_box(mover).grown(2 * timeline_.slack()), [&](int other) {
       const Body& other_body = *timeline_.actor(other).body;
       if (other == mover || !may_meet(body, other_body)) return;
       ++move.neighbours;
@@ -174,8 +177,9 @@ bool Motion::count_neighbours() {
   return gained;
 }
 
-// A bounce off a heavy body can triple a speed, and half of that way may be out and half back. Parting can move a body
-// past all the others. Nothing pushes along an axis on which nothing moves.
+// How far outside the span of its move a pushed body can have been. An elastic bounce off a heavy body can triple its
+// speed, but it must also come back, so twice the longest move covers that. Depenetration can move a body past all the
+// others. Nothing pushes along an axis on which nothing moves.
 Vec2 Motion::push_distance() const {
   double travel = 0;
   Vec2 sizes;
@@ -194,13 +198,14 @@ Vec2 Motion::sag(int mover) const {
   return absolute(timeline_.scenario().gravity) * (seconds * seconds / 4);
 }
 
-// To leave its reach and come back, a body must be turned round out there, by a face that looks back at the reach.
+// To leave the span of its move and come back, a body must bounce off a face that lies outside the span and looks
+// towards it. So the window goes no further than the furthest such face.
 Rect Motion::window_between_walls(int mover) const {
   const Move& move = moves_[mover];
   if (!move.survived || move.ejected) return move.range;
   const Actor& actor = timeline_.actor(mover);
   const double slack = timeline_.slack();
-  Rect window = move.reach();
+  Rect window = move.span();
   timeline_.for_each_static(tick_, move.range.swept_by(actor.size()).grown(slack), [&](int wall) {
     const Body& body = *timeline_.actor(wall).body;
     if (!may_block(*actor.body, body)) return;
@@ -217,8 +222,9 @@ Rect Motion::window_between_walls(int mover) const {
   return window.grown(sag(mover));
 }
 
-// A follower does not meet the leader whose place it takes. That shows in relative coordinates, but only while the
-// other flies freely. An engine may move the two together, or one at a time in the order of their ids.
+// A body that follows another, and ends where the other began, has not met it. That shows in their relative motion,
+// but only while the other flies freely. An engine may move the two together, or one at a time in the order of their
+// ids.
 bool Motion::keeps_distance(int mover, Vec2 from, Vec2 to, int other) const {
   const Move& theirs = moves_[other];
   const Actor& actor = timeline_.actor(other);
@@ -239,14 +245,14 @@ bool Motion::keeps_distance(int mover, Vec2 from, Vec2 to, int other) const {
   return flies_freely && !near_wall && !relative.swept_by(timeline_.actor(mover).size()).touches({{}, actor.size()});
 }
 
-const RectIndex& Motion::whereabouts() const {
-  if (whereabouts_) return *whereabouts_;
+const RectIndex& Motion::swept_bounds() const {
+  if (swept_bounds_) return *swept_bounds_;
   std::vector<RectIndex::Entry> entries;
   for (int mover = 0; mover < timeline_.movers(); ++mover) {
     if (moves_[mover].active)
       entries.push_back({moves_[mover].range.grown(sag(mover)).swept_by(timeline_.actor(mover).size()), mover});
   }
-  return whereabouts_.emplace(std::move(entries));
+  return swept_bounds_.emplace(std::move(entries));
 }
 
 bool Motion::may_meet_mover(int mover, Vec2 from, Vec2 to, const Rect& area) const {
@@ -254,9 +260,9 @@ bool Motion::may_meet_mover(int mover, Vec2 from, Vec2 to, const Rect& area) con
   return any_mover_near(area, [&](int other) {
     const Actor& actor = timeline_.actor(other);
     if (other == mover || !may_block(body, *actor.body)) return false;
-    const Rect in_its_terms = area.minkowski_difference(actor.size()).grown(timeline_.slack());
+    const Rect corner_area = area.minkowski_difference(actor.size()).grown(timeline_.slack());
     // Not its window: it may have been turned round by this very mover.
-    return moves_[other].range.grown(sag(other)).touches(in_its_terms) && !keeps_distance(mover, from, to, other);
+    return moves_[other].range.grown(sag(other)).touches(corner_area) && !keeps_distance(mover, from, to, other);
   });
 }
 
@@ -299,7 +305,7 @@ bool Motion::ran_at_something(int mover) const {
                   segment_enters(move.from, move.aim, Rect::of(body.box).minkowski_difference(actor.size())));
   });
   if (ran || move.neighbours == 0) return ran;
-  envelopes_.for_each_touching(path, [&](int other) {
+  broadphase_.for_each_touching(path, [&](int other) {
     const Body& body = *timeline_.actor(other).body;
     const bool must_meet = timeline_.engine().has(Feature::Pairs) || body.kind != actor.body->kind;
     if (other == mover || !must_meet || !may_meet(*actor.body, body)) return;

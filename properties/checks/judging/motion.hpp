@@ -1,4 +1,5 @@
-// Where each mover can have been within a tick. A trace shows only the ends, and the path is the engine's choice.
+// Conservative swept bounds: where each mover can have been within a tick. A trace shows only the two ends of a move,
+// and the path between them is the engine's choice.
 #pragma once
 
 #include <optional>
@@ -12,17 +13,18 @@ struct Move {
   bool active = false;    // it takes part in the tick
   bool survived = false;  // it is listed afterwards; if not, `to` is `from`
   bool placed = false;    // by a spawn or a teleport
-  bool ejected = false;   // it began inside a wall, and may have been put out on any side
-  bool parted = false;    // it began inside another mover
+  bool ejected = false;   // it began inside a wall, and depenetration may have put it out on any side
+  bool parted = false;    // it began inside another mover, so depenetration may have moved it
   Vec2 from;
   Vec2 to;
   Vec2 aim;            // a guess at where it would end if nothing were in the way; no violation rests on it
-  double travel = 0;   // px that its own speed can take it
+  double travel = 0;   // px; the longest path that its own speed allows
   Rect range;          // holds every place where its top-left corner can have been
   int neighbours = 0;  // movers that it may have met
   int neighbour = -1;  // one of them
 
-  Rect reach() const { return Rect::spanning(from, to); }
+  // The bounding box of the two ends.
+  Rect span() const { return Rect::spanning(from, to); }
 };
 
 // Walks through a run, one tick at a time. All areas are exact: a judge adds the engine's tolerance.
@@ -60,7 +62,7 @@ class Motion {
     if (timeline_.movers() <= too_few_to_index) {
       for (int mover = 0; mover < timeline_.movers(); ++mover) consider(mover);
     } else {
-      whereabouts().for_each_touching(area.grown(2 * timeline_.slack()), consider);
+      swept_bounds().for_each_touching(area.grown(2 * timeline_.slack()), consider);
     }
     return found;
   }
@@ -68,20 +70,20 @@ class Motion {
  private:
   static constexpr int too_few_to_index = 32;
 
-  struct Pace {
-    double speed = 0;  // px/s; an upper bound, as long as no other mover adds to it
-    Vec2 velocity;     // a guess
-    bool may_have_gained = false;
+  struct VelocityEstimate {
+    double speed = 0;              // px/s; an upper bound, as long as no other mover adds to it
+    Vec2 velocity;                 // a guess
+    bool may_have_gained = false;  // from a push, and the trace gives no velocity to tell
   };
 
   void learn_from_last_tick(int mover);
   void take_inputs();
-  void follow(int mover, double top_speed);
-  void allow_for_ejection(int mover);
+  void bound_move(int mover, double top_speed);
+  void allow_for_depenetration(int mover);
   void find_neighbours();
   bool count_neighbours();
   Vec2 push_distance() const;
-  const RectIndex& whereabouts() const;
+  const RectIndex& swept_bounds() const;
   Vec2 sag(int mover) const;
   bool keeps_distance(int mover, Vec2 from, Vec2 to, int other) const;
   bool may_meet_mover(int mover, Vec2 from, Vec2 to, const Rect& area) const;
@@ -91,11 +93,11 @@ class Motion {
   int ignored_;
   int tick_ = 0;
   std::vector<Move> moves_;
-  std::vector<Pace> paces_;
+  std::vector<VelocityEstimate> estimates_;
   bool axis_in_use_[2] = {false, false};  // whether anything has had a reason to move along it
   bool overlapping_ = false;              // whether any two movers began the tick inside each other
-  RectIndex envelopes_;
-  mutable std::optional<RectIndex> whereabouts_;  // made when first needed in a tick
+  RectIndex broadphase_;
+  mutable std::optional<RectIndex> swept_bounds_;  // made when first needed in a tick
 };
 
 // Whether any mover moved, and ran at something.

@@ -5,13 +5,14 @@
 namespace tickcheck {
 namespace {
 
-constexpr std::size_t most_maze_cells = 4'000'000;
+constexpr std::size_t most_grid_cells = 4'000'000;
 
-// The window, cut along every edge of an obstacle, so that each cell is wholly free or wholly blocked. Even indices
-// are the cuts themselves and odd ones the strips between them, so a gap of no width is still a way through.
-class Maze {
+// Exact cell decomposition by coordinate compression, searched by flood fill. The window is cut along every edge of an
+// obstacle, so that each cell is wholly free or wholly blocked. Even indices are the cuts themselves and odd ones the
+// strips between them, so a gap of no width is still a way through.
+class CellGrid {
  public:
-  Maze(const Rect& window, std::span<const Rect> obstacles) {
+  CellGrid(const Rect& window, std::span<const Rect> obstacles) {
     for (const int axis : both_axes) {
       std::vector<double>& cuts = cuts_[axis];
       cuts = {window.low[axis], window.high[axis]};
@@ -100,12 +101,13 @@ bool route_exists(Vec2 from, Vec2 to, const Rect& window, std::span<const Rect> 
   const auto is_clear = [&](Vec2 a, Vec2 b) {
     return std::ranges::none_of(obstacles, [&](const Rect& obstacle) { return segment_enters(a, b, obstacle); });
   };
+  // Nearly every move is straight, or goes one axis at a time.
   if (is_clear(from, to)) return true;
   for (const Vec2 bend : {Vec2{to.x, from.y}, Vec2{from.x, to.y}}) {
     if (is_clear(from, bend) && is_clear(bend, to)) return true;
   }
-  Maze maze(window, obstacles);
-  return maze.cells() > most_maze_cells || maze.connects(from, to, obstacles);
+  CellGrid grid(window, obstacles);
+  return grid.cells() > most_grid_cells || grid.connects(from, to, obstacles);
 }
 
 }  // namespace tickcheck

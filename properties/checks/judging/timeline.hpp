@@ -12,6 +12,7 @@ namespace tickcheck {
 
 inline constexpr int never = std::numeric_limits<int>::max();
 
+// A body of the scenario, and the ticks in which it comes and goes.
 struct Actor {
   const Body* body = nullptr;
   int born = 0;        // the tick of its spawn; 0 for a body that is there from the start
@@ -71,7 +72,7 @@ class Timeline {
   // The first tick in which a static body is teleported. The trace does not show whether it went.
   int first_wall_move() const { return first_wall_move_; }
 
-  // A static body that is not in the trace is known only by its inputs and events, so there are two questions.
+  // A trace does not list static bodies, so it can be in doubt whether one exists, as in the tick of its death.
   bool may_stand(int tick, int index) const;
   bool surely_stands(int tick, int index) const;
 
