@@ -68,8 +68,8 @@ int try_input(const Assignment& assignment) {
 
 // A simpler input must fail for the same cause, or shrinking would slide from one fault to another.
 int shrink_input(const Assignment& assignment) {
-  std::optional<std::string> input = assignment.tally.input();
-  const std::optional<FuzzFinding> first = run_apart(assignment, *input, true);
+  const std::string input(assignment.tally.input());
+  const std::optional<FuzzFinding> first = run_apart(assignment, input, true);
   if (!first) return 0;
   send_finding(*first);
   const bool leaks = first->finding.violation.kind.starts_with("memory-leak");
@@ -81,7 +81,7 @@ int shrink_input(const Assignment& assignment) {
     send_finding(*found);
     return true;
   };
-  while (input) input = assignment.target.simplify(*input, accept);
+  assignment.target.simplify(input, accept);
   return 0;
 }
 

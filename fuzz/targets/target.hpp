@@ -67,9 +67,9 @@ class Target {
   virtual std::optional<std::string> mutate(std::string_view /*input*/, Dice& /*dice*/) const { return std::nullopt; }
   // By default, the start of one and the end of the other.
   virtual std::string cross(std::string_view first, std::string_view second, Dice& dice) const;
-  // Offers simpler inputs, the boldest first, until one is accepted. By default, with runs of bytes cut out.
+  // The simplest input that shrinking reaches through those that are accepted. By default, it cuts out runs of bytes.
   using Accept = std::function<bool(const std::string&)>;
-  virtual std::optional<std::string> simplify(std::string_view input, const Accept& accept) const;
+  virtual std::string simplify(std::string_view input, const Accept& accept) const;
 
  private:
   virtual Outcome run(std::string_view input, Guide& guide) = 0;

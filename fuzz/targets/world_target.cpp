@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "generate/conform.hpp"
-#include "generate/shrinks.hpp"
-#include "generate/simplicity.hpp"
 #include "model/edit.hpp"
 #include "model/validate.hpp"
+#include "runner/shrink_loop.hpp"
+#include "runner/shrink_rules.hpp"
 #include "targets/mutations.hpp"
 
 namespace tickcheck::fuzz {
@@ -83,18 +83,15 @@ std::string WorldTarget::cross(std::string_view first, std::string_view second, 
   return bytes ? std::move(*bytes) : fresh_input(dice);
 }
 
-std::optional<std::string> WorldTarget::simplify(std::string_view input, const Accept& accept) const {
+std::string WorldTarget::simplify(std::string_view input, const Accept& accept) const {
   const std::optional<WorldInput> parent = parse_world_input(input);
   const std::optional<std::size_t> part = parent ? part_named(parent->label) : std::nullopt;
-  if (!part) return std::nullopt;
-  for (const Edit& edit : shrinking_edits(parent->scenario, false)) {
-    WorldInput child = *parent;
-    edit(child.scenario);
-    if (complexity_of(child.scenario) >= complexity_of(parent->scenario)) continue;
-    if (!is_fair_case(child.scenario, greeting(*part))) continue;
-    if (std::string bytes = format_world_input(child); accept(bytes)) return bytes;
-  }
-  return std::nullopt;
+  if (!part) return std::string(input);
+  const auto as_bytes = [&](const Scenario& scenario) { return format_world_input({parent->label, scenario}); };
+  const auto still_fails = [&](const Scenario& scenario) {
+    return is_fair_case(scenario, greeting(*part)) && accept(as_bytes(scenario));
+  };
+  return as_bytes(shrink_greedily(parent->scenario, ShrinkRules{greeting(*part)}, still_fails, [] { return true; }));
 }
 
 }  // namespace tickcheck::fuzz

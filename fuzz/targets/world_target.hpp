@@ -12,7 +12,7 @@ class WorldTarget : public Target {
   std::vector<std::string> examples() const final;
   std::optional<std::string> mutate(std::string_view input, Dice& dice) const final;
   std::string cross(std::string_view first, std::string_view second, Dice& dice) const final;
-  std::optional<std::string> simplify(std::string_view input, const Accept& accept) const final;
+  std::string simplify(std::string_view input, const Accept& accept) const final;
 
  protected:
   // Each label names one thing to try on a world.

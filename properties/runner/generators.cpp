@@ -1,12 +1,35 @@
 #include <rapidcheck/Random.h>
+#include <rapidcheck/shrinkable/Create.h>
 #include <rapidcheck/shrinkable/Transform.h>
 
+#include <memory>
+
 #include "generate/cases.hpp"
-#include "runner/shrinkable.hpp"
+#include "runner/shrink_loop.hpp"
+#include "runner/shrink_rules.hpp"
 #include "tickcheck/rapidcheck.hpp"
 
 namespace tickcheck::gen {
 namespace {
+
+// Our shrinks, as the lazy tree that RapidCheck walks by itself.
+rc::Shrinkable<Scenario> shrinkable(Scenario scenario, const std::shared_ptr<const ShrinkRules>& rules) {
+  struct Children {
+    std::shared_ptr<const ShrinkRules> rules;  // kept alive for `shrinks`
+    Shrinks<Scenario, ShrinkRules> shrinks;
+
+    rc::Maybe<Shrink<Scenario>> operator()() {
+      std::optional<Shrink<Scenario>> next = shrinks.next();
+      if (!next) return rc::Nothing;
+      return std::move(*next);
+    }
+  };
+  const auto children = [rules](const Shrink<Scenario>& parent) {
+    return rc::Seq<Shrink<Scenario>>(Children{rules, {parent, *rules}});
+  };
+  return rc::shrinkable::map(rc::shrinkable::shrinkRecur(Shrink<Scenario>{std::move(scenario)}, children),
+                             [](Shrink<Scenario>&& shrink) { return std::move(shrink.value); });
+}
 
 // One seed is decoded into a whole case: building it field by field is far slower, and shrinks badly.
 template <typename Decode>
@@ -14,8 +37,7 @@ rc::Gen<Scenario> from_seed(const Greeting& engine, Decode decode) {
   const auto rules = std::make_shared<const ShrinkRules>(ShrinkRules{engine});
   return [rules, decode](const rc::Random& random, int /*size*/) {
     const CaseSource source{.seed = rc::Random(random).next()};
-    return rc::shrinkable::map(shrinkable_case({decode(source, rules->engine)}, rules),
-                               [](ShrunkCase&& shrunk) { return std::move(shrunk.scenario); });
+    return shrinkable(decode(source, rules->engine), rules);
   };
 }
 

@@ -7,14 +7,15 @@
 #include "generate/simplicity.hpp"
 #include "model/edit.hpp"
 #include "model/fit.hpp"
-#include "runner/shrinkable.hpp"
+#include "runner/shrink_loop.hpp"
+#include "runner/shrink_rules.hpp"
 
 namespace tickcheck {
 namespace {
 
 constexpr int most_shrink_tries = 4000;
 constexpr int most_timeouts = 30;
-constexpr std::size_t most_shrink_work = 20'000'000;  // bodies made, and steps taken
+constexpr std::size_t most_shrink_work = 20'000'000;  // in bodies made; a step counts as four
 
 class Minimiser {
  public:
@@ -24,9 +25,8 @@ class Minimiser {
         engine_(engine),
         circumstance_(circumstance),
         goal_(*failed.judgement.violation),
-        best_(std::move(failed)) {
-    rules_ = std::make_shared<ShrinkRules>(
-        ShrinkRules{greeting, base_scenario != nullptr, stays_within_limits(scenario(), greeting)});
+        best_(std::move(failed)),
+        rules_{greeting, base_scenario != nullptr, stays_within_limits(scenario(), greeting)} {
     if (base_scenario != nullptr && base_scenario->has_room_for(scenario())) base_scenario_ = base_scenario;
   }
 
@@ -34,10 +34,11 @@ class Minimiser {
     try {
       stop_at_the_fault();
       do {
-        descend();
+        shrink_greedily(
+            scenario(), rules_, [&](const Scenario& simpler) { return attempt(simpler); }, [&] { return can_go_on(); });
       } while (start_later());
     } catch (const EngineUnusable&) {
-      return std::move(best_);  // what has been found stands
+      return std::move(best_);  // the failure is real, though it could not be shrunk further
     }
     return std::move(best_);
   }
@@ -48,7 +49,7 @@ class Minimiser {
 
   // A divergence of 300 px must not shrink to one of 1e-12.
   bool is_same_fault(const Violation& found) const {
-    const double visible = std::max(1.0, 4 * rules_->engine.tolerance);
+    const double visible = std::max(1.0, 4 * rules_.engine.tolerance);
     const double least_size = goal_.unit == "px" ? std::min(goal_.size / 2, visible) : 0;
     const bool is_plainer = circumstance_ == Circumstance::MayGo && goal_.kind.starts_with(found.kind + "-in-");
     return (found.kind == goal_.kind || is_plainer) &&
@@ -57,7 +58,7 @@ class Minimiser {
 
   bool attempt(const Scenario& candidate) {
     if (base_scenario_ != nullptr && !base_scenario_->has_room_for(candidate)) return false;
-    Evaluation result = evaluate(property_, engine_, rules_->engine, candidate);
+    Evaluation result = evaluate(property_, engine_, rules_.engine, candidate);
     ++tries_;
     for (const Run& run : result.runs) work_ += run.scenario.bodies.size() + 4 * run.trace.ticks.size();
     if (!result.failed()) return false;
@@ -72,28 +73,20 @@ class Minimiser {
     Scenario shorter = scenario();
     turn_frames_into_ticks(shorter);
     cut_duration(shorter, std::max(goal_.tick, 1));
-    if (shorter != scenario() && rules_->allow(shorter)) attempt(shorter);
+    if (shorter != scenario() && rules_.allow(shorter)) attempt(shorter);
     Scenario fewer = scenario();
     remove_bodies(fewer, [&](const Body& body) { return std::ranges::count(goal_.ids, body.id) == 0; });
-    if (fewer != scenario() && rules_->allow(fewer)) attempt(fewer);
+    if (fewer != scenario() && rules_.allow(fewer)) attempt(fewer);
   }
 
-  void descend() {
-    rc::Seq<rc::Shrinkable<ShrunkCase>> shrinks = shrinkable_case({scenario()}, rules_).shrinks();
-    while (can_go_on()) {
-      const rc::Maybe<rc::Shrinkable<ShrunkCase>> next = shrinks.next();
-      if (!next) return;
-      if (attempt(next->value().scenario)) shrinks = next->shrinks();
-    }
-  }
-
+  // Begins the scenario from the state just before the fault, then from ever earlier ones.
   bool start_later() {
     if (best_.traced == 0 || !scenario().rewinds.empty()) return false;
     const int before_fault =
         std::min(best_.judgement.violation->tick - 1, static_cast<int>(best_.runs.front().trace.ticks.size()));
     for (int back = 0; back < before_fault && can_go_on(); back = 2 * back + 1) {
       const Scenario later = started_later(scenario(), best_.runs.front().trace, before_fault - back);
-      if (rules_->allow(later) && complexity_of(later) < complexity_of(scenario()) && attempt(later)) return true;
+      if (rules_.allow(later) && complexity_of(later) < complexity_of(scenario()) && attempt(later)) return true;
     }
     return false;
   }
@@ -103,7 +96,7 @@ class Minimiser {
   Circumstance circumstance_;
   Violation goal_;
   Evaluation best_;
-  std::shared_ptr<const ShrinkRules> rules_;
+  ShrinkRules rules_;
   const BaseScenario* base_scenario_ = nullptr;
   int tries_ = 0;
   int timeouts_ = 0;

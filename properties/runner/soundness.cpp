@@ -30,6 +30,7 @@ bool reports_out_of_range(const Tick& tick) {
   return std::ranges::any_of(tick.events, [](const Event& event) { return event.type == EventType::OutOfRange; });
 }
 
+// Checks the list of bodies in each tick against those that the scenario makes.
 class RollCall {
  public:
   explicit RollCall(const Scenario& scenario) {
