@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "formats/scenario_json.hpp"
 #include "model/names.hpp"
 #include "report/terminal.hpp"
 #include "support/unicode.hpp"
@@ -18,5 +19,7 @@ std::string describe_result(const CheckResult& result) {
   return fmt::format("{}  Found in case {} of seed {}.\n", describe_failure(report, {.result = result}), result.cases,
                      finding.seed);
 }
+
+std::string describe_scenario(const Scenario& scenario) { return format_scenario(scenario); }
 
 }  // namespace tickcheck

@@ -3,6 +3,7 @@ tickcheck_add_engine(boxes SOURCES engine/boxes.cpp)
 tickcheck_target_defaults(boxes_engine)
 
 add_test(NAME RunScript COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run_script_test.sh ${PROJECT_SOURCE_DIR}/run)
+add_test(NAME Package.warnings COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/warnings_test.py ${CMAKE_CXX_COMPILER})
 
 function(tickcheck_package_test name)
   add_test(NAME Package.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package_test.sh ${name} ${PROJECT_SOURCE_DIR}

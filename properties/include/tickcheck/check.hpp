@@ -44,9 +44,13 @@ struct CheckSettings {
   std::uint64_t seed = 1;
   std::optional<double> epsilon{};    // overrides the engine's
   std::vector<Scenario> grow_from{};  // when given, these are the first cases, and the rest are grown from them
-  std::vector<Finding> earlier;       // tried before any other case{}; those of other properties are passed over
+  std::vector<Finding> earlier{};     // tried before any other case; those of other properties are passed over
   bool keep_going = false;            // run every case, count the failures, and shrink the worst
   std::function<void(const CheckResult& so_far)> on_progress{};  // called after each case
+
+  // For `holds`, `check_as_test` and the GoogleTest cases. `check` itself saves nothing, and gives the plain verdict.
+  std::vector<std::string> expect_fail{};  // known faults, as --expect-fail takes them
+  std::string out = "tickcheck-out";       // the folder for findings; empty to save none
 };
 
 // Tries cases until one fails, and shrinks that one. Throws EngineUnusable.

@@ -79,7 +79,7 @@ enum class RenderKind { Interpolate, Extrapolate };
 
 struct Greeting {
   std::string name{};
-  std::string version;  // of the engine{}; free text, and may be empty
+  std::string version{};  // of the engine; free text, and may be empty
   Features features{};
   double tolerance = 0.01;  // px that it may sink into or stand off from a solid, and stray from free flight
   double epsilon = 0;       // px by which two runs that should agree may differ

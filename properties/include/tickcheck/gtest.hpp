@@ -2,7 +2,8 @@
 //
 //   TICKCHECK_PROPERTY_TESTS(MyEngineProperties, [] { return std::make_unique<MyEngine>(); });
 //
-// CheckSettings, and then a list of properties, may follow.
+// CheckSettings, such as {.cases = 500, .expect_fail = {"order-independence"}}, and then a list of properties, may
+// follow.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -14,10 +15,10 @@
 
 namespace tickcheck {
 
-// For EXPECT_TRUE. Only a pass is a success: a skipped or inconclusive property has shown nothing.
+// `check_as_test`, for EXPECT_TRUE.
 inline testing::AssertionResult holds(const Property& property, Engine& engine, const CheckSettings& settings = {}) {
-  const CheckResult result = check(property, engine, settings);
-  return testing::AssertionResult(result.verdict == Verdict::Pass) << describe_result(result);
+  const TestOutcome outcome = check_as_test(property, engine, settings);
+  return testing::AssertionResult(outcome.passed) << outcome.text;
 }
 
 namespace detail {

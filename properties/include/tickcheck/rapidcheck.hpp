@@ -3,7 +3,21 @@
 
 #include <rapidcheck/Gen.h>
 
+#include <concepts>
+#include <ostream>
+
+#include "tickcheck/describe.hpp"
 #include "tickcheck/property.hpp"
+
+namespace tickcheck {
+
+// RapidCheck calls this to print a counterexample. It is a template so that an overload of your own takes its place.
+void showValue(const std::same_as<Scenario> auto& scenario,
+               std::ostream& out) {  // NOLINT(readability-identifier-naming)
+  out << describe_scenario(scenario);
+}
+
+}  // namespace tickcheck
 
 namespace tickcheck::gen {
 

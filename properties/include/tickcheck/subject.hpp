@@ -17,6 +17,8 @@ struct Subject {
   Options options{};
   // Your own, which run after the built-in ones. Names are lower-case letters, digits and hyphens.
   std::vector<std::shared_ptr<const Property>> properties{};
+  // Known faults that NAME_tests accepts, as --expect-fail takes them.
+  std::vector<std::string> expect_fail{};
 };
 
 // Define this, in one of the SOURCES.

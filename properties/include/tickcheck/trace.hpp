@@ -14,7 +14,7 @@ struct BodyState {
   Vec2 position{};  // the top-left corner
   std::optional<Vec2> velocity{};
   std::optional<double> hp{};
-  std::string state;        // of its AI{}; empty when not reported
+  std::string state{};      // of its AI; empty when not reported
   std::string animation{};  // likewise
 
   bool operator==(const BodyState&) const = default;

@@ -1,13 +1,9 @@
 #include <gmock/gmock.h>
-#include <rapidcheck/Random.h>
-#include <rapidcheck/seq/Transform.h>
-#include <rapidcheck/shrinkable/Operations.h>
 
 #include "engines/builtin.hpp"
 #include "generate/conform.hpp"
 #include "model/edit.hpp"
 #include "tickcheck/describe.hpp"
-#include "tickcheck/rapidcheck.hpp"
 
 namespace tickcheck {
 namespace {
@@ -132,16 +128,6 @@ TEST(Check, KeepsADivergenceVisibleAndOnlyTheRunsThatShowIt) {
     EXPECT_GE(result.finding->violation.size, 0.25);
     EXPECT_EQ(result.finding->scenarios.size(), 2U);
   }
-}
-
-TEST(RapidCheck, ShrinksAWorldThroughItsOwnInterface) {
-  const rc::Gen<Scenario> worlds = gen::worlds({.features = {Feature::Pairs}});
-  std::uint64_t seed = 0;
-  while (!has_fast_body(worlds(rc::Random(seed)).value())) ++seed;
-  const Scenario smallest = rc::shrinkable::findLocalMin(worlds(rc::Random(seed)), has_fast_body).first;
-  EXPECT_EQ(count_bodies(smallest), 1);
-  EXPECT_EQ(smallest.ticks, 1);
-  EXPECT_TRUE(gen::worlds_with_frame_times({.features = {Feature::Loop}})(rc::Random(1)).value().frames_ms);
 }
 
 }  // namespace

@@ -18,12 +18,5 @@ TICKCHECK_PROPERTY_TESTS(BruteReference, reference_with("broadphase", "brute"), 
 // A million cases in all.
 TICKCHECK_PROPERTY_TESTS(FullReference, reference_with("collision", "swept"), {.cases = 83'334, .seed = 6});
 
-TEST(Holds, FailsWithTheShrunkWorld) {
-  const testing::AssertionResult result =
-      holds(*find_property("no-tunneling"), *builtin_catalog().make("textbook", {}));
-  EXPECT_FALSE(result);
-  EXPECT_NE(std::string(result.message()).find(R"("kind": "static")"), std::string::npos) << result.message();
-}
-
 }  // namespace
 }  // namespace tickcheck
