@@ -12,7 +12,7 @@ constexpr int kinds = size_classes * size_classes;
 
 int bits_in(std::int32_t extent) { return static_cast<int>(std::bit_width(static_cast<std::uint32_t>(extent))); }
 
-// The first class reaches to twice the usual size or more, so that a population of like bodies shares one level.
+// The first class goes up to twice the usual size or more, so that a population of like bodies shares one level.
 std::array<int, 2> first_class_bits(std::span<const CoarseBox> boxes) {
   const std::size_t stride = boxes.size() / 256 + 1;
   std::array<int, 2> sum{};
@@ -81,7 +81,7 @@ void Grid::Level::choose_cells() {
   while (count_bits[0] + count_bits[1] > most_bits) --count_bits[count_bits[0] > count_bits[1] ? 0 : 1];
 }
 
-// A counting sort. Counts go two places on, so that filing leaves each cell's start in its own place.
+// A counting sort. Cell n is counted at n + 2 and filled through n + 1, which leaves its start at n.
 void Grid::file(std::span<const CoarseBox> boxes) {
   std::array<const Level*, kinds> level_of{};
   for (const Level& level : levels_) level_of[level.kind] = &level;

@@ -1,5 +1,6 @@
-// A grid for each class of width and height. A proxy is filed once, under the cell of its top-left corner, and a search
-// looks as far back as the class's largest member reaches. Cells wrap round, so empty space costs no memory.
+// A hierarchical hash grid: one level for each class of width and height. A box is filed once, under the cell of its
+// top-left corner, and a search looks back by the size of the level's largest box. Cells wrap round, so empty space
+// costs no memory.
 #pragma once
 
 #include <algorithm>

@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <limits>
 
+#include "base/branchless.hpp"
 #include "geometry/aabb.hpp"
-#include "geometry/branchless.hpp"
 
 namespace tickcheck::reference::core {
 
@@ -29,6 +29,7 @@ struct CoarseBox {
     return around({{within(box.min[0]), within(box.min[1])}, {within(box.max[0]), within(box.max[1])}});
   }
 
+  bool operator==(const CoarseBox&) const = default;
   bool empty() const { return min[0] > max[0]; }
   std::int32_t extent(int axis) const { return max[axis] - min[axis]; }
   bool meets(const CoarseBox& other) const { return (excess(min, other.max) | excess(other.min, max)) == 0; }

@@ -16,73 +16,96 @@ bool has_crossed_range(const Body& body) {
 
 }  // namespace
 
+// The steps are those under "Method" in docs/reference.md.
 void Resolver::resolve() {
-  if (state_.pairs_stale) detect();
-  tangled_.scene.clear(state_.bodies);
-  load_tangled();
-  part_and_carry();
-  resolve_batches();
-  tangled_.move(state_, finder_.pairs().size());
-  const bool any_crossed = move_the_unhindered();
-  const bool any_pushed = tangled_.scene.any_kinematic && pusher_.push(state_, space_);
-  finish_tangled();
-  reporter_.report(state_, meetings_);
-  if (any_crossed || any_pushed) report_range();
+  find_contacts();
+  depenetrate_and_carry();
+  sweep();
+  push_with_kinematics();
+  respond();
+  report();
 }
 
-// The movers that the scene has already stay in it.
-void Resolver::load_tangled() {
-  Scene& scene = tangled_.scene;
-  tangled_movers_.clear();
-  for (const Node& node : scene.nodes) {
-    if (node.kind != Kind::Static) tangled_movers_.push_back(node.ref);
+void Resolver::find_contacts() {
+  if (state_.pairs_stale) detect();
+  TICKCHECK_ASSERT(finder_.is_complete());
+  unbatched_.graph.clear(state_.bodies);
+  load_unbatched();
+}
+
+// A batch needs no push, so it takes its response at once, while it is in the cache.
+void Resolver::sweep() {
+  resolve_batches();
+  unbatched_.move(state_, finder_.pairs().size());
+  range_changed_ = move_free_bodies();
+}
+
+void Resolver::push_with_kinematics() {
+  if (unbatched_.graph.any_kinematic && pusher_.push(state_, space_)) range_changed_ = true;
+}
+
+void Resolver::respond() { unbatched_.settle_velocities(state_); }
+
+void Resolver::report() {
+  collect_outcomes();
+  reporter_.report(state_, outcomes_);
+  if (range_changed_) report_range();
+}
+
+// Loads the islands that go in no batch. The movers that the graph has already stay in it.
+void Resolver::load_unbatched() {
+  ContactGraph& graph = unbatched_.graph;
+  unbatched_movers_.clear();
+  for (const Node& node : graph.nodes) {
+    if (node.kind != Kind::Static) unbatched_movers_.push_back(node.ref);
   }
-  islands_.divide(state_.bodies, finder_.pairs(), tangled_movers_, workers_);
-  scene.load(state_.bodies, islands_.tangled_pairs());
-  tangled_.sweep.forget_pairs();
-  if (scene.any_overlap) parting_.choose_ways_out(state_);
+  islands_.divide(state_.bodies, finder_.pairs(), unbatched_movers_, workers_);
+  graph.load(state_.bodies, islands_.unbatched_pairs());
+  unbatched_.sweep.forget_pairs();
+  if (graph.any_overlap) depenetration_.choose_exit_normals(state_);
 }
 
 // Both make moves longer, so the pairs are found again.
-void Resolver::part_and_carry() {
-  Scene& scene = tangled_.scene;
-  shoves_.clear();
-  if (scene.any_overlap) parting_.plan(shoves_);
-  const bool carried = scene.any_kinematic && riders_.carry(state_);
-  if (carried || !shoves_.empty()) {
-    finder_.find(shoves_);
-    load_tangled();
+void Resolver::depenetrate_and_carry() {
+  ContactGraph& graph = unbatched_.graph;
+  corrections_.clear();
+  if (graph.any_overlap) depenetration_.plan(corrections_);
+  const bool carried = graph.any_kinematic && riders_.carry(state_);
+  if (carried || !corrections_.empty()) {
+    finder_.find(corrections_);
+    load_unbatched();
   }
-  if (!scene.any_overlap) return;
-  for (Pair& pair : scene.pairs) {
-    if (pair.overlapping) pair.press(pair.touch, parting_period.begin);
+  if (!graph.any_overlap) return;
+  for (Pair& pair : graph.pairs) {
+    if (pair.overlapping) pair.press(pair.touch, depenetration_period.begin);
   }
-  for (const Shove& shove : shoves_) scene.nodes[scene.node_of(state_.bodies, shove.ref)].wish = shove.move;
-  tangled_.sweep.advance(parting_period, Test::WholePath);
-  scene.find_touches();
+  for (const Correction& correction : corrections_)
+    graph.nodes[graph.node_of(state_.bodies, correction.ref)].wish = correction.move;
+  unbatched_.sweep.advance(depenetration_period, Test::WholePath);
+  graph.find_touches();
 }
 
-// A batch writes to its own movers and its own meetings, and to nothing else.
+// A batch writes to its own movers and its own outcomes, and to nothing else.
 void Resolver::resolve_batches() {
-  resize_with_slack(meetings_, islands_.batched_pairs());
-  if (meetings_.empty()) return;
+  resize_with_slack(outcomes_, islands_.batched_pairs());
+  if (outcomes_.empty()) return;
   if (batch_solvers_.empty()) batch_solvers_ = std::vector<Solver>(workers_.size());
   workers_.share(islands_.batches(), 1, [&](const Part& part) {
     const Islands::Batch batch = islands_.batch(part.index);
     if (batch.pairs.empty()) return;
     Solver& solver = batch_solvers_[part.worker];
-    solver.scene.clear(state_.bodies);
-    solver.scene.load(state_.bodies, batch.pairs);
+    solver.graph.clear(state_.bodies);
+    solver.graph.load(state_.bodies, batch.pairs);
     solver.sweep.forget_pairs();
     solver.move(state_, finder_.pairs().size());
     solver.settle_velocities(state_);
     for (std::size_t i = 0; i < batch.pairs.size(); ++i)
-      conclude(solver.scene, solver.scene.pairs[i], state_.bodies, meetings_[batch.places[i]]);
+      conclude(solver.graph, solver.graph.pairs[i], state_.bodies, outcomes_[batch.places[i]]);
   });
 }
 
 // A body that can meet nothing just makes its move. Tells whether any mover has left the range, or come back.
-bool Resolver::move_the_unhindered() {
+bool Resolver::move_free_bodies() {
   const std::span<Body> movers = state_.bodies.movers.list;
   std::atomic<bool> any_crossed = false;
   workers_.share(movers.size(), bodies_per_part, [&](const Part& part) {
@@ -97,23 +120,22 @@ bool Resolver::move_the_unhindered() {
 }
 
 // A push may have reached a pair that a batch had too.
-void Resolver::finish_tangled() {
-  const Scene& scene = tangled_.scene;
-  tangled_.settle_velocities(state_);
-  const auto batched = std::ssize(meetings_);
-  resize_with_slack(meetings_, meetings_.size() + scene.pairs.size());
-  for (const std::uint32_t i : scene.all_pairs())
-    conclude(scene, scene.pairs[i], state_.bodies, meetings_[batched + i]);
-  if (batched == 0 || scene.pairs.empty()) return;
-  resize_with_slack(merged_, meetings_.size());
-  std::merge(meetings_.begin(), meetings_.begin() + batched, meetings_.begin() + batched, meetings_.end(),
-             merged_.begin(), [](const Meeting& a, const Meeting& b) { return a.bodies < b.bodies; });
-  meetings_.clear();
-  for (const Meeting& meeting : merged_) {
-    if (!meetings_.empty() && meetings_.back().bodies == meeting.bodies) {
-      meetings_.back() = combine(meetings_.back(), meeting);
+void Resolver::collect_outcomes() {
+  const ContactGraph& graph = unbatched_.graph;
+  const auto batched = std::ssize(outcomes_);
+  resize_with_slack(outcomes_, outcomes_.size() + graph.pairs.size());
+  for (const std::uint32_t i : graph.all_pairs())
+    conclude(graph, graph.pairs[i], state_.bodies, outcomes_[batched + i]);
+  if (batched == 0 || graph.pairs.empty()) return;
+  resize_with_slack(merged_, outcomes_.size());
+  std::merge(outcomes_.begin(), outcomes_.begin() + batched, outcomes_.begin() + batched, outcomes_.end(),
+             merged_.begin(), [](const Outcome& a, const Outcome& b) { return a.bodies < b.bodies; });
+  outcomes_.clear();
+  for (const Outcome& outcome : merged_) {
+    if (!outcomes_.empty() && outcomes_.back().bodies == outcome.bodies) {
+      outcomes_.back() = combine(outcomes_.back(), outcome);
     } else {
-      meetings_.push_back(meeting);
+      outcomes_.push_back(outcome);
     }
   }
 }

@@ -1,14 +1,15 @@
-// The two phases of collision. No result depends on what it keeps from step to step: lists of neighbours, and memory.
+// Collision in two phases: detect() only lists pairs, and resolve() then moves all bodies at once. No result depends on
+// what it keeps from step to step, which is lists of neighbours, and memory.
 #pragma once
 
 #include <vector>
 
-#include "collision/islands.hpp"
-#include "collision/pair_finder.hpp"
-#include "collision/parting.hpp"
-#include "collision/pusher.hpp"
-#include "collision/reporter.hpp"
-#include "collision/riders.hpp"
+#include "collision/detect/islands.hpp"
+#include "collision/detect/pair_finder.hpp"
+#include "collision/respond/depenetration.hpp"
+#include "collision/respond/pusher.hpp"
+#include "collision/respond/reporter.hpp"
+#include "collision/respond/riders.hpp"
 #include "collision/solver.hpp"
 
 namespace tickcheck::reference::core {
@@ -24,11 +25,17 @@ class Resolver {
   void resolve();
 
  private:
-  void load_tangled();
-  void part_and_carry();
+  void find_contacts();
+  void depenetrate_and_carry();
+  void sweep();
+  void push_with_kinematics();
+  void respond();
+  void report();
+
+  void load_unbatched();
   void resolve_batches();
-  bool move_the_unhindered();
-  void finish_tangled();
+  bool move_free_bodies();
+  void collect_outcomes();
   void report_range();
 
   State& state_;
@@ -37,15 +44,16 @@ class Resolver {
   PairFinder finder_;
   Islands islands_;
   std::vector<Solver> batch_solvers_;  // of each worker
-  Solver tangled_;
-  Parting parting_{tangled_.scene};
-  Riders riders_{tangled_.scene};
-  Pusher pusher_{tangled_.scene};
+  Solver unbatched_;
+  Depenetration depenetration_{unbatched_.graph};
+  Riders riders_{unbatched_.graph};
+  Pusher pusher_{unbatched_.graph};
   Reporter reporter_;
-  std::vector<Shove> shoves_;
-  std::vector<Ref> tangled_movers_;
-  std::vector<Meeting> meetings_;  // sorted
-  std::vector<Meeting> merged_;
+  std::vector<Correction> corrections_;
+  std::vector<Ref> unbatched_movers_;
+  std::vector<Outcome> outcomes_;  // sorted
+  std::vector<Outcome> merged_;
+  bool range_changed_ = false;  // a mover may have left limits::range, or come back
 };
 
 }  // namespace tickcheck::reference::core

@@ -12,15 +12,15 @@ constexpr Fixed most_substep_tests = 2'000'000;
 }  // namespace
 
 void Solver::move(State& state, std::size_t pairs_in_world) {
-  for (Pair& pair : scene.pairs) pair.rest = pair.touch;
-  if (scene.any_friction) impacts_.hold_back(state);
+  for (Pair& pair : graph.pairs) pair.rest = pair.touch;
+  if (graph.any_friction) impacts_.hold_back(state);
   if (state.def.collision == Collision::Swept) {
-    for (Node& node : scene.nodes) node.wish = state.bodies[node.ref].move;
+    for (Node& node : graph.nodes) node.wish = state.bodies[node.ref].move;
     sweep.advance(moving_period, Test::WholePath);
   } else {
     move_in_substeps(state, count_substeps(state, pairs_in_world));
   }
-  for (const Node& node : scene.nodes) {
+  for (const Node& node : graph.nodes) {
     if (node.kind == Kind::Static) continue;
     Body& body = state.bodies.movers.list[node.ref];
     body.box = node.box;
@@ -31,8 +31,8 @@ void Solver::move(State& state, std::size_t pairs_in_world) {
 // Each substep goes along x and then along y. On the diagonal, an overlap test would miss the corners that it cuts.
 void Solver::move_in_substeps(const State& state, Fixed count) {
   whole_moves_.clear();
-  for (const Node& node : scene.nodes) whole_moves_.push_back(state.bodies[node.ref].move);
-  origins_.resize(scene.nodes.size());
+  for (const Node& node : graph.nodes) whole_moves_.push_back(state.bodies[node.ref].move);
+  origins_.resize(graph.nodes.size());
   std::array<bool, 2> moving{true, true};
   for (Fixed index = 0; index < count; ++index) {
     for (const int axis : {0, 1}) moving[axis] = moving[axis] && take_substep(axis, index, count);
@@ -45,18 +45,18 @@ bool Solver::take_substep(int axis, Fixed index, Fixed count) {
     const Fixed rest = whole % count;
     return whole / count + rest * (index + 1) / count - rest * index / count;
   };
-  for (NodeIndex i = 0; i < scene.nodes.size(); ++i) {
-    Node& node = scene.nodes[i];
+  for (NodeIndex i = 0; i < graph.nodes.size(); ++i) {
+    Node& node = graph.nodes[i];
     node.wish = {};
     if (whole_moves_[i][axis] != 0) node.wish[axis] = part_of(whole_moves_[i][axis]);
     origins_[i] = node.wish[axis] != 0 ? node.box.min[axis] : 2 * world_edge;
   }
-  scene.find_touches();
+  graph.find_touches();
   sweep.advance(moving_period.part(static_cast<Moment>(2 * index + axis), static_cast<Moment>(2 * count)),
                 Test::EndOverlap);
   bool any_left = false;
-  for (NodeIndex i = 0; i < scene.nodes.size(); ++i) {
-    if (scene.nodes[i].box.min[axis] == origins_[i]) whole_moves_[i][axis] = 0;
+  for (NodeIndex i = 0; i < graph.nodes.size(); ++i) {
+    if (graph.nodes[i].box.min[axis] == origins_[i]) whole_moves_[i][axis] = 0;
     any_left |= whole_moves_[i][axis] != 0;
   }
   return any_left;
@@ -65,7 +65,7 @@ bool Solver::take_substep(int axis, Fixed index, Fixed count) {
 Fixed Solver::count_substeps(const State& state, std::size_t pairs_in_world) const {
   Fixed count = 1;
   if (state.def.collision == Collision::SpeedCap) return count;
-  for (const Node& node : scene.nodes) {
+  for (const Node& node : graph.nodes) {
     const Body& body = state.bodies[node.ref];
     for (const int axis : {0, 1})
       count = std::max(count, (std::abs(body.move[axis]) - 1) / state.stride(body, axis) + 1);

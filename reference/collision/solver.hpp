@@ -1,15 +1,12 @@
-// Makes the moves of one scene, and settles its velocities.
+// Makes the moves of one contact graph, and settles its velocities.
 #pragma once
 
 #include <vector>
 
-#include "collision/impacts.hpp"
-#include "collision/sweep.hpp"
+#include "collision/respond/impacts.hpp"
+#include "collision/sweep/sweep.hpp"
 
 namespace tickcheck::reference::core {
-
-// In Collision::Substep no move is longer than this many strides.
-inline constexpr Fixed most_substeps = 4096;
 
 class alignas(64) Solver {
  public:
@@ -17,8 +14,8 @@ class alignas(64) Solver {
   Solver(const Solver&) = delete;
   Solver& operator=(const Solver&) = delete;
 
-  Scene scene;
-  Sweep sweep{scene};
+  ContactGraph graph;
+  Sweep sweep{graph};
 
   // Takes each body as far as its move can go. The whole world's pairs bound the count of substeps.
   void move(State& state, std::size_t pairs_in_world);
@@ -29,7 +26,7 @@ class alignas(64) Solver {
   bool take_substep(int axis, Fixed index, Fixed count);
   Fixed count_substeps(const State& state, std::size_t pairs_in_world) const;
 
-  Impacts impacts_{scene};
+  Impacts impacts_{graph};
   std::vector<Vec> whole_moves_;  // of each node, during substeps
   std::vector<Fixed> origins_;    // likewise
 };

@@ -1,11 +1,11 @@
-// Boxes by their edges. Axis 0 is x, and axis 1 is y.
+// Axis-aligned bounding boxes, held by their edges. Axis 0 is x, and axis 1 is y.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
 
-#include "geometry/branchless.hpp"
+#include "base/branchless.hpp"
 #include "geometry/fixed.hpp"
 #include "tickcheck/reference/geometry.hpp"
 
@@ -37,7 +37,7 @@ struct Aabb {
     shift(1, by[1]);
   }
 
-  // All that the box can cover on its way.
+  // The swept bounds: all that the box can cover during the move.
   Aabb swept(Vec move) const {
     return {{min[0] + std::min<Fixed>(move[0], 0), min[1] + std::min<Fixed>(move[1], 0)},
             {max[0] + std::max<Fixed>(move[0], 0), max[1] + std::max<Fixed>(move[1], 0)}};
@@ -49,21 +49,23 @@ struct Aabb {
   }
 };
 
-// The direction in which a second box lies from a first. The default is none.
-struct Way {
+// A contact normal: the axis-aligned direction in which a second box lies from a first. The default is none.
+struct Normal {
   std::uint8_t axis = 0;
   std::int8_t sign = 0;
 
-  static Way along(int on, int toward) { return {static_cast<std::uint8_t>(on), static_cast<std::int8_t>(toward)}; }
-  Way reversed() const { return along(axis, -sign); }
+  static Normal along(int on, int toward) { return {static_cast<std::uint8_t>(on), static_cast<std::int8_t>(toward)}; }
+  Normal reversed() const { return along(axis, -sign); }
   int across() const { return 1 - axis; }
   explicit operator bool() const { return sign != 0; }
-  bool operator==(const Way& other) const { return all_of(sign == other.sign, any_of(axis == other.axis, sign == 0)); }
+  bool operator==(const Normal& other) const {
+    return all_of(sign == other.sign, any_of(axis == other.axis, sign == 0));
+  }
 };
 
-// How far `a` can go that way before it meets `b`'s face; negative if it is past it.
-inline Fixed gap(const Aabb& a, const Aabb& b, Way way) {
-  return way.sign > 0 ? b.min[way.axis] - a.max[way.axis] : a.min[way.axis] - b.max[way.axis];
+// How far `a` can go along the normal before it meets `b`'s face; negative if it is past it.
+inline Fixed gap(const Aabb& a, const Aabb& b, Normal normal) {
+  return normal.sign > 0 ? b.min[normal.axis] - a.max[normal.axis] : a.min[normal.axis] - b.max[normal.axis];
 }
 
 inline Fixed gap(const Aabb& a, const Aabb& b, int axis) {
@@ -80,19 +82,27 @@ inline bool adjoin(const Aabb& a, const Aabb& b) {
   return all_of(std::max(x, y) <= skin, std::min(x, y) < -skin);
 }
 
-inline Way way_on(const Aabb& a, const Aabb& b, int axis) {
-  return Way::along(axis, 2 * static_cast<int>(b.twice_centre(axis) >= a.twice_centre(axis)) - 1);
+inline Normal normal_on(const Aabb& a, const Aabb& b, int axis) {
+  return Normal::along(axis, 2 * static_cast<int>(b.twice_centre(axis) >= a.twice_centre(axis)) - 1);
 }
 
-// The way of the widest gap, which for boxes that overlap is the shortest way out.
-inline Way way_between(const Aabb& a, const Aabb& b) {
-  return way_on(a, b, static_cast<int>(gap(a, b, 0) <= gap(a, b, 1)));
+// The separating axis with the widest gap. For boxes that overlap, that is the axis of least penetration.
+inline Normal normal_between(const Aabb& a, const Aabb& b) {
+  return normal_on(a, b, static_cast<int>(gap(a, b, 0) <= gap(a, b, 1)));
 }
 
-// The moves of `a` after which it would overlap `b`, without their boundary.
-inline Aabb moves_into(const Aabb& a, const Aabb& b) {
+// The Minkowski difference b - a, less the skin: a move of `a` that ends strictly inside it makes the two overlap.
+inline Aabb minkowski_difference(const Aabb& a, const Aabb& b) {
   return {{b.min[0] - a.max[0] + skin, b.min[1] - a.max[1] + skin},
           {b.max[0] - a.min[0] - skin, b.max[1] - a.min[1] - skin}};
+}
+
+// Whether one move is another, or that one cut short on either axis.
+inline bool is_part_of(Vec part, Vec whole) {
+  const auto fits = [&](int axis) {
+    return std::min<Fixed>(whole[axis], 0) <= part[axis] && part[axis] <= std::max<Fixed>(whole[axis], 0);
+  };
+  return fits(0) && fits(1);
 }
 
 inline Vec to_vec(Vec2 value) { return {to_fixed(value.x), to_fixed(value.y)}; }

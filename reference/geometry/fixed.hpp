@@ -1,10 +1,11 @@
-// Integer numbers, on which every compiler and processor agrees.
+// Fixed-point numbers, on which every compiler and processor agrees.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
 
+#include "base/assertions.hpp"
 #include "tickcheck/reference/limits.hpp"
 
 namespace tickcheck::reference::core {
@@ -46,7 +47,7 @@ struct Seconds {
   static Seconds of_nanoseconds(std::int64_t count) { return nearest(Wide{count} << bits, 1'000'000'000); }
 
   Wide times(Fixed per_second) const { return shift_rounded(Wide{per_second} * raw, bits); }
-  // No more than the fastest speed, so that the result fits.
+  // The speed is at most `fastest`, so that the result fits.
   Fixed distance_at(Fixed speed) const { return static_cast<Fixed>(times(speed)); }
   double to_double() const { return static_cast<double>(raw) * 0x1p-56; }
 

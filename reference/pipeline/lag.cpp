@@ -26,37 +26,38 @@ Relation who_feeds_whom(const std::vector<Declaration>& systems) {
   return feeds;
 }
 
-Relation closure_of(Relation reaches) {
-  for (std::size_t via = 0; via < reaches.size(); ++via) {
-    for (std::vector<bool>& from : reaches) {
+// The transitive closure, by Warshall's algorithm.
+Relation closure_of(Relation leads_to) {
+  for (std::size_t via = 0; via < leads_to.size(); ++via) {
+    for (std::vector<bool>& from : leads_to) {
       if (!from[via]) continue;
-      for (std::size_t to = 0; to < reaches.size(); ++to) from[to] = from[to] || reaches[via][to];
+      for (std::size_t to = 0; to < leads_to.size(); ++to) from[to] = from[to] || leads_to[via][to];
     }
   }
-  return reaches;
+  return leads_to;
 }
 
-std::vector<StaleRead> find_stale_reads(const std::vector<Declaration>& systems, const Relation& reaches) {
+std::vector<StaleRead> find_stale_reads(const std::vector<Declaration>& systems, const Relation& leads_to) {
   std::vector<StaleRead> stale;
   for (std::size_t reader = 0; reader < systems.size(); ++reader) {
     for (const std::string& data : systems[reader].reads) {
       for (std::size_t writer = reader + 1; writer < systems.size(); ++writer) {
         if (!writes_data(systems[writer], data)) continue;
-        stale.push_back({systems[reader].name, data, systems[writer].name, reaches[reader][writer]});
+        stale.push_back({systems[reader].name, data, systems[writer].name, leads_to[reader][writer]});
       }
     }
   }
   return stale;
 }
 
-std::vector<std::vector<std::string>> find_cycles(const std::vector<Declaration>& systems, const Relation& reaches) {
+std::vector<std::vector<std::string>> find_cycles(const std::vector<Declaration>& systems, const Relation& leads_to) {
   std::vector<std::vector<std::string>> cycles;
   std::vector<bool> listed(systems.size());
   for (std::size_t first = 0; first < systems.size(); ++first) {
-    if (listed[first] || !reaches[first][first]) continue;
+    if (listed[first] || !leads_to[first][first]) continue;
     std::vector<std::string>& cycle = cycles.emplace_back();
     for (std::size_t other = first; other < systems.size(); ++other) {
-      if (!reaches[first][other] || !reaches[other][first]) continue;
+      if (!leads_to[first][other] || !leads_to[other][first]) continue;
       listed[other] = true;
       cycle.push_back(systems[other].name);
     }
@@ -64,15 +65,15 @@ std::vector<std::vector<std::string>> find_cycles(const std::vector<Declaration>
   return cycles;
 }
 
-// The longest path, where only a stale read outside every cycle has length; so no cycle has any.
-LagChain find_worst_chain(const std::vector<Declaration>& systems, const Relation& feeds, const Relation& reaches) {
+// The longest path, by Bellman-Ford, where only a stale read outside every cycle has length; so no cycle has any.
+LagChain find_worst_chain(const std::vector<Declaration>& systems, const Relation& feeds, const Relation& leads_to) {
   const std::size_t count = systems.size();
   std::vector<int> lag(count);
   std::vector<std::size_t> source(count, count);
   for (bool changed = true; std::exchange(changed, false);) {
     for (std::size_t writer = 0; writer < count; ++writer) {
       for (std::size_t reader = 0; reader < count; ++reader) {
-        const int through = lag[writer] + (reader < writer && !reaches[reader][writer] ? 1 : 0);
+        const int through = lag[writer] + (reader < writer && !leads_to[reader][writer] ? 1 : 0);
         if (!feeds[writer][reader] || through <= lag[reader]) continue;
         lag[reader] = through;
         source[reader] = writer;
@@ -99,9 +100,11 @@ std::string join_names(const std::vector<std::string>& names, std::string_view b
 
 LagReport report_lag(const std::vector<Declaration>& systems, double tick_hz) {
   const Relation feeds = who_feeds_whom(systems);
-  const Relation reaches = closure_of(feeds);
-  LagReport report{
-      {}, find_stale_reads(systems, reaches), find_cycles(systems, reaches), find_worst_chain(systems, feeds, reaches)};
+  const Relation leads_to = closure_of(feeds);
+  LagReport report{{},
+                   find_stale_reads(systems, leads_to),
+                   find_cycles(systems, leads_to),
+                   find_worst_chain(systems, feeds, leads_to)};
   for (const Declaration& system : systems) report.order.push_back(system.name);
   report.worst_chain.ms = report.worst_chain.ticks * 1000 / tick_hz;
   return report;

@@ -93,6 +93,9 @@ void Pipeline::run(World& world, Machinery& machinery) const {
   const auto finish = [&] {
     state.report_deaths();
     state.admit_newcomers();
+    if constexpr (!assertions_enabled) return;
+    assert_valid(state);
+    machinery.space.assert_valid(state);
   };
   in_order(
       [&](const BuiltInSystem& system) {

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "base/workers.hpp"
 #include "collision/resolver.hpp"
 #include "world/space.hpp"
-#include "world/workers.hpp"
 
 namespace tickcheck::reference::core {
 

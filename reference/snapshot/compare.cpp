@@ -2,10 +2,9 @@
 #include <algorithm>
 #include <string>
 
+#include "api/impl.hpp"
 #include "snapshot/words.hpp"
 #include "world/definitions.hpp"
-#include "world/impl.hpp"
-#include "world/record.hpp"
 
 namespace tickcheck::reference::core {
 namespace {
@@ -36,28 +35,28 @@ std::vector<Ref> living_refs(const Bodies& bodies) {
 Record record_of(const Bodies& bodies, Ref ref) { return to_record(bodies, bodies[ref]); }
 
 // What the world remembers of two bodies.
-struct Tie {
+struct Relationship {
   std::string_view field;
-  Couple bodies = 0;
+  PairKey bodies = 0;
   std::uint8_t side = 0;
 
-  auto operator<=>(const Tie&) const = default;
+  auto operator<=>(const Relationship&) const = default;
 };
 
 // Sorted.
-std::vector<Tie> ties_of(const State& state) {
-  std::vector<Tie> ties;
-  ties.reserve(state.contacts.size() + state.crushes.size() + state.sensed.size());
-  for (const Couple both : state.contacts) ties.push_back({"contact", both});
-  for (const Crush& crush : state.crushes) ties.push_back({"crush", crush.bodies, side_bit(crush.way)});
-  for (const Couple both : state.sensed) ties.push_back({"sensor overlap", both});
-  return ties;
+std::vector<Relationship> relationships_of(const State& state) {
+  std::vector<Relationship> relationships;
+  relationships.reserve(state.contacts.size() + state.crushes.size() + state.sensed.size());
+  for (const PairKey both : state.contacts) relationships.push_back({"contact", both});
+  for (const Crush& crush : state.crushes) relationships.push_back({"crush", crush.bodies, side_bit(crush.normal)});
+  for (const PairKey both : state.sensed) relationships.push_back({"sensor overlap", both});
+  return relationships;
 }
 
 Difference differ_in(const Field& field, std::int64_t first, std::int64_t second, const Identity& body = {}) {
   const auto show = [&](std::int64_t value) {
     if (field.unit == Unit::Whole) return std::to_string(value);
-    return to_text(field.unit == Unit::Fraction ? to_double(value) : from_health(value));
+    return to_text(from_stored(field, value));
   };
   return {.body = body, .field = std::string(field.name), .first = show(first), .second = show(second)};
 }
@@ -111,14 +110,14 @@ std::optional<Difference> compare_bodies(const Bodies& first, const Bodies& seco
   return out_of_order;
 }
 
-std::optional<Difference> compare_ties(const State& first, const State& second) {
-  const std::vector<Tie> a = ties_of(first);
-  const std::vector<Tie> b = ties_of(second);
+std::optional<Difference> compare_relationships(const State& first, const State& second) {
+  const std::vector<Relationship> a = relationships_of(first);
+  const std::vector<Relationship> b = relationships_of(second);
   const auto [own, other] = std::ranges::mismatch(a, b);
   if (own == a.end() && other == b.end()) return std::nullopt;
   const bool in_first = other == b.end() || (own != a.end() && *own < *other);
-  const Tie& tie = in_first ? *own : *other;
-  return only_in(in_first, tie.field, (in_first ? first : second).bodies, first_of(tie.bodies));
+  const Relationship& relationship = in_first ? *own : *other;
+  return only_in(in_first, relationship.field, (in_first ? first : second).bodies, first_of(relationship.bodies));
 }
 
 std::optional<Difference> compare_game_states(std::span<const GameState> first, std::span<const GameState> second) {
@@ -151,10 +150,10 @@ std::uint64_t World::hash() const {
   for (const core::Ref ref : core::living_refs(state.bodies)) {
     for (const std::int64_t value : core::record_of(state.bodies, ref)) hasher.add(value);
   }
-  for (const core::Tie& tie : core::ties_of(state)) {
-    hasher.add(std::as_bytes(std::span(tie.field)));
-    hasher.add(tie.bodies);
-    hasher.add(tie.side);
+  for (const core::Relationship& relationship : core::relationships_of(state)) {
+    hasher.add(std::as_bytes(std::span(relationship.field)));
+    hasher.add(relationship.bodies);
+    hasher.add(relationship.side);
   }
   for (const GameState& game_state : impl_->game_states) {
     hasher.add(std::as_bytes(std::span(game_state.name)));
@@ -168,7 +167,7 @@ std::optional<Difference> first_difference(const World& first, const World& seco
   const core::State& b = second.impl_->state;
   std::optional<Difference> difference = core::compare_settings(a, b);
   if (!difference) difference = core::compare_bodies(a.bodies, b.bodies);
-  if (!difference) difference = core::compare_ties(a, b);
+  if (!difference) difference = core::compare_relationships(a, b);
   if (!difference) difference = core::compare_game_states(first.impl_->game_states, second.impl_->game_states);
   if (difference) difference->tick = a.tick;
   return difference;

@@ -1,13 +1,15 @@
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <limits>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 #include <utility>
 
 #include "snapshot/format.hpp"
 #include "snapshot/words.hpp"
 #include "world/definitions.hpp"
-#include "world/record.hpp"
 
 namespace tickcheck::reference::core {
 namespace {
@@ -51,11 +53,15 @@ std::uint32_t read_slot(WordReader& in, const Bodies& bodies) {
 }
 
 // Rounding a box's edges can take a few units off the least size.
-void check_body(const Body& body, const Roster& roster) {
+void check_body(const Body& body, const BodyList& group) {
   require(std::min(body.box.size(0), body.box.size(1)) >= to_fixed(limits::min_size) - skin, "a box is too small");
-  require((body.kind == Kind::Static) == (roster.first == first_static), "a body is of the wrong kind");
+  require((body.kind == Kind::Static) == (group.first == first_static), "a body is of the wrong kind");
   require(body.kind != Kind::Static || (body.velocity == Vec{} && body.previous == body.box.min),
           "a static body moves");
+}
+
+std::pair<std::int64_t, std::int64_t> stored_bounds(const Field& field) {
+  return {to_stored(field, field.least), to_stored(field, field.most)};
 }
 
 // Until it is claimed, a slot's generation is 0.
@@ -66,20 +72,26 @@ std::uint32_t claim_slot(WordReader& in, Bodies& bodies) {
   return slot;
 }
 
-void read_roster(WordReader& in, Bodies& bodies, Roster& roster) {
-  const auto fields = record_fields();
-  roster.list.resize(in.count("the count of bodies", field_count + 3));
-  roster.admitted = in.up_to("the count of admitted bodies", roster.list.size());
-  Ref ref = roster.first;
-  for (Body& body : roster.list) {
+void read_body_list(WordReader& in, Bodies& bodies, BodyList& group) {
+  std::array<std::pair<std::int64_t, std::int64_t>, stored_field_count> bounds;
+  std::ranges::transform(record_fields(), bounds.begin(), stored_bounds);
+  group.list.resize(in.count("the count of bodies", stored_field_count + 3));
+  group.admitted = in.up_to("the count of admitted bodies", group.list.size());
+  Ref ref = group.first;
+  for (Body& body : group.list) {
     Slot& slot = bodies.slots[body.slot = claim_slot(in, bodies)];
     slot.ref = ref++;
     slot.traits.tag = in.word();
-    Record record{};
-    for (std::size_t i = 0; i < field_count; ++i) record[i] = in.whole(fields[i].name, fields[i].least, fields[i].most);
-    from_record(record, bodies, body);
-    check_body(body, roster);
-    roster.has_dead |= body.dead;
+    Brain brain;
+    auto next = bounds.begin();
+    visit_stored_fields(body, slot.traits, brain, [&]<class Value>(const Field& field, Value& value) {
+      const auto [least, most] = *next++;
+      value = static_cast<Value>(in.whole(field.name, least, most));
+    });
+    summarise(slot.traits, body);
+    if (body.has_ai) bodies.new_brain(body) = brain;
+    check_body(body, group);
+    group.has_dead |= body.dead;
     if (body.dead || slot.traits.key == 0) continue;
     require(!bodies.keys.find(slot.traits.key), "two bodies share a key");
     bodies.keys.insert(slot.traits.key, body.slot);
@@ -88,8 +100,8 @@ void read_roster(WordReader& in, Bodies& bodies, Roster& roster) {
 
 void read_bodies(WordReader& in, Bodies& bodies) {
   bodies.slots.resize(in.count("the count of slots", 2), {.generation = 0});
-  read_roster(in, bodies, bodies.statics);
-  read_roster(in, bodies, bodies.movers);
+  read_body_list(in, bodies, bodies.statics);
+  read_body_list(in, bodies, bodies.movers);
   for (auto* slots : {&bodies.free_slots, &bodies.spent_slots}) {
     slots->resize(in.count("the count of unused slots", 2));
     for (std::uint32_t& slot : *slots) slot = claim_slot(in, bodies);
@@ -98,32 +110,32 @@ void read_bodies(WordReader& in, Bodies& bodies) {
 }
 
 // It must come after `last`, which it becomes.
-Couple read_couple(WordReader& in, const Bodies& bodies, Couple& last) {
-  const Couple both = in.word();
+PairKey read_pair(WordReader& in, const Bodies& bodies, PairKey& last) {
+  const PairKey both = in.word();
   const Ref second = second_of(both);
-  const Roster& roster = second < first_static ? bodies.movers : bodies.statics;
-  require(first_of(both) < bodies.movers.admitted && second - roster.first < roster.admitted, "a pair names no body");
+  const BodyList& group = second < first_static ? bodies.movers : bodies.statics;
+  require(first_of(both) < bodies.movers.admitted && second - group.first < group.admitted, "a pair names no body");
   require(first_of(both) < second && both > last, "the pairs are out of order");
   return last = both;
 }
 
-std::vector<Couple> read_couples(WordReader& in, const Bodies& bodies) {
-  std::vector<Couple> couples(in.count("the count of pairs", 1));
-  Couple last = 0;
-  for (Couple& both : couples) both = read_couple(in, bodies, last);
-  return couples;
+std::vector<PairKey> read_pairs(WordReader& in, const Bodies& bodies) {
+  std::vector<PairKey> keys(in.count("the count of pairs", 1));
+  PairKey last = 0;
+  for (PairKey& both : keys) both = read_pair(in, bodies, last);
+  return keys;
 }
 
 void read_crushes(WordReader& in, State& state) {
   state.crushes.resize(in.count("the count of crushes", 3));
-  Couple last = 0;
+  PairKey last = 0;
   for (Crush& crush : state.crushes) {
-    crush.bodies = read_couple(in, state.bodies, last);
+    crush.bodies = read_pair(in, state.bodies, last);
     const Kind first = state.bodies[first_of(crush.bodies)].kind;
     const Kind second = state.bodies[second_of(crush.bodies)].kind;
     require(first != second && second != Kind::Static, "a crush is not of a dynamic body by a kinematic");
     const int axis = in.up_to("a crush's axis", 1);
-    crush.way = Way::along(axis, in.up_to("a crush's side", true) ? 1 : -1);
+    crush.normal = Normal::along(axis, in.up_to("a crush's side", true) ? 1 : -1);
   }
 }
 
@@ -139,28 +151,20 @@ void read_deaths(WordReader& in, State& state) {
   }
 }
 
+// The real numbers are checked when the input is queued.
 BodyDef read_definition(WordReader& in) {
-  BodyDef def;
-  Ai ai;
-  double hp = 0;
-  bool has_hp = false;
-  bool has_ai = false;
-  for (double* value : {&def.box.x, &def.box.y, &def.box.width, &def.box.height, &def.velocity.x, &def.velocity.y,
-                        &def.mass, &def.restitution, &def.friction, &def.drag, &def.gravity_scale, &def.damage,
-                        &def.time_rate, &hp, &ai.sight, &ai.reach, &ai.speed}) {
-    *value = in.real();
-  }
-  for (bool* flag : {&def.sensor, &def.one_way, &has_hp, &has_ai}) *flag = in.up_to("a flag", true);
-  ai.target = static_cast<Key>(in.word());
-  def.key = static_cast<Key>(in.word());
-  def.tag = in.word();
-  def.kind = in.up_to("kind", Kind::Kinematic);
-  def.layer = in.up_to("layer", all_layers);
-  def.mask = in.up_to("mask", all_layers);
-  def.group = in.up_to("group", limits::groups - 1);
-  if (has_hp) def.hp = hp;
-  if (has_ai) def.ai = ai;
-  return def;
+  std::array<std::int64_t, defined_field_count> words{};
+  for (std::int64_t& word : words) word = static_cast<std::int64_t>(in.word());
+  FlatDef flat{};
+  visit_defined_fields(flat, [&]<class Value>(const Field& field, Value& value, std::size_t word) {
+    if constexpr (std::is_floating_point_v<Value>) {
+      value = std::bit_cast<double>(words[word]);
+    } else {
+      check_range(field.name, static_cast<double>(words[word]), field.least, field.most);
+      value = static_cast<Value>(words[word]);
+    }
+  });
+  return flat.folded();
 }
 
 Input read_input(WordReader& in) {
@@ -175,13 +179,13 @@ Input read_input(WordReader& in) {
 State read_state(WordReader& in, const WorldDef& local) {
   State state = read_settings(in, local);
   read_bodies(in, state.bodies);
-  state.contacts = read_couples(in, state.bodies);
-  state.sensed = read_couples(in, state.bodies);
+  state.contacts = read_pairs(in, state.bodies);
+  state.sensed = read_pairs(in, state.bodies);
   read_crushes(in, state);
   read_deaths(in, state);
   for (std::size_t left = in.count("the count of inputs", 6); left > 0; --left) state.queue(read_input(in));
-  for (const Roster* roster : {&state.bodies.movers, &state.bodies.statics}) {
-    for (const Body& body : roster->list) state.note_traits(body);
+  for (const BodyList* group : {&state.bodies.movers, &state.bodies.statics}) {
+    for (const Body& body : group->list) state.note_traits(body);
   }
   return state;
 }

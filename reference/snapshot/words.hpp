@@ -65,7 +65,7 @@ class WordReader {
     return static_cast<Integer>(whole(field, 0, static_cast<std::int64_t>(most)));
   }
   double real() { return std::bit_cast<double>(word()); }
-  // Of items that take at least so many words each, so that a false count cannot claim much memory.
+  // Reads a count of items that take at least so many words each, so that a false count cannot claim much memory.
   std::size_t count(std::string_view field, std::size_t words_each) {
     return up_to(field, rest_.size() / word_size / words_each);
   }

@@ -3,8 +3,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "api/impl.hpp"
 #include "snapshot/format.hpp"
-#include "world/impl.hpp"
 
 namespace tickcheck::reference {
 namespace {

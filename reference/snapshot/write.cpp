@@ -1,6 +1,10 @@
+#include <array>
+#include <bit>
+#include <type_traits>
+
 #include "snapshot/format.hpp"
 #include "snapshot/words.hpp"
-#include "world/record.hpp"
+#include "world/definitions.hpp"
 
 namespace tickcheck::reference::core {
 namespace {
@@ -19,19 +23,19 @@ void write_slot(WordWriter& out, const Bodies& bodies, std::uint32_t slot) {
   out.whole(bodies.slots[slot].generation);
 }
 
-void write_roster(WordWriter& out, const Bodies& bodies, const Roster& roster) {
-  out.whole(roster.list.size());
-  out.whole(roster.admitted);
-  for (const Body& body : roster.list) {
+void write_body_list(WordWriter& out, const Bodies& bodies, const BodyList& group) {
+  out.whole(group.list.size());
+  out.whole(group.admitted);
+  for (const Body& body : group.list) {
     write_slot(out, bodies, body.slot);
     out.whole(bodies.traits(body).tag);
     for (const std::int64_t value : to_record(bodies, body)) out.whole(value);
   }
 }
 
-void write_list(WordWriter& out, const std::vector<Couple>& couples) {
-  out.whole(couples.size());
-  for (const Couple both : couples) out.whole(both);
+void write_list(WordWriter& out, const std::vector<PairKey>& keys) {
+  out.whole(keys.size());
+  for (const PairKey both : keys) out.whole(both);
 }
 
 void write_unused_slots(WordWriter& out, const Bodies& bodies) {
@@ -47,28 +51,24 @@ void write_relations(WordWriter& out, const State& state) {
   out.whole(state.crushes.size());
   for (const Crush& crush : state.crushes) {
     out.whole(crush.bodies);
-    out.whole(crush.way.axis);
-    out.whole(crush.way.sign > 0);
+    out.whole(crush.normal.axis);
+    out.whole(crush.normal.sign > 0);
   }
   out.whole(state.unreported_deaths.size());
   for (const Identity& who : state.unreported_deaths) out.whole(who.id.slot);
 }
 
 void write_definition(WordWriter& out, const BodyDef& def) {
-  const Ai ai = def.ai.value_or(Ai{});
-  for (const double value : {def.box.x, def.box.y, def.box.width, def.box.height, def.velocity.x, def.velocity.y,
-                             def.mass, def.restitution, def.friction, def.drag, def.gravity_scale, def.damage,
-                             def.time_rate, def.hp.value_or(0), ai.sight, ai.reach, ai.speed}) {
-    out.real(value);
-  }
-  for (const bool flag : {def.sensor, def.one_way, def.hp.has_value(), def.ai.has_value()}) out.whole(flag);
-  out.whole(ai.target);
-  out.whole(def.key);
-  out.whole(def.tag);
-  out.whole(def.kind);
-  out.whole(def.layer);
-  out.whole(def.mask);
-  out.whole(def.group);
+  const FlatDef flat{def};
+  std::array<std::uint64_t, defined_field_count> words{};
+  visit_defined_fields(flat, [&]<class Value>(const Field&, Value value, std::size_t word) {
+    if constexpr (std::is_floating_point_v<Value>) {
+      words[word] = std::bit_cast<std::uint64_t>(value);
+    } else {
+      words[word] = static_cast<std::uint64_t>(value);
+    }
+  });
+  for (const std::uint64_t word : words) out.whole(word);
 }
 
 void write_inputs(WordWriter& out, const State& state) {
@@ -97,12 +97,12 @@ Words write_head(const State& state) {
   return out.finish();
 }
 
-std::size_t words_for(const Roster& roster) { return 2 + roster.list.size() * (field_count + 3); }
+std::size_t words_for(const BodyList& group) { return 2 + group.list.size() * (stored_field_count + 3); }
 
 std::shared_ptr<const Words> write_statics(const State& state) {
   if (auto unchanged = state.saved_statics.lock()) return unchanged;
   WordWriter out(words_for(state.bodies.statics));
-  write_roster(out, state.bodies, state.bodies.statics);
+  write_body_list(out, state.bodies, state.bodies.statics);
   return std::make_shared<Words>(out.finish());
 }
 
@@ -110,7 +110,7 @@ Words write_tail(const State& state, std::span<const GameState> game_states) {
   const Bodies& bodies = state.bodies;
   WordWriter out(64 + words_for(bodies.movers) + 2 * bodies.free_slots.size() + state.contacts.size() +
                  state.sensed.size());
-  write_roster(out, bodies, bodies.movers);
+  write_body_list(out, bodies, bodies.movers);
   write_unused_slots(out, bodies);
   write_relations(out, state);
   write_inputs(out, state);

@@ -26,7 +26,7 @@ AiState decide(const Brain& brain, Vec offset) {
 }
 
 // Gravity keeps its axis.
-void steer(Body& body, Vec offset, Fixed speed, Way down) {
+void steer(Body& body, Vec offset, Fixed speed, Normal down) {
   if (down) offset[down.axis] = 0;
   const Fixed length = length_of(offset);
   for (const int axis : {0, 1}) {
@@ -47,7 +47,7 @@ void think_for(State& state, Body& body) {
   }
   if (brain.state == AiState::Idle && before == AiState::Idle) return;
   const bool falls = body.kind == Kind::Dynamic && state.gravity_scale(body) != 0;
-  steer(body, offset, brain.state == AiState::Chase ? brain.speed : 0, falls ? state.down() : Way{});
+  steer(body, offset, brain.state == AiState::Chase ? brain.speed : 0, falls ? state.down() : Normal{});
 }
 
 }  // namespace

@@ -11,12 +11,12 @@ void hurt(State& state, const Body& attacker, const Body& victim) {
   if (damage == 0 || !traits.has_hp) return;
   state.note_edit(victim);
   traits.hp = saturate(Wide{traits.hp} - damage, most_health);
-  state.any_doomed |= traits.hp <= 0;
+  state.any_out_of_hp |= traits.hp <= 0;
   state.emit(EventType::Damage, attacker, victim);
 }
 
-void kill_the_doomed(State& state, Roster& roster) {
-  for (Body& body : roster.list) {
+void kill_out_of_hp(State& state, BodyList& group) {
+  for (Body& body : group.list) {
     const Traits& traits = state.bodies.traits(body);
     if (!body.dead && traits.has_hp && traits.hp <= 0) state.kill(body);
   }
@@ -34,13 +34,13 @@ void deal_damage(State& state) {
     hurt(state, *a, *b);
     hurt(state, *b, *a);
   }
-  bury_the_doomed(state);
+  kill_those_out_of_hp(state);
 }
 
-void bury_the_doomed(State& state) {
-  if (!std::exchange(state.any_doomed, false)) return;
-  kill_the_doomed(state, state.bodies.movers);
-  kill_the_doomed(state, state.bodies.statics);
+void kill_those_out_of_hp(State& state) {
+  if (!std::exchange(state.any_out_of_hp, false)) return;
+  kill_out_of_hp(state, state.bodies.movers);
+  kill_out_of_hp(state, state.bodies.statics);
 }
 
 }  // namespace tickcheck::reference::core

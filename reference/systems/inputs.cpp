@@ -25,8 +25,8 @@ void apply_input(State& state, const QueuedInput& input, Body* body) {
   }
 }
 
-// Finding a body takes three reads from anywhere in memory, so many are found at once: up to a spawn or a kill, which
-// changes what there is to find. Tells how many inputs that was.
+// Finding a body costs three cache misses, so many are looked up at once. The run ends at a spawn or a kill, which
+// changes what there is to find. Returns how many inputs it applied.
 std::size_t apply_some(State& state, std::span<const QueuedInput> inputs) {
   std::array<Body*, 32> targets{};
   std::size_t count = 0;

@@ -1,7 +1,6 @@
 #include <cstdlib>
 #include <span>
 
-#include "collision/solver.hpp"
 #include "systems/systems.hpp"
 
 namespace tickcheck::reference::core {
@@ -16,8 +15,8 @@ bool plan_plain_move(Body& body, Vec gravity_gain, Seconds length) {
   if (body.kind == Kind::Dynamic) velocity = {velocity[0] + gravity_gain[0], velocity[1] + gravity_gain[1]};
   if (!is_within(velocity[0], fastest) || !is_within(velocity[1], fastest)) return false;
   const Vec move{length.distance_at(velocity[0]), length.distance_at(velocity[1])};
-  const Aabb reach = body.box.swept(move);
-  if (std::min(reach.min[0], reach.min[1]) < -world_edge || std::max(reach.max[0], reach.max[1]) > world_edge)
+  const Aabb bounds = body.box.swept(move);
+  if (std::min(bounds.min[0], bounds.min[1]) < -world_edge || std::max(bounds.max[0], bounds.max[1]) > world_edge)
     return false;
   body.velocity = velocity;
   body.move = move;
@@ -49,16 +48,16 @@ void cap_move(State& state, Body& body) {
     body.move = {share(body.move[0], most, length), share(body.move[1], most, length)};
     capped = true;
   }
-  state.reaches_stale |= capped;
+  state.swept_bounds_stale |= capped;
   if (capped) state.emit(EventType::SpeedCapped, body);
 }
 
-// Measures each reach too, while the body is in the cache.
-void plan_moves_of(const State& state, std::span<Body> bodies, std::span<CoarseBox> reaches) {
+// Finds the swept bounds too, while the body is in the cache.
+void plan_moves_of(const State& state, std::span<Body> bodies, std::span<CoarseBox> swept_bounds) {
   const Vec gravity_gain{state.gravity_gain(0, one, one), state.gravity_gain(1, one, one)};
   const Seconds length = state.step_length;
   const bool plain_time = state.group_rates[0] == one;
-  auto reach = reaches.begin();
+  auto bounds = swept_bounds.begin();
   for (Body& body : bodies) {
     if (!body.dead) {
       body.previous = body.box.min;
@@ -67,7 +66,7 @@ void plan_moves_of(const State& state, std::span<Body> bodies, std::span<CoarseB
       if (!planned) [[unlikely]]
         plan_move(state, body);
     }
-    *reach++ = reach_of(body);
+    *bounds++ = swept_bounds_of(body);
   }
 }
 
@@ -75,11 +74,12 @@ void plan_moves_of(const State& state, std::span<Body> bodies, std::span<CoarseB
 
 void plan_moves(State& state, Workers& workers) {
   const std::span<Body> movers = state.bodies.movers.list;
-  resize_with_slack(state.reaches, movers.size());
-  workers.share(movers.size(), bodies_per_part,
-                [&](const Part& part) { plan_moves_of(state, part.of(movers), part.of(std::span(state.reaches))); });
+  resize_with_slack(state.swept_bounds, movers.size());
+  workers.share(movers.size(), bodies_per_part, [&](const Part& part) {
+    plan_moves_of(state, part.of(movers), part.of(std::span(state.swept_bounds)));
+  });
   state.pairs_stale = true;
-  state.reaches_stale = false;
+  state.swept_bounds_stale = false;
   const bool discrete = state.def.collision != Collision::Swept;
   if (!discrete && !state.def.update_events) return;
   for (Body& body : movers) {

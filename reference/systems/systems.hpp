@@ -1,8 +1,8 @@
 // The built-in systems, apart from the two of collision. Each passes over the dead.
 #pragma once
 
+#include "base/workers.hpp"
 #include "world/state.hpp"
-#include "world/workers.hpp"
 
 namespace tickcheck::reference::core {
 
@@ -12,7 +12,7 @@ void think(State& state);
 void plan_moves(State& state, Workers& workers);
 void deal_damage(State& state);
 // Kills those whose hp has run out.
-void bury_the_doomed(State& state);
+void kill_those_out_of_hp(State& state);
 void animate(State& state);
 void clean_up(State& state);
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <string>
 
+#include "snapshot/words.hpp"
 #include "tickcheck/reference/limits.hpp"
 #include "time/limits.hpp"
 
@@ -41,9 +42,8 @@ void refuse_game_unless(bool condition, const std::string& cause) {
 GameHeader read_game_header(std::span<const std::byte> bytes) {
   refuse_game_unless(bytes.size() >= game_header_size, "is cut short");
   GameHeader header{};
-  for (std::size_t at = 0; at < game_header_size; ++at) {
-    header[at / 8] |= std::to_integer<std::uint64_t>(bytes[at]) << (at % 8 * 8);
-  }
+  core::WordReader in(bytes);
+  for (std::uint64_t& value : header) value = in.word();
   refuse_game_unless(header[word::Magic] == game_magic, "does not begin as one: was it made by Game::snapshot?");
   refuse_game_unless(header[word::Version] == game_version,
                      "has version " + std::to_string(header[word::Version]) + ", and this library reads version 1");

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "api/impl.hpp"
 #include "snapshot/format.hpp"
-#include "world/impl.hpp"
 
 namespace tickcheck::reference {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "world/record.hpp"
+#include "world/definitions.hpp"
 
 namespace tickcheck::reference::core {
 
@@ -28,12 +28,12 @@ Body& Bodies::add(Body body, const Traits& traits) {
     body.slot = free_slots.back();
     free_slots.pop_back();
   }
-  Roster& roster = body.kind == Kind::Static ? statics : movers;
-  roster.list.push_back(body);
-  slots[body.slot].ref = roster.first + static_cast<Ref>(roster.list.size() - 1);
+  BodyList& group = body.kind == Kind::Static ? statics : movers;
+  group.list.push_back(body);
+  slots[body.slot].ref = group.first + static_cast<Ref>(group.list.size() - 1);
   slots[body.slot].traits = traits;
   if (traits.key != 0) keys.insert(traits.key, body.slot);
-  return roster.list.back();
+  return group.list.back();
 }
 
 Brain& Bodies::new_brain(Body& body) {
@@ -48,47 +48,47 @@ void Bodies::mark_dead(Body& body) {
   if (traits(body).key != 0) keys.erase(traits(body).key);
 }
 
-bool Bodies::admit(Roster& roster) {
-  std::vector<Body>& list = roster.list;
-  if (roster.admitted == list.size()) return false;
-  std::sort(list.begin() + static_cast<std::ptrdiff_t>(roster.admitted), list.end(),
+bool Bodies::admit(BodyList& group) {
+  std::vector<Body>& list = group.list;
+  if (group.admitted == list.size()) return false;
+  std::sort(list.begin() + static_cast<std::ptrdiff_t>(group.admitted), list.end(),
             [this](const Body& a, const Body& b) { return state_precedes(a, b); });
-  for (std::size_t i = roster.admitted; i < list.size(); ++i)
-    slots[list[i].slot].ref = roster.first + static_cast<Ref>(i);
+  for (std::size_t i = group.admitted; i < list.size(); ++i)
+    slots[list[i].slot].ref = group.first + static_cast<Ref>(i);
   // A level that was just loaded gives back the room that doubling left over.
-  if (constexpr std::size_t large = 4096; roster.admitted == 0 && list.size() >= large) {
+  if (constexpr std::size_t large = 4096; group.admitted == 0 && list.size() >= large) {
     list.shrink_to_fit();
     slots.shrink_to_fit();
   }
-  roster.admitted = list.size();
+  group.admitted = list.size();
   return true;
 }
 
 void Bodies::plan_removal() {
-  for (Roster* roster : {&movers, &statics}) {
-    if (!roster->has_dead) continue;
-    roster->new_refs.clear();
-    Ref next = roster->first;
-    for (const Body& body : roster->list) roster->new_refs.push_back(body.dead ? no_ref : next++);
+  for (BodyList* group : {&movers, &statics}) {
+    if (!group->has_dead) continue;
+    group->new_refs.clear();
+    Ref next = group->first;
+    for (const Body& body : group->list) group->new_refs.push_back(body.dead ? no_ref : next++);
   }
 }
 
 Ref Bodies::new_ref(Ref ref) const {
-  const Roster& roster = ref < first_static ? movers : statics;
-  return roster.has_dead ? roster.new_refs[ref - roster.first] : ref;
+  const BodyList& group = ref < first_static ? movers : statics;
+  return group.has_dead ? group.new_refs[ref - group.first] : ref;
 }
 
 void Bodies::remove_dead() {
-  for (Roster* roster : {&movers, &statics}) {
-    if (!roster->has_dead) continue;
-    for (std::size_t i = 0; i < roster->list.size(); ++i) {
-      const Body& body = roster->list[i];
-      slots[body.slot].ref = roster->new_refs[i];
+  for (BodyList* group : {&movers, &statics}) {
+    if (!group->has_dead) continue;
+    for (std::size_t i = 0; i < group->list.size(); ++i) {
+      const Body& body = group->list[i];
+      slots[body.slot].ref = group->new_refs[i];
       if (body.dead) release(body.slot);
     }
-    std::erase_if(roster->list, [](const Body& body) { return body.dead; });
-    roster->admitted = roster->list.size();
-    roster->has_dead = false;
+    std::erase_if(group->list, [](const Body& body) { return body.dead; });
+    group->admitted = group->list.size();
+    group->has_dead = false;
   }
 }
 
@@ -99,25 +99,25 @@ void Bodies::release(std::uint32_t slot) {
 }
 
 bool Bodies::precedes(Ref a, Ref b) const {
-  const Roster& roster = std::max(a, b) < first_static ? movers : statics;
-  const bool both_new = std::min(a, b) >= roster.first + roster.admitted;
+  const BodyList& group = std::max(a, b) < first_static ? movers : statics;
+  const bool both_new = std::min(a, b) >= group.first + group.admitted;
   return both_new ? state_precedes((*this)[a], (*this)[b]) : a < b;
 }
 
-void Bodies::list_living(const Roster& roster, std::vector<Ref>& refs) const {
+void Bodies::list_living(const BodyList& group, std::vector<Ref>& refs) const {
   const auto append = [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
-      if (!roster.list[i].dead) refs.push_back(roster.first + static_cast<Ref>(i));
+      if (!group.list[i].dead) refs.push_back(group.first + static_cast<Ref>(i));
     }
   };
-  refs.reserve(refs.size() + roster.list.size());
-  append(0, roster.admitted);
+  refs.reserve(refs.size() + group.list.size());
+  append(0, group.admitted);
   const auto newcomers = static_cast<std::ptrdiff_t>(refs.size());
-  append(roster.admitted, roster.list.size());
+  append(group.admitted, group.list.size());
   std::sort(refs.begin() + newcomers, refs.end(), [this](Ref a, Ref b) { return precedes(a, b); });
 }
 
-// Row by row, which also keeps neighbours near in memory. The tag parts only bodies that are alike in all else.
+// Row by row, which also keeps neighbours near in memory. The tag separates only bodies that are alike in all else.
 bool Bodies::state_precedes(const Body& a, const Body& b) const {
   if (a.box.min[1] != b.box.min[1]) return a.box.min[1] < b.box.min[1];
   if (a.box.min[0] != b.box.min[0]) return a.box.min[0] < b.box.min[0];

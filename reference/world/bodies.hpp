@@ -20,7 +20,8 @@ struct Slot {
   Traits traits;
 };
 
-struct Roster {
+// The movers, or the statics.
+struct BodyList {
   Ref first = 0;
   std::vector<Body> list;
   std::size_t admitted = 0;  // the rest are newcomers, still in the order of spawning
@@ -30,8 +31,8 @@ struct Roster {
 
 class Bodies {
  public:
-  Roster movers{0};
-  Roster statics{first_static};
+  BodyList movers{0};
+  BodyList statics{first_static};
   std::vector<Slot> slots;
   std::vector<std::uint32_t> free_slots;
   std::vector<std::uint32_t> spent_slots;  // have used up their generations
@@ -58,8 +59,8 @@ class Bodies {
 
   Body& add(Body body, const Traits& traits);
   void mark_dead(Body& body);
-  // Puts a roster's newcomers in order, after those that it has. Tells whether there were any.
-  bool admit(Roster& roster);
+  // Puts a list's newcomers in order, after those that it has. Tells whether there were any.
+  bool admit(BodyList& group);
 
   // Removal is in two parts, and between them new_ref tells where each body is going: no_ref for the dead.
   void plan_removal();
@@ -68,7 +69,7 @@ class Bodies {
 
   // The canonical order, also for newcomers.
   bool precedes(Ref a, Ref b) const;
-  void list_living(const Roster& roster, std::vector<Ref>& refs) const;
+  void list_living(const BodyList& group, std::vector<Ref>& refs) const;
 
  private:
   bool state_precedes(const Body& a, const Body& b) const;

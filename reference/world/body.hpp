@@ -1,7 +1,9 @@
-// A body in three parts: what every step reads, what few do, and what few bodies have.
+// A body in three parts: Body is what every step reads, Traits what few steps do, and Brain what only an AI has.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <functional>
 
 #include "broadphase/proxy.hpp"
 #include "geometry/aabb.hpp"
@@ -24,8 +26,8 @@ struct Body {
   bool one_way = false;
   bool dead = false;
   bool out_of_range = false;
-  bool jumped = false;  // spawned or teleported in this step
-  bool placed = false;  // a solver has made its move; only during resolution
+  bool teleported = false;  // spawned or teleported in this step
+  bool placed = false;      // a solver has made its move; only during resolution
 
   // These save a look at the traits.
   bool has_ai = false;
@@ -67,16 +69,15 @@ inline void summarise(const Traits& traits, Body& body) {
   body.flies_plainly = traits.drag == 0 && traits.gravity_scale == one && traits.time_rate == one && traits.group == 0;
 }
 
-inline std::uint8_t side_bit(Way way) {
-  return static_cast<std::uint8_t>(1 << (way.axis * 2 + (way.sign > 0 ? 1 : 0)));
+inline std::uint8_t side_bit(Normal normal) {
+  return static_cast<std::uint8_t>(1 << (normal.axis * 2 + (normal.sign > 0 ? 1 : 0)));
 }
 
-// All that it can cover in this step.
-inline CoarseBox reach_of(const Body& body) { return CoarseBox::around(body.box.swept(body.move)); }
+inline CoarseBox swept_bounds_of(const Body& body) { return CoarseBox::around(body.box.swept(body.move)); }
 
 inline bool layers_meet(const Body& a, const Body& b) { return (a.layer & b.mask) != 0 && (b.layer & a.mask) != 0; }
 
-// Whether anything comes of their meeting.
+// Whether the two can collide, or one sense the other.
 inline bool can_pair(const Body& a, const Body& b) {
   if (!layers_meet(a, b) || a.dead || b.dead) return false;
   return a.kind == Kind::Dynamic || b.kind == Kind::Dynamic || a.sensor || b.sensor;
@@ -93,10 +94,10 @@ bool either_is_one_way(const Solid& a, const Solid& b) {
   return is_one_way_to(a, b) || is_one_way_to(b, a);
 }
 
-// Whether two bodies stop each other when the second lies that way from the first.
-inline bool solid_that_way(bool first_one_way, bool second_one_way, Way way) {
+// Whether two bodies stop each other when the second lies along the normal from the first.
+inline bool is_solid_along(bool first_one_way, bool second_one_way, Normal normal) {
   if (!first_one_way && !second_one_way) return true;
-  return way.axis == 1 && (way.sign > 0 ? second_one_way : first_one_way);
+  return normal.axis == 1 && (normal.sign > 0 ? second_one_way : first_one_way);
 }
 
 // A body's place in the canonical order: the movers, then the statics.
@@ -104,10 +105,16 @@ using Ref = std::uint32_t;
 inline constexpr Ref first_static = Ref{1} << 31;
 inline constexpr Ref no_ref = ~Ref{0};
 
-// Two bodies, the earlier first.
-using Couple = std::uint64_t;
-inline Couple couple(Ref a, Ref b) { return (Couple{std::min(a, b)} << 32) | std::max(a, b); }
-inline Ref first_of(Couple both) { return static_cast<Ref>(both >> 32); }
-inline Ref second_of(Couple both) { return static_cast<Ref>(both); }
+// Two refs in one number, the earlier in the high half, so that pairs sort by their first body.
+using PairKey = std::uint64_t;
+inline PairKey pair_key(Ref a, Ref b) { return (PairKey{std::min(a, b)} << 32) | std::max(a, b); }
+inline Ref first_of(PairKey both) { return static_cast<Ref>(both >> 32); }
+inline Ref second_of(PairKey both) { return static_cast<Ref>(both); }
+
+// Whether a list of pairs is in order, with none twice.
+template <class List, class KeyOf = std::identity>
+bool is_sorted_set(const List& list, KeyOf key_of = {}) {
+  return std::ranges::adjacent_find(list, std::greater_equal{}, key_of) == list.end();
+}
 
 }  // namespace tickcheck::reference::core

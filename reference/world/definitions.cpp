@@ -2,7 +2,9 @@
 
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <stdexcept>
+#include <type_traits>
 
 namespace tickcheck::reference::core {
 namespace {
@@ -10,11 +12,6 @@ namespace {
 [[noreturn]] void refuse_value(std::string_view field, std::string_view part, double value, double least, double most) {
   throw std::invalid_argument(std::string(field).append(part) + " is " + to_text(value) + ", but must be from " +
                               to_text(least) + " to " + to_text(most));
-}
-
-template <class Enum>
-void check_choice(std::string_view field, Enum value, Enum last) {
-  check_range(field, static_cast<int>(value), 0, static_cast<int>(last));
 }
 
 }  // namespace
@@ -36,38 +33,22 @@ void check_vector(std::string_view field, Vec2 value, double bound) {
 void check(const WorldDef& def) {
   check_range("tick_hz", def.tick_hz, limits::min_tick_hz, limits::max_tick_hz);
   check_vector("gravity", def.gravity, limits::max_gravity);
-  check_choice("collision", def.collision, Collision::SpeedCap);
-  check_choice("broadphase", def.broadphase, Broadphase::Brute);
+  check_range("collision", static_cast<int>(def.collision), 0, static_cast<int>(Collision::SpeedCap));
+  check_range("broadphase", static_cast<int>(def.broadphase), 0, static_cast<int>(Broadphase::Brute));
   check_range("thinnest_solid", def.thinnest_solid, limits::min_size, limits::max_size);
   check_range("threads", def.threads, 1, limits::max_threads);
 }
 
-void check_gravity_scale(double scale) {
-  check_range("gravity_scale", scale, -limits::max_gravity_scale, limits::max_gravity_scale);
-}
-
-void check(const Ai& ai) {
-  check_range("ai.sight", ai.sight, 0, limits::max_sight);
-  check_range("ai.reach", ai.reach, 0, limits::max_sight);
-  check_range("ai.speed", ai.speed, 0, limits::max_speed);
-}
-
 void check(const BodyDef& def) {
-  check_choice("kind", def.kind, Kind::Kinematic);
-  check_vector("box", def.box.position(), limits::max_coordinate);
-  check_range("box.width", def.box.width, limits::min_size, limits::max_size);
-  check_range("box.height", def.box.height, limits::min_size, limits::max_size);
-  check_vector("velocity", def.velocity, limits::max_speed);
-  check_range("mass", def.mass, limits::min_mass, limits::max_mass);
-  check_range("restitution", def.restitution, 0, 1);
-  check_range("friction", def.friction, 0, limits::max_friction);
-  check_range("drag", def.drag, 0, limits::max_drag);
-  check_gravity_scale(def.gravity_scale);
-  check_range("hp", def.hp.value_or(0), -limits::max_hp, limits::max_hp);
-  check_range("damage", def.damage, -limits::max_hp, limits::max_hp);
-  check_range("time_rate", def.time_rate, 0, limits::max_time_rate);
-  check_range("group", def.group, 0, limits::groups - 1);
-  if (def.ai) check(*def.ai);
+  const FlatDef flat{def};
+  visit_defined_fields(flat, [](const Field& field, auto value, std::size_t) {
+    check_range(field.name, static_cast<double>(value), field.least, field.most);
+  });
+}
+
+void check_change(BodyDef def) {
+  def.box = {0, 0, 1, 1};
+  check(def);
 }
 
 void check(const BodyDef& def, const WorldDef& world) {
@@ -79,64 +60,70 @@ void check(const BodyDef& def, const WorldDef& world) {
 }
 
 void give_ai(Bodies& bodies, Body& body, const Ai& ai) {
-  Brain& brain = body.has_ai ? bodies.brains[body.slot] : bodies.new_brain(body);
-  brain.target = ai.target;
-  brain.sight = to_fixed(ai.sight);
-  brain.reach = to_fixed(ai.reach);
-  brain.speed = to_fixed(ai.speed);
+  const Brain old = bodies.brain(body);
+  Brain& brain = bodies.new_brain(body) = to_stored({.ai = ai}).brain;
+  brain.state = old.state;
+  brain.clip = old.clip;
+  brain.clip_seconds = old.clip_seconds;
 }
 
-Traits make_traits(const BodyDef& def) {
-  return {.key = def.key,
-          .tag = def.tag,
-          .restitution = to_fixed(def.restitution),
-          .friction = to_fixed(def.friction),
-          .drag = to_fixed(def.drag),
-          .gravity_scale = to_fixed(def.gravity_scale),
-          .time_rate = to_fixed(def.time_rate),
-          .hp = to_health(def.hp.value_or(0)),
-          .damage = to_health(def.damage),
-          .group = static_cast<std::uint8_t>(def.group),
-          .has_hp = def.hp.has_value()};
+std::int64_t to_stored(const Field& field, double value) {
+  if (std::isinf(value)) return value < 0 ? INT64_MIN : INT64_MAX;
+  if (field.unit == Unit::Whole) return static_cast<std::int64_t>(value);
+  return field.unit == Unit::Fraction ? to_fixed(value) : to_health(value);
 }
 
-Body make_body(const BodyDef& def, const Traits& traits) {
-  Body body{.box = to_aabb(def.box),
-            .velocity = def.kind == Kind::Static ? Vec{} : to_vec(def.velocity),
-            .mass = to_fixed(def.mass),
-            .layer = def.layer,
-            .mask = def.mask,
-            .kind = def.kind,
-            .sensor = def.sensor,
-            .one_way = def.one_way};
+double from_stored(const Field& field, std::int64_t value) {
+  return field.unit == Unit::Fraction ? to_double(value) : from_health(value);
+}
+
+StoredBody to_stored(const BodyDef& def) {
+  StoredBody stored;
+  Body& body = stored.body;
+  const FlatDef flat{def};
+  visit_fields(body, stored.traits, stored.brain, flat, skip_field, skip_field,
+               []<class To, class From>(const Field& field, To& to, From from) {
+                 if constexpr (std::is_floating_point_v<From>) {
+                   to = to_stored(field, from);
+                 } else {
+                   to = static_cast<To>(from);
+                 }
+               });
+  body.box = to_aabb(def.box);
   body.previous = body.box.min;
-  summarise(traits, body);
-  return body;
+  if (body.kind == Kind::Static) body.velocity = {};
+  summarise(stored.traits, body);
+  return stored;
 }
 
 BodyDef to_definition(const Bodies& bodies, const Body& body) {
-  const Traits& traits = bodies.traits(body);
-  const Brain& brain = bodies.brain(body);
-  const Ai ai{brain.target, to_double(brain.sight), to_double(brain.reach), to_double(brain.speed)};
-  return {.key = traits.key,
-          .kind = body.kind,
-          .box = to_box(body.box),
-          .velocity = to_vec2(body.velocity),
-          .mass = to_double(body.mass),
-          .restitution = to_double(traits.restitution),
-          .friction = to_double(traits.friction),
-          .drag = to_double(traits.drag),
-          .gravity_scale = to_double(traits.gravity_scale),
-          .layer = body.layer,
-          .mask = body.mask,
-          .sensor = body.sensor,
-          .one_way = body.one_way,
-          .hp = traits.has_hp ? std::optional(from_health(traits.hp)) : std::nullopt,
-          .damage = from_health(traits.damage),
-          .ai = body.has_ai ? std::optional(ai) : std::nullopt,
-          .time_rate = to_double(traits.time_rate),
-          .group = traits.group,
-          .tag = traits.tag};
+  FlatDef flat{{.box = to_box(body.box)}};
+  visit_fields(body, bodies.traits(body), bodies.brain(body), flat, skip_field, skip_field,
+               []<class To>(const Field& field, auto from, To& to) {
+                 if constexpr (std::is_floating_point_v<To>) {
+                   to = from_stored(field, from);
+                 } else {
+                   to = static_cast<To>(from);
+                 }
+               });
+  return flat.folded();
+}
+
+Record to_record(const Bodies& bodies, const Body& body) {
+  Record record{};
+  std::size_t next = 0;
+  visit_stored_fields(body, bodies.traits(body), bodies.brain(body),
+                      [&](const Field&, auto value) { record[next++] = static_cast<std::int64_t>(value); });
+  TICKCHECK_ASSERT(next == record.size());
+  return record;
+}
+
+std::array<Field, stored_field_count> record_fields() {
+  std::array<Field, stored_field_count> fields;
+  std::size_t next = 0;
+  const StoredBody any;
+  visit_stored_fields(any.body, any.traits, any.brain, [&](const Field& field, auto) { fields.at(next++) = field; });
+  return fields;
 }
 
 }  // namespace tickcheck::reference::core

@@ -10,17 +10,19 @@ namespace tickcheck::reference::core {
 
 class Space {
  public:
-  // Of one roster, in its order.
+  // The bounds of the movers or of the statics, in their order, and an index of those.
   struct Map {
     std::vector<CoarseBox> boxes;
     Index index;
 
-    void draw(const Roster& roster, Broadphase method);
+    void build(const BodyList& group, Broadphase method);
   };
 
   const Map& statics(State& state);
   // The living bodies that touch the box, and perhaps a few more nearby, sorted by ref. Valid until the next call.
   const std::vector<Ref>& near(State& state, const Aabb& box);
+  // Asserts that each index is up to date, or marked as stale.
+  void assert_valid(const State& state) const;
 
  private:
   Map statics_;

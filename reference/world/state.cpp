@@ -19,10 +19,10 @@ void State::set_gravity(Vec2 value) {
   gravity = to_vec(value);
 }
 
-Way State::down() const {
+Normal State::down() const {
   const int axis = std::abs(gravity[0]) > std::abs(gravity[1]) ? 0 : 1;
   if (gravity[axis] == 0) return {};
-  return Way::along(axis, gravity[axis] > 0 ? 1 : -1);
+  return Normal::along(axis, gravity[axis] > 0 ? 1 : -1);
 }
 
 Fixed State::time_rate(const Traits& traits) const {
@@ -54,10 +54,10 @@ void State::queue(const Input& input) {
 }
 
 BodyId State::spawn(const BodyDef& definition) {
-  const Traits traits = make_traits(definition);
-  Body& body = bodies.add(make_body(definition, traits), traits);
-  if (definition.ai) give_ai(bodies, body, *definition.ai);
-  body.jumped = stepping && body.kind != Kind::Static;
+  const StoredBody stored = to_stored(definition);
+  Body& body = bodies.add(stored.body, stored.traits);
+  if (body.has_ai) bodies.new_brain(body) = stored.brain;
+  body.teleported = stepping && body.kind != Kind::Static;
   note_traits(body);
   note_change(body);
   return bodies.id(body);
@@ -68,7 +68,7 @@ void State::kill(Body& body) {
   bodies.mark_dead(body);
   body.move = {};
   note_edit(body);
-  pairs_stale = reaches_stale = neighbours_stale = true;
+  pairs_stale = swept_bounds_stale = neighbours_stale = true;
 }
 
 void State::teleport(Body& body, Vec position) {
@@ -76,15 +76,15 @@ void State::teleport(Body& body, Vec position) {
       {body.box.confine(0, position[0] - body.box.min[0]), body.box.confine(1, position[1] - body.box.min[1])});
   body.previous = body.box.min;
   body.move = {};
-  body.jumped = stepping && body.kind != Kind::Static;
-  any_jumped |= body.jumped;
+  body.teleported = stepping && body.kind != Kind::Static;
+  any_teleported |= body.teleported;
   note_change(body);
 }
 
 void State::note_change(const Body& body) {
   (body.kind == Kind::Static ? static_index_stale : mover_index_stale) = true;
   neighbours_stale |= body.kind == Kind::Static;
-  pairs_stale = reaches_stale = true;
+  pairs_stale = swept_bounds_stale = true;
   note_edit(body);
 }
 
@@ -92,8 +92,8 @@ void State::note_traits(const Body& body) {
   const Traits& traits = bodies.traits(body);
   any_ai |= body.has_ai;
   any_damage |= traits.damage != 0;
-  any_doomed |= traits.has_hp && traits.hp <= 0;
-  any_jumped |= body.jumped;
+  any_out_of_hp |= traits.has_hp && traits.hp <= 0;
+  any_teleported |= body.teleported;
   any_sensor |= body.sensor;
   if (body.kind == Kind::Static) return;
   mover_layers |= body.layer;
@@ -118,6 +118,22 @@ void State::emit_update(const Body& body, std::string_view system) {
 void State::report_deaths() {
   for (const Identity& who : unreported_deaths) events.push_back({EventType::Died, who});
   unreported_deaths.clear();
+}
+
+void assert_valid(const State& state) {
+  const Bodies& bodies = state.bodies;
+  TICKCHECK_ASSERT(is_sorted_set(state.contacts) && is_sorted_set(state.sensed));
+  TICKCHECK_ASSERT(is_sorted_set(state.crushes, &Crush::bodies));
+  for (const BodyList* group : {&bodies.movers, &bodies.statics}) {
+    for (const Body& body : group->list) {
+      const Traits& traits = bodies.traits(body);
+      TICKCHECK_ASSERT(&bodies[bodies.ref(body)] == &body && !body.placed);
+      TICKCHECK_ASSERT(body.dead ? group->has_dead : traits.key == 0 || bodies.keys.find(traits.key) == body.slot);
+      TICKCHECK_ASSERT(body.bouncy == (traits.restitution != 0) && body.rough == (traits.friction != 0));
+      TICKCHECK_ASSERT((state.any_ai || !body.has_ai) && (state.any_sensor || !body.sensor));
+      TICKCHECK_ASSERT(state.any_damage || traits.damage == 0);
+    }
+  }
 }
 
 void set_velocity(Body& body, Vec velocity) {

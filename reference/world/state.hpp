@@ -15,10 +15,13 @@ namespace tickcheck::reference::core {
 // The count stops here, so that whatever a restored world becomes can be restored too.
 inline constexpr std::int64_t last_tick = std::int64_t{1} << 62;
 
-// A kinematic and the body that it is passing through. The way is kept, or the body would pop out of the far side.
+// In Collision::Substep no move is longer than this many strides.
+inline constexpr Fixed most_substeps = 4096;
+
+// A kinematic and the body that it is passing through. The normal is kept, or the body would pop out of the far side.
 struct Crush {
-  Couple bodies = 0;
-  Way way;  // from the first to the second
+  PairKey bodies = 0;
+  Normal normal;  // from the first to the second
 
   bool operator==(const Crush&) const = default;
 };
@@ -37,8 +40,8 @@ struct State {
   std::int64_t tick = 0;
   Seconds step_length;
   Bodies bodies;
-  std::vector<Couple> contacts;  // these three are sorted
-  std::vector<Couple> sensed;
+  std::vector<PairKey> contacts;  // these three are sorted
+  std::vector<PairKey> sensed;
   std::vector<Crush> crushes;
   std::vector<QueuedInput> inputs;
   std::vector<BodyDef> spawns;              // one for each of the inputs that is a spawn
@@ -49,24 +52,26 @@ struct State {
   Seconds tick_length;
   Fixed thinnest_solid = 0;
 
-  std::vector<CoarseBox> reaches;  // of each mover, from its move until the pairs are found
+  std::vector<CoarseBox> swept_bounds;  // of each mover, from its move until the pairs are found
   std::vector<Event> events;
   bool stepping = false;
 
-  // What may need doing. Each spares a pass over the bodies while it is false.
+  // Each may be true for any world, and spares a pass over the bodies while it is false.
   bool any_ai = false;
   bool any_damage = false;
-  bool any_doomed = false;
-  bool any_jumped = false;
+  bool any_out_of_hp = false;
+  bool any_teleported = false;
   bool any_sensor = false;
-  bool reaches_stale = true;
+
+  // Each tells that something derived from the bodies must be made again before it is used.
+  bool swept_bounds_stale = true;
   bool pairs_stale = true;
   bool neighbours_stale = true;  // a ref, a layer or a static has changed
   bool mover_index_stale = true;
   bool static_index_stale = true;
   std::weak_ptr<const std::vector<std::uint64_t>> saved_statics;  // as a history has them, while none has changed
 
-  // All that any mover has had.
+  // The union of the layers, and of the masks, that any mover has had.
   std::uint32_t mover_layers = 0;
   std::uint32_t mover_masks = 0;
 
@@ -74,14 +79,14 @@ struct State {
 
   void set_gravity(Vec2 value);
   // The stronger part of gravity; none without gravity.
-  Way down() const;
+  Normal down() const;
   Fixed time_rate(const Body& body) const {
     return body.flies_plainly ? group_rates[0] : time_rate(bodies.traits(body));
   }
   Fixed time_rate(const Traits& traits) const;
-  // A swarm of bullets that ignore each other needs no index.
+  // Whether its layers let it meet any mover. Bullets that ignore each other need no index of movers.
   bool meets_movers(const Body& body) const {
-    return all_of((body.layer & mover_masks) != 0, (body.mask & mover_layers) != 0);
+    return (body.layer & mover_masks) != 0 && (body.mask & mover_layers) != 0;
   }
   Fixed gravity_scale(const Body& body) const { return body.flies_plainly ? one : bodies.traits(body).gravity_scale; }
   // What gravity adds in this step to the velocity of a body with this time rate and gravity scale.
@@ -108,6 +113,9 @@ struct State {
   void emit_update(const Body& body, std::string_view system);
   void report_deaths();
 };
+
+// Asserts what holds between two systems.
+void assert_valid(const State& state);
 
 // A static body takes no velocity.
 void set_velocity(Body& body, Vec velocity);

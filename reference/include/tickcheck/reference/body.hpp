@@ -89,18 +89,18 @@ struct Sides {
 
 // A copy of what changes in a body.
 struct BodyState {
-  BodyId id;
+  BodyId id = {};
   Key key = 0;
   std::uint64_t tag = 0;
   Kind kind = Kind::Dynamic;
-  Box box;
-  Vec2 previous_position;  // before the last step; the present one after a spawn or a teleport
-  Vec2 velocity;           // px/s of its own time; a rider's is relative to its platform
-  double time_rate = 1;    // its own times its group's
-  std::optional<double> hp;
-  Sides blocked;
-  std::optional<AiState> ai_state;  // this and `animation` are there if it has an AI
-  std::optional<Animation> animation;
+  Box box = {};
+  Vec2 previous_position = {};  // before the last step; the present one after a spawn or a teleport
+  Vec2 velocity = {};           // px/s of its own time; a rider's is relative to its platform
+  double time_rate = 1;         // its own times its group's
+  std::optional<double> hp = {};
+  Sides blocked = {};
+  std::optional<AiState> ai_state = {};  // this and `animation` are there if it has an AI
+  std::optional<Animation> animation = {};
 
   bool operator==(const BodyState&) const = default;
 };

@@ -23,7 +23,7 @@ enum class EventType : std::uint8_t {
 
 // Who a body is, or was: the key and the tag outlive it here.
 struct Identity {
-  BodyId id;
+  BodyId id = {};
   Key key = 0;
   std::uint64_t tag = 0;
 
@@ -32,9 +32,9 @@ struct Identity {
 
 struct Event {
   EventType type = EventType::Contact;
-  Identity body;
-  Identity other;           // empty when there is none
-  std::string_view system;  // for Update; valid as long as the world
+  Identity body = {};
+  Identity other = {};           // empty when there is none
+  std::string_view system = {};  // for Update; valid as long as the world
 
   bool operator==(const Event&) const = default;
 };

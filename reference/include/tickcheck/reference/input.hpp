@@ -10,7 +10,7 @@ namespace tickcheck::reference {
 
 // A body, by id or by key. A key is looked up when the input acts, so it may name a body that is yet to spawn.
 struct Target {
-  BodyId id;
+  BodyId id = {};
   Key key = 0;
 
   Target() = default;

@@ -23,7 +23,7 @@ struct FrameTime {
 struct FramePlan {
   std::int64_t steps = 0;
   // Game time in each step. None means one tick.
-  std::optional<Milliseconds> step_length;
+  std::optional<Milliseconds> step_length = {};
   // Game time that passed, and that will never be simulated.
   Milliseconds dropped{0};
 };

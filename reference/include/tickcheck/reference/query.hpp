@@ -14,10 +14,10 @@ struct QueryFilter {
 };
 
 struct CastHit {
-  BodyId id;
+  BodyId id = {};
   double fraction = 0;  // of the way, from 0 to 1
-  Vec2 position;        // where the ray, or the box's top-left corner, is then
-  Vec2 normal;          // out of the face that was hit; zero if the cast began inside
+  Vec2 position = {};   // where the ray, or the box's top-left corner, is then
+  Vec2 normal = {};     // out of the face that was hit; zero if the cast began inside
 
   bool operator==(const CastHit&) const = default;
 };

@@ -16,7 +16,7 @@ inline constexpr Key first_automatic_key = 1'000'000'000;
 
 struct RecordedInput {
   std::int64_t tick = 0;  // in which it acted, counting from the start of the recording
-  Input input;
+  Input input = {};
 };
 
 struct RecordedFrame {
@@ -25,15 +25,15 @@ struct RecordedFrame {
 };
 
 struct Recording {
-  WorldDef world;
-  std::string policy;
+  WorldDef world = {};
+  std::string policy = {};
   double max_frame_ms = 0;
-  std::vector<BodyDef> start;  // every body before the first tick
-  std::vector<RecordedInput> inputs;
-  std::vector<RecordedFrame> frames;
+  std::vector<BodyDef> start = {};  // every body before the first tick
+  std::vector<RecordedInput> inputs = {};
+  std::vector<RecordedFrame> frames = {};
   // One for each tick that was not rewound: its length, or none for 1 / tick_hz.
-  std::vector<std::optional<std::chrono::nanoseconds>> ticks;
-  std::vector<BodyState> end;  // every mover after the last tick, to check a replay against
+  std::vector<std::optional<std::chrono::nanoseconds>> ticks = {};
+  std::vector<BodyState> end = {};  // every mover after the last tick, to check a replay against
 };
 
 }  // namespace tickcheck::reference

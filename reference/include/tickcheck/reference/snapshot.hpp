@@ -30,11 +30,11 @@ struct GameState {
 
 // The first thing in which two worlds differ.
 struct Difference {
-  std::int64_t tick = 0;  // of the first world
-  Identity body;          // empty when the field is the world's own
-  std::string field;      // such as "position.x"
-  std::string first;      // its value in each world
-  std::string second;
+  std::int64_t tick = 0;   // of the first world
+  Identity body = {};      // empty when the field is the world's own
+  std::string field = {};  // such as "position.x"
+  std::string first = {};  // its value in each world
+  std::string second = {};
 };
 
 // Such as "tick 12, body 3: position.x is 10 in one world and 10.5 in the other".

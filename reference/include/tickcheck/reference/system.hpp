@@ -31,9 +31,9 @@ struct SystemDef {
 
 // A read of data that only later systems write, or that a later one writes for the reader: it sees last tick's.
 struct StaleRead {
-  std::string reader;
-  std::string data;
-  std::string writer;
+  std::string reader = {};
+  std::string data = {};
+  std::string writer = {};
   bool in_cycle = false;  // the writer needs the reader's result too, so one lag cannot be avoided
 
   bool operator==(const StaleRead&) const = default;
@@ -41,7 +41,7 @@ struct StaleRead {
 
 // Systems that each read what the one before wrote.
 struct LagChain {
-  std::vector<std::string> systems;
+  std::vector<std::string> systems = {};
   int ticks = 0;  // how many of those reads are stale
   double ms = 0;
 
@@ -49,10 +49,10 @@ struct LagChain {
 };
 
 struct LagReport {
-  std::vector<std::string> order;  // every system, as it runs
-  std::vector<StaleRead> stale_reads;
-  std::vector<std::vector<std::string>> cycles;  // sets of systems that all need each other's results
-  LagChain worst_chain;                          // the one with the most lag that a better order would remove
+  std::vector<std::string> order = {};  // every system, as it runs
+  std::vector<StaleRead> stale_reads = {};
+  std::vector<std::vector<std::string>> cycles = {};  // sets of systems that all need each other's results
+  LagChain worst_chain = {};                          // the one with the most lag that a better order would remove
 };
 
 // The report as lines of text.

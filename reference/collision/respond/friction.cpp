@@ -1,0 +1,121 @@
+#include "collision/respond/friction.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <ranges>
+
+namespace tickcheck::reference::core {
+namespace {
+
+// Impulses drop this many bits and stop at a ceiling, so that no sum or quotient of them overflows.
+constexpr int impulse_shift = 24;
+constexpr Wide greatest_impulse = Wide{1} << 100;
+
+// Sequential impulses: friction at one contact can set its neighbours sliding, as in a column.
+constexpr int rubbing_rounds = 4;
+
+}  // namespace
+
+void Friction::weigh(const Chain& chain, int axis) {
+  loads_.resize(graph_.nodes.size());
+  borne_.assign(chain.links().size(), 0);
+  for (const int sign : {1, -1}) {
+    find_bearers(chain, axis, sign);
+    pass_on_loads(chain, sign);
+  }
+  for (std::size_t i = 0; i < borne_.size(); ++i) {
+    const Link& link = chain.links()[i];
+    if (borne_[i] > 0 && coefficient(link) > 0) grips_.push_back({link, slowing(link, borne_[i])});
+  }
+}
+
+void Friction::find_bearers(const Chain& chain, int axis, int sign) {
+  for (const NodeIndex node : chain.order()) {
+    const Fixed lost = (motions_[node].before[axis] - motions_[node].velocity[axis]) * sign;
+    loads_[node] = {shift_rounded(Wide{lost} * motions_[node].mass, impulse_shift)};
+  }
+  for (const Link& link : chain.links()) {
+    if (!bears(link, sign)) continue;
+    Load& load = loads_[link.behind(sign)];
+    ++load.bearers;
+    if (motions_[link.ahead(sign)].movable) continue;
+    if (load.wall == nullptr || coefficient(link) > coefficient(*load.wall)) load.wall = &link;
+  }
+}
+
+// One wall takes all of a body's load, so that a floor of tiles brakes exactly as a slab does.
+void Friction::pass_on_loads(const Chain& chain, int sign) {
+  chain.walk(sign, [&](const Link& link) {
+    const Load& load = loads_[link.behind(sign)];
+    if (!bears(link, sign) || load.impulse <= 0 || (load.wall != nullptr && load.wall != &link)) return;
+    const Wide part = load.wall != nullptr ? load.impulse : load.impulse / load.bearers;
+    Wide& borne = borne_[static_cast<std::size_t>(&link - chain.links().data())];
+    borne = std::max(borne, part);
+    Wide& passed_on = loads_[link.ahead(sign)].impulse;
+    passed_on = std::min(passed_on + part, greatest_impulse);
+  });
+}
+
+bool Friction::bears(const Link& link, int sign) const {
+  return motions_[link.behind(sign)].movable && graph_.pairs[link.pair].pressed[link.normal.axis] != 0;
+}
+
+Fixed Friction::coefficient(const Link& link) const {
+  return std::max(motions_.traits(link.low).friction, motions_.traits(link.high).friction);
+}
+
+Fixed Friction::slowing(const Link& link, Wide impulse) const {
+  Wide speed = 0;
+  for (const NodeIndex node : {link.low, link.high}) {
+    if (motions_[node].movable) speed += (impulse << impulse_shift) / motions_[node].mass;
+  }
+  return saturate(multiply(saturate(speed, Fixed{1} << 62), coefficient(link)), 4 * fastest);
+}
+
+void Friction::rub() {
+  for (int round = 0; round < rubbing_rounds; ++round) {
+    for (Grip& grip : grips_) {
+      const int along = grip.link.normal.across();
+      const Fixed change = saturate(motions_.closing(grip.link, along), grip.slowing);
+      if (change == 0) continue;
+      motions_.exchange(grip.link, along, change);
+      grip.slowing -= std::abs(change);
+    }
+  }
+  hold_columns();
+  grips_.clear();
+}
+
+// The rounds only ever come near to stopping a column. This stops it outright, from the wall up, if the grips allow.
+void Friction::hold_columns() {
+  const auto slides = [&](const Grip& grip) {
+    return grip.slowing > 0 && motions_.closing(grip.link, grip.link.normal.across()) != 0;
+  };
+  if (std::ranges::none_of(grips_, slides)) return;
+  holds_.assign(graph_.nodes.size(), {});
+  for (Grip& grip : grips_) {
+    const Motion& low = motions_[grip.link.low];
+    const Motion& high = motions_[grip.link.high];
+    const Fixed lone_mass = low.movable ? low.mass : high.mass;
+    grip.spare = Wide{grip.slowing} *
+                 (low.movable && high.movable ? share(low.mass, high.mass, low.mass + high.mass) : lone_mass);
+  }
+  for (Grip& grip : std::views::reverse(grips_)) try_to_hold(grip, grip.link.low, grip.link.high);
+  for (Grip& grip : grips_) try_to_hold(grip, grip.link.high, grip.link.low);
+}
+
+void Friction::try_to_hold(Grip& grip, NodeIndex node, NodeIndex support) {
+  if (!motions_[node].movable || hold(node, grip).on_wall != nullptr) return;
+  Hold through = motions_[support].movable ? hold(support, grip) : Hold{&grip, grip.spare};
+  if (through.on_wall == nullptr) return;
+  const int along = grip.link.normal.across();
+  const Fixed slip = motions_.closing(grip.link, along) * (node == grip.link.low ? 1 : -1);
+  const Wide impulse = Wide{std::abs(slip)} * motions_[node].mass;
+  through.spare = std::min({through.spare, through.on_wall->spare, grip.spare}) - impulse;
+  if (through.spare < 0) return;
+  through.on_wall->spare -= impulse;
+  motions_.add(node, along, -slip);
+  hold(node, grip) = through;
+}
+
+}  // namespace tickcheck::reference::core

@@ -1,0 +1,52 @@
+#include "collision/respond/motions.hpp"
+
+namespace tickcheck::reference::core {
+
+void Motions::load(const State& state) {
+  bodies_ = &state.bodies;
+  carry_axis_ = state.down().across();
+  any_bouncy_ = false;
+  motions_ = at_least(storage_, graph_.nodes.size());
+  for (NodeIndex node = 0; node < motions_.size(); ++node) {
+    const Body& body = state.bodies[graph_.nodes[node].ref];
+    const Fixed rate = state.time_rate(body);
+    Vec velocity = body.velocity;
+    if (rate != one)
+      velocity = {saturate(multiply(velocity[0], rate), fastest), saturate(multiply(velocity[1], rate), fastest)};
+    motions_[node] = {velocity, velocity, body.mass, rate, body.kind == Kind::Dynamic && rate != 0, body.bouncy};
+    any_bouncy_ |= body.bouncy;
+  }
+}
+
+void Motions::store(State& state) const {
+  for (NodeIndex node = 0; node < motions_.size(); ++node) {
+    const Motion& motion = motions_[node];
+    if (!motion.movable) continue;
+    Vec& own = state.bodies.movers.list[graph_.nodes[node].ref].velocity;
+    for (const int axis : {0, 1}) {
+      const Fixed velocity = motion.velocity[axis];
+      if (motion.time_rate == one) {
+        own[axis] = std::clamp(velocity, -fastest, fastest);
+      } else if (velocity != motion.before[axis]) {
+        own[axis] = saturate(Wide{velocity} * one / motion.time_rate, fastest);
+      }
+    }
+  }
+}
+
+void Motions::exchange(const Link& link, int axis, Fixed change) {
+  Fixed lows_part = motions_[link.low].movable ? change : 0;
+  if (motions_[link.low].movable && motions_[link.high].movable) {
+    const Fixed high_mass = motions_[link.high].mass;
+    lows_part = share(change, high_mass, motions_[link.low].mass + high_mass);
+  }
+  add(link.low, axis, -lows_part);
+  add(link.high, axis, change - lows_part);
+}
+
+void Motions::add(NodeIndex node, int axis, Fixed change) {
+  Motion& motion = motions_[node];
+  if (motion.movable) motion.velocity[axis] = saturate(Wide{motion.velocity[axis]} + change, fastest);
+}
+
+}  // namespace tickcheck::reference::core

@@ -1,0 +1,42 @@
+#include "collision/respond/outcome.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace tickcheck::reference::core {
+namespace {
+
+// A side_bit for each axis on which the pair pressed, as its first body has it or else as its second.
+std::uint8_t pressed_sides(const Pair& pair, int view) {
+  // By the sign, from -1.
+  constexpr std::array<unsigned, 3> side_on_x{1, 0, 2};
+  return static_cast<std::uint8_t>(side_on_x[1 + pair.pressed[0] * view] | side_on_x[1 + pair.pressed[1] * view] << 2);
+}
+
+}  // namespace
+
+void conclude(const ContactGraph& graph, const Pair& pair, Bodies& bodies, Outcome& outcome) {
+  const Node& a = graph.nodes[pair.a];
+  const Node& b = graph.nodes[pair.b];
+  outcome = {graph.key_of(pair), pair.began,     pair.ended,       pair.push,
+             pair.was_pressed(), pair.adjoining, pair.was_sensed()};
+  Body& first = bodies.movers.list[a.ref];
+  first.blocked |= pressed_sides(pair, 1);
+  if (b.kind == Kind::Static) return;
+  Body& second = bodies.movers.list[b.ref];
+  second.blocked |= pressed_sides(pair, -1);
+  const int axis = static_cast<int>(pair.pressed[0] == 0);
+  outcome.by_first = (first.move[axis] + second.move[axis]) * pair.pressed[axis] >= 0;
+}
+
+Outcome combine(const Outcome& earlier, const Outcome& later) {
+  Outcome both = later;
+  both.began = std::min(earlier.began, later.began);
+  both.ended = std::max(earlier.ended, later.ended);
+  both.pressed |= earlier.pressed;
+  both.sensed |= earlier.sensed;
+  if (earlier.pressed) both.by_first = earlier.by_first;
+  return both;
+}
+
+}  // namespace tickcheck::reference::core

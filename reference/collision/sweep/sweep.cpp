@@ -1,0 +1,162 @@
+#include "collision/sweep/sweep.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace tickcheck::reference::core {
+namespace {
+
+// Hits come in order of time, so one stop is the rule. This bounds the rare ring of bodies that shave slivers off
+// each other's moves: past it, the body stays where it began.
+constexpr int most_stops = 16;
+
+constexpr auto comes_later = [](const Hit& a, const Hit& b) {
+  return any_of(a.turn > b.turn, all_of(a.turn == b.turn, a.pair > b.pair));
+};
+
+}  // namespace
+
+void Sweep::advance(Period period, Test test) {
+  test_ = test;
+  any_follower_ = false;
+  move_once(period.part(0, 2), graph_.all_pairs());
+  if (any_follower_) catch_up(period.part(1, 2));
+}
+
+template <class Indices>
+void Sweep::move_once(Period period, const Indices& pairs) {
+  period_ = period;
+  std::array<bool, 2> any_wish{};
+  for (Node& node : graph_.nodes) {
+    for (const int axis : {0, 1}) {
+      node.wish[axis] = node.box.confine(axis, node.wish[axis]);
+      node.path[axis] = Run::of(node.wish[axis]);
+      any_wish[axis] |= node.wish[axis] != 0;
+    }
+    node.follows = {};
+    node.stops = {};
+  }
+  for (const int axis : {0, 1}) {
+    if (!any_wish[axis]) continue;
+    chain_.build_from_touches(graph_, pairs, axis);
+    settle_touches<1>(axis);
+    settle_touches<-1>(axis);
+  }
+  Sieve candidates(candidate_storage_, pairs.size());
+  for (const std::uint32_t pair : pairs) candidates.offer(pair, may_hit(graph_, graph_.pairs[pair]));
+  for (const std::uint32_t pair : candidates.kept()) queue_hit(pair);
+  take_hits();
+  if (graph_.any_sensor) {
+    for (const std::uint32_t pair : pairs) sense_along_paths(graph_, graph_.pairs[pair], period_);
+  }
+  for (Node& node : graph_.nodes) {
+    const Vec move{node.path[0].travel, node.path[1].travel};
+    TICKCHECK_ASSERT(is_part_of(move, node.wish));
+    node.box.shift(move);
+  }
+}
+
+// A follower stops at the hit, while its leader goes on. Without a second move, a chase would stutter.
+void Sweep::catch_up(Period period) {
+  for (Node& node : graph_.nodes) {
+    for (const int axis : {0, 1})
+      node.wish[axis] = (node.path[axis].rate - node.path[axis].travel) * static_cast<Fixed>(node.follows[axis]);
+  }
+  Sieve moving(follower_pair_storage_, graph_.pairs.size());
+  for (const std::uint32_t pair : graph_.all_pairs()) {
+    const Vec& a = graph_.nodes[graph_.pairs[pair].a].wish;
+    const Vec& b = graph_.nodes[graph_.pairs[pair].b].wish;
+    moving.offer(pair, (a[0] | a[1] | b[0] | b[1]) != 0);
+  }
+  for (const std::uint32_t pair : moving.kept()) graph_.find_touch(graph_.pairs[pair]);
+  move_once(period, moving.kept());
+}
+
+// Faces that touch at the start are in contact for the whole move: no body goes faster than the one ahead of it.
+template <int sign>
+void Sweep::settle_touches(int axis) {
+  Node* const nodes = graph_.nodes.data();
+  Pair* const pairs = graph_.pairs.data();
+  const Moment now = period_.begin;
+  chain_.walk(-sign, [=](const Link& link) {
+    Node& behind = nodes[link.behind(sign)];
+    const Fixed room = std::max<Fixed>(nodes[link.ahead(sign)].path[axis].rate * sign, 0);
+    const bool presses = all_of(behind.kind == Kind::Dynamic, behind.wish[axis] * sign > room);
+    pairs[link.pair].press_if(presses, link.normal, now);
+    Run& run = behind.path[axis];
+    run.travel = run.rate = choose(presses, std::min(run.rate * sign, room) * sign, run.rate);
+  });
+}
+
+void Sweep::take_hits() {
+  if (!queue_.empty() && !pairs_listed_) list_pairs_by_node();
+  while (!queue_.empty()) {
+    std::pop_heap(queue_.begin(), queue_.end(), comes_later);
+    const Hit hit = queue_.back();
+    queue_.pop_back();
+    if (hit.version == graph_.pairs[hit.pair].version) take(hit);
+  }
+}
+
+void Sweep::queue_hit(std::uint32_t pair) {
+  const std::optional<Hit> hit = first_hit(graph_, pair, test_);
+  if (!hit) return;
+  queue_.push_back(*hit);
+  std::push_heap(queue_.begin(), queue_.end(), comes_later);
+}
+
+// Whichever is moving into the other stops on that axis, with their faces exactly together.
+void Sweep::take(const Hit& hit) {
+  Pair& pair = graph_.pairs[hit.pair];
+  const int axis = hit.normal.axis;
+  const NodeIndex low = pair.low(hit.normal);
+  const NodeIndex high = pair.high(hit.normal);
+  const Run rising = graph_.nodes[low].path[axis];
+  const Run falling = graph_.nodes[high].path[axis];
+  const bool low_closes = rising.heads(1, hit.time_of_impact);
+  const bool high_closes = falling.heads(-1, hit.time_of_impact);
+  const bool sunk = pair.overlapping && pair.touch == hit.normal;
+  const Fixed apart = sunk ? 0 : gap(graph_.nodes[pair.a].box, graph_.nodes[pair.b].box, hit.normal);
+
+  pair.press(hit.normal, period_.at(hit.time_of_impact));
+  const auto is_kinematic = [&](NodeIndex node) { return graph_.nodes[node].kind == Kind::Kinematic; };
+  if ((low_closes && is_kinematic(low)) || (high_closes && is_kinematic(high))) pair.push = hit.normal;
+
+  if (low_closes && high_closes) {
+    const Fixed to_impact = share(apart, rising.rate, rising.rate - falling.rate);
+    stop(low, axis, to_impact, falling);
+    stop(high, axis, to_impact - apart, rising);
+  } else if (low_closes) {
+    stop(low, axis, falling.at(hit.time_of_impact) + apart, falling);
+  } else {
+    stop(high, axis, rising.at(hit.time_of_impact) - apart, rising);
+  }
+}
+
+void Sweep::stop(NodeIndex index, int axis, Fixed distance, const Run& other) {
+  Node& node = graph_.nodes[index];
+  if (node.kind != Kind::Dynamic) return;
+  Run& run = node.path[axis];
+  run.cut(++node.stops[axis] > most_stops ? 0 : distance);
+  node.follows[axis] = all_of(other.rate != 0, (other.rate > 0) == (run.rate > 0));
+  any_follower_ |= node.follows[axis];
+  for (std::uint32_t end = first_ends_[index]; end != none; end = next_ends_[end]) {
+    Pair& pair = graph_.pairs[end / 2];
+    ++pair.version;
+    if (may_hit(graph_, pair)) queue_hit(end / 2);
+  }
+}
+
+void Sweep::list_pairs_by_node() {
+  const std::span first = at_least(first_ends_, graph_.nodes.size());
+  const std::span next = at_least(next_ends_, 2 * graph_.pairs.size());
+  std::ranges::fill(first, none);
+  for (const std::uint32_t pair : graph_.all_pairs()) {
+    const std::uint32_t end = 2 * pair;
+    next[end] = std::exchange(first[graph_.pairs[pair].a], end);
+    next[end + 1] = std::exchange(first[graph_.pairs[pair].b], end + 1);
+  }
+  pairs_listed_ = true;
+}
+
+}  // namespace tickcheck::reference::core

@@ -1,0 +1,49 @@
+// Continuous collision detection. All nodes move at once, and hits are taken in order of their time of impact. A hit
+// stops a body on one axis, and it slides on along the other. A move only ever shrinks.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "collision/detect/chain.hpp"
+#include "collision/sweep/time_of_impact.hpp"
+
+namespace tickcheck::reference::core {
+
+class Sweep {
+ public:
+  explicit Sweep(ContactGraph& graph) : graph_(graph) {}
+
+  // Moves each node by its wish. The graph's touches must be up to date, and are out of date afterwards.
+  void advance(Period period, Test test);
+  // Call it when the graph's pairs have changed.
+  void forget_pairs() { pairs_listed_ = false; }
+
+ private:
+  // The pairs, given by their indices, include all that have a body with a wish.
+  template <class Indices>
+  void move_once(Period period, const Indices& pairs);
+  void catch_up(Period period);
+  template <int sign>
+  void settle_touches(int axis);
+  void take_hits();
+  void queue_hit(std::uint32_t pair);
+  void take(const Hit& hit);
+  void stop(NodeIndex index, int axis, Fixed distance, const Run& other);
+  void list_pairs_by_node();
+
+  ContactGraph& graph_;
+  Period period_;
+  Test test_ = Test::WholePath;
+  Chain chain_;
+  std::vector<Hit> queue_;
+  bool any_follower_ = false;
+  std::vector<std::uint32_t> candidate_storage_;
+  std::vector<std::uint32_t> follower_pair_storage_;
+  // Adjacency lists: pair n has the ends 2n and 2n + 1, and each node links the ends that are its own.
+  bool pairs_listed_ = false;
+  std::vector<std::uint32_t> first_ends_;
+  std::vector<std::uint32_t> next_ends_;
+};
+
+}  // namespace tickcheck::reference::core

@@ -1,0 +1,42 @@
+// The swept test of one pair: a slab test of their relative path against their Minkowski difference.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "collision/detect/contact_graph.hpp"
+
+namespace tickcheck::reference::core {
+
+struct Hit {
+  Instant turn = 0;  // its place in the queue: a corner waits for the faces that are met with it, or tiles would snag
+  Instant time_of_impact = 0;
+  std::uint32_t pair = 0;
+  std::uint32_t version = 0;
+  Normal normal;
+};
+
+// How a pair is tested.
+enum class Test : std::uint8_t {
+  WholePath,
+  EndOverlap,  // where the move is too short to pass through, look only at its end
+};
+
+// A quick test that rules out most pairs.
+[[gnu::always_inline]] inline bool may_hit(const ContactGraph& graph, const Pair& pair) {
+  const Node& a = graph.nodes[pair.a];
+  const Node& b = graph.nodes[pair.b];
+  const Aabb forbidden = minkowski_difference(a.box, b.box);
+  const Lead x = lead_of(a.path[0], b.path[0]);
+  const Lead y = lead_of(a.path[1], b.path[1]);
+  return all_of(forbidden.min[0] < x.most, x.least < forbidden.max[0], forbidden.min[1] < y.most,
+                y.least < forbidden.max[1]);
+}
+
+// The time of impact: the first at which a solid pair would overlap, or overlap more deeply than it does.
+std::optional<Hit> first_hit(const ContactGraph& graph, std::uint32_t index, Test test);
+
+// Notes in a pair with a sensor when, if at all, the two overlap.
+void sense_along_paths(const ContactGraph& graph, Pair& pair, Period period);
+
+}  // namespace tickcheck::reference::core

@@ -1,0 +1,80 @@
+// A body's path through one move. Each axis runs at full speed up to its limit and then stops, so the path may bend.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+#include "geometry/aabb.hpp"
+
+namespace tickcheck::reference::core {
+
+// A time within a move, from 0 to end_of_move: finer than one unit of the longest move.
+using Instant = std::int64_t;
+inline constexpr int instant_bits = 59;
+inline constexpr Instant end_of_move = Instant{1} << instant_bits;
+
+// The motion on one axis.
+struct Run {
+  Fixed rate = 0;    // how far it would go in the whole move
+  Fixed travel = 0;  // how far it goes
+  Instant stop = end_of_move;
+
+  static Run of(Fixed distance) { return {distance, distance}; }
+
+  Fixed at(Instant time) const {
+    if (time >= stop) return travel;
+    const auto gone = static_cast<Fixed>((Wide{std::abs(rate)} * time) >> instant_bits);
+    return rate < 0 ? -gone : gone;
+  }
+
+  bool heads(int sign, Instant time) const { return time < stop && travel * sign > 0; }
+
+  // Stops it after this distance. A run only ever shrinks.
+  void cut(Fixed distance) {
+    travel = std::clamp(distance, std::min<Fixed>(travel, 0), std::max<Fixed>(travel, 0));
+    stop = share(end_of_move, travel, rate);
+  }
+};
+
+using Path = std::array<Run, 2>;
+
+// How far one run gets ahead of another, at the least and at the most.
+struct Lead {
+  Fixed least = 0;
+  Fixed most = 0;
+};
+
+// Exact if they stop together; else it takes the worst of one going while the other stands.
+inline Lead lead_of(const Run& own, const Run& other) {
+  const bool steady = own.stop == other.stop;
+  const Fixed ahead = own.travel - choose(steady, other.travel, Fixed{0});
+  const Fixed behind = choose(steady, Fixed{0}, other.travel);
+  return {std::min<Fixed>(ahead, 0) - std::max<Fixed>(behind, 0),
+          std::max<Fixed>(ahead, 0) - std::min<Fixed>(behind, 0)};
+}
+
+// A straight stretch of one body's path as seen from another.
+struct Stretch {
+  Instant begin = 0;
+  Instant end = 0;
+  Vec from{};
+  Vec to{};
+
+  Instant duration() const { return end - begin; }
+
+  // Goes on to the next stretch of `a` as seen from `b`, if there is one.
+  bool advance(const Path& a, const Path& b) {
+    if (end == end_of_move) return false;
+    begin = end;
+    from = to;
+    end = end_of_move;
+    for (const Instant bend : {a[0].stop, a[1].stop, b[0].stop, b[1].stop}) {
+      if (bend > begin) end = std::min(end, bend);
+    }
+    to = {a[0].at(end) - b[0].at(end), a[1].at(end) - b[1].at(end)};
+    return true;
+  }
+};
+
+}  // namespace tickcheck::reference::core
