@@ -97,7 +97,7 @@ StoredBody to_stored(const BodyDef& def) {
 }
 
 BodyDef to_definition(const Bodies& bodies, const Body& body) {
-  FlatDef flat{{.box = to_box(body.box)}};
+  FlatDef flat(BodyDef{.box = to_box(body.box)});
   visit_fields(body, bodies.traits(body), bodies.brain(body), flat, skip_field, skip_field,
                []<class To>(const Field& field, auto from, To& to) {
                  if constexpr (std::is_floating_point_v<To>) {

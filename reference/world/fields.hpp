@@ -24,10 +24,13 @@ struct Field {
 
 // A BodyDef with its optional parts laid out, so that every field is there to be visited.
 struct FlatDef : BodyDef {
-  bool has_hp = hp.has_value();
-  double hp_value = hp.value_or(0);
-  bool has_ai = ai.has_value();
-  Ai ai_value = ai.value_or(Ai{});
+  bool has_hp;
+  double hp_value;
+  bool has_ai;
+  Ai ai_value;
+
+  constexpr explicit FlatDef(const BodyDef& def = {})
+      : BodyDef(def), has_hp(def.hp), hp_value(def.hp.value_or(0)), has_ai(def.ai), ai_value(def.ai.value_or(Ai{})) {}
 
   BodyDef folded() const {
     BodyDef def = *this;
