@@ -72,7 +72,7 @@ std::uint64_t state_hash(std::span<const BodyState> bodies) {
   return hash;
 }
 
-Audit audit(const Scene& scene, std::span<const BodyState> bodies, int tick) {
+Audit audit(const BenchScene& scene, std::span<const BodyState> bodies, int tick) {
   Audit result{.tick = tick, .escaped = scene.movers(), .hash = state_hash(bodies)};
   std::vector<Banded> bands;
   for (const Body& body : scene.scenario.bodies) {
@@ -95,7 +95,7 @@ Audit audit(const Scene& scene, std::span<const BodyState> bodies, int tick) {
   return result;
 }
 
-bool is_audited(const Scene& scene, int tick) {
+bool is_audited(const BenchScene& scene, int tick) {
   const int last = scene.scenario.ticks;
   const int interval = std::clamp((last - scene.first_timed_tick) / 8, 5, 30);
   return tick == 1 || (last - tick) % interval == 0;

@@ -1,6 +1,6 @@
 #include "measure/check_rate.hpp"
 
-#include "measure/stopwatch.hpp"
+#include "support/stopwatch.hpp"
 #include "tickcheck/check.hpp"
 
 namespace tickcheck::bench {
@@ -15,7 +15,7 @@ class TimedEngine final : public Engine {
   Trace run(const Scenario& scenario) override {
     const Stopwatch stopwatch;
     Trace trace = engine_.run(scenario);
-    seconds_ += stopwatch.elapsed_s();
+    seconds_ += stopwatch.seconds();
     return trace;
   }
 
@@ -31,7 +31,7 @@ CheckRate rate_of(const Property& property, Engine& engine, int cases) {
   CheckRate rate;
   const Stopwatch stopwatch;
   const auto note = [&](const CheckResult& so_far) {
-    rate = {static_cast<double>(so_far.cases), stopwatch.elapsed_s(), timed.seconds()};
+    rate = {static_cast<double>(so_far.cases), stopwatch.seconds(), timed.seconds()};
   };
   check(property, timed, {.cases = cases, .keep_going = true, .on_progress = note});
   return rate;

@@ -15,7 +15,7 @@ namespace {
 std::atomic<std::int64_t> calls_of_new = 0;
 
 void* allocate_counted(std::size_t size, std::size_t alignment) noexcept {
-  // No locked instruction, which would slow an engine that allocates. Two threads may lose a count, but never all.
+  // Not an atomic increment, which would slow an engine that allocates. Threads may lose some counts, but never all.
   calls_of_new.store(calls_of_new.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
   size = std::max<std::size_t>(size, 1);
   if (alignment <= alignof(std::max_align_t)) return std::malloc(size);

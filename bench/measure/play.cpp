@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "measure/heap.hpp"
-#include "measure/stopwatch.hpp"
+#include "support/stopwatch.hpp"
 
 namespace tickcheck::bench {
 namespace {
@@ -13,7 +13,7 @@ Sample sample_of(const Work& work) {
   const std::int64_t before = allocations();
   const Stopwatch stopwatch;
   work();
-  return {stopwatch.elapsed_ns(), allocations() - before};
+  return {stopwatch.nanoseconds(), allocations() - before};
 }
 
 template <typename Item>
@@ -23,7 +23,7 @@ std::int64_t bytes_held(const std::vector<Item>& items) {
 
 class Player {
  public:
-  Player(const Scene& scene, LinkedEngine& engine) : scene_(scene), simulation_(engine.create(scene.scenario)) {
+  Player(const BenchScene& scene, LinkedEngine& engine) : scene_(scene), simulation_(engine.create(scene.scenario)) {
     if (scene.steering) read();
   }
 
@@ -64,14 +64,14 @@ class Player {
     }
   }
 
-  const Scene& scene_;
+  const BenchScene& scene_;
   std::int64_t heap_at_first_ = heap_bytes();
   std::unique_ptr<Simulation> simulation_;
   std::vector<Input> inputs_;
   Tick state_;
 };
 
-void live_once(const Scenario& scenario, LinkedEngine& engine) {
+void run_lifetime(const Scenario& scenario, LinkedEngine& engine) {
   const std::unique_ptr<Simulation> simulation = engine.create(scenario);
   for (int tick = 1; tick <= scenario.ticks; ++tick) simulation->step();
 }
@@ -79,7 +79,7 @@ void live_once(const Scenario& scenario, LinkedEngine& engine) {
 class PlayRecorder final : public Recorder {
  public:
   // With room made beforehand, so that it does not count as the world's memory.
-  PlayRecorder(Play& play, const Scene& scene) : play_(play) {
+  PlayRecorder(Play& play, const BenchScene& scene) : play_(play) {
     play.samples.reserve(scene.samples());
     play.audits.reserve(scene.scenario.ticks);
   }
@@ -93,18 +93,19 @@ class PlayRecorder final : public Recorder {
 
 }  // namespace
 
-void play_scene(const Scene& scene, LinkedEngine& engine, Recorder& recorder) {
+void play_scene(const BenchScene& scene, LinkedEngine& engine, Recorder& recorder) {
   Player player(scene, engine);
   for (int tick = 1; tick <= scene.scenario.ticks; ++tick) {
     const Sample sample = player.step(tick);
-    if (scene.lives == 0) recorder.add(sample);
+    if (scene.lifetimes == 0) recorder.add(sample);
     if (is_audited(scene, tick)) recorder.add(player.inspect(tick));
   }
-  for (int life = 0; life < scene.lives; ++life) recorder.add(sample_of([&] { live_once(scene.scenario, engine); }));
+  for (int life = 0; life < scene.lifetimes; ++life)
+    recorder.add(sample_of([&] { run_lifetime(scene.scenario, engine); }));
   recorder.finish();
 }
 
-Play play_here(const Scene& scene, LinkedEngine& engine) {
+Play play_in_this_process(const BenchScene& scene, LinkedEngine& engine) {
   Play play;
   PlayRecorder recorder(play, scene);
   play_scene(scene, engine, recorder);

@@ -36,10 +36,10 @@ class Recorder {
 };
 
 // Times each tick's inputs and step together: one engine acts on an input at once, and another inside its step.
-void play_scene(const Scene& scene, LinkedEngine& engine, Recorder& recorder);
+void play_scene(const BenchScene& scene, LinkedEngine& engine, Recorder& recorder);
 
 // In this process and without limits, which suits a profiler.
-Play play_here(const Scene& scene, LinkedEngine& engine);
+Play play_in_this_process(const BenchScene& scene, LinkedEngine& engine);
 
 struct PlayLimits {
   double seconds = 20;
@@ -47,6 +47,6 @@ struct PlayLimits {
 };
 
 // In a child process: every play starts with the same heap, one long step can be stopped, and a crash is a result.
-Play play_apart(const Scene& scene, LinkedEngine& engine, const PlayLimits& limits);
+Play play_in_child(const BenchScene& scene, LinkedEngine& engine, const PlayLimits& limits);
 
 }  // namespace tickcheck::bench

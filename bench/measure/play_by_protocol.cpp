@@ -10,7 +10,7 @@ namespace {
 
 Play failed_play(const std::string& cause) { return {.stopped = cause, .failed = true}; }
 
-Play play_first_ticks(const Scene& scene, ProcessEngine& engine, int ticks) {
+Play play_first_ticks(const BenchScene& scene, ProcessEngine& engine, int ticks) {
   Scenario scenario = scene.scenario;
   scenario.ticks = ticks;
   std::erase_if(scenario.inputs, [&](const Input& input) { return input.tick > ticks; });
@@ -31,14 +31,14 @@ Play play_first_ticks(const Scene& scene, ProcessEngine& engine, int ticks) {
 
 }  // namespace
 
-std::optional<std::string> why_not_by_protocol(const Scene& scene) {
+std::optional<std::string> why_not_by_protocol(const BenchScene& scene) {
   if (scene.steering) return "is behind the protocol, and the scene is steered from live state";
-  if (scene.lives > 0) return "is behind the protocol, which does not time the making of a world";
+  if (scene.lifetimes > 0) return "is behind the protocol, which does not time the making of a world";
   if (scene.scenario.bodies.size() > 20'000) return "is behind the protocol, and the scene is too large for it";
   return std::nullopt;
 }
 
-Play play_by_protocol(const Scene& scene, ProcessEngine& engine, const PlayLimits& limits) {
+Play play_by_protocol(const BenchScene& scene, ProcessEngine& engine, const PlayLimits& limits) {
   engine.set_timeout(limits.seconds);
   const std::string limit = fmt::format("the limit of {} s", limits.seconds);
   for (const int ticks : {scene.scenario.ticks, std::max(scene.scenario.ticks / 5, 1)}) {

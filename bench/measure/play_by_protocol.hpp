@@ -9,9 +9,9 @@
 
 namespace tickcheck::bench {
 
-std::optional<std::string> why_not_by_protocol(const Scene& scene);
+std::optional<std::string> why_not_by_protocol(const BenchScene& scene);
 
 // An answer comes whole or not at all, so after a timeout the engine is asked for fewer ticks.
-Play play_by_protocol(const Scene& scene, ProcessEngine& engine, const PlayLimits& limits);
+Play play_by_protocol(const BenchScene& scene, ProcessEngine& engine, const PlayLimits& limits);
 
 }  // namespace tickcheck::bench

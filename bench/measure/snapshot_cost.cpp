@@ -3,7 +3,8 @@
 #include <stdexcept>
 
 #include "measure/audit.hpp"
-#include "measure/stopwatch.hpp"
+#include "measure/median.hpp"
+#include "support/stopwatch.hpp"
 
 namespace tickcheck::bench {
 namespace {
@@ -17,7 +18,7 @@ std::uint64_t hash_after_step(Simulation& simulation) {
 
 }  // namespace
 
-SnapshotCost measure_snapshots(const Scene& scene, LinkedEngine& engine) {
+SnapshotCost measure_snapshots(const BenchScene& scene, LinkedEngine& engine) {
   const std::unique_ptr<Simulation> simulation = engine.create(scene.scenario);
   for (int tick = 1; tick < scene.first_timed_tick; ++tick) simulation->step();
   std::vector<double> save_ns;
@@ -25,11 +26,11 @@ SnapshotCost measure_snapshots(const Scene& scene, LinkedEngine& engine) {
   for (int round = 0; round < 7; ++round) {
     const Stopwatch saving;
     const std::any snapshot = simulation->save();
-    save_ns.push_back(saving.elapsed_ns());
+    save_ns.push_back(saving.nanoseconds());
     const std::uint64_t expected = hash_after_step(*simulation);
     const Stopwatch restoring;
     simulation->restore(snapshot);
-    restore_ns.push_back(restoring.elapsed_ns());
+    restore_ns.push_back(restoring.nanoseconds());
     if (hash_after_step(*simulation) != expected) throw std::runtime_error("a restored world steps differently");
   }
   return {median(save_ns), median(restore_ns)};

@@ -11,6 +11,6 @@ struct SnapshotCost {
 };
 
 // Medians, of a world some ticks old. Throws std::runtime_error if a step after a restore differs from the first.
-SnapshotCost measure_snapshots(const Scene& scene, LinkedEngine& engine);
+SnapshotCost measure_snapshots(const BenchScene& scene, LinkedEngine& engine);
 
 }  // namespace tickcheck::bench

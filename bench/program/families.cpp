@@ -14,14 +14,14 @@ void add_variants(Suite& suite, const Catalog& catalog, const std::string& optio
   for (const std::string_view scene : scenes) {
     for (const char* value : values) {
       const Contender variant = from_catalog(catalog, std::string(baseline_engine), {{option, value}});
-      suite.add_trial(option, find_scene(scene), value, variant);
+      suite.add_scene(option, find_scene(scene), value, variant);
     }
   }
 }
 
 void add_snapshot_benchmark(Suite& suite, const SceneEntry& entry, const Contender& contender) {
   suite.add_figures(fmt::format("snapshot/{}/{}", entry.name, contender.name), [entry, contender] {
-    const Scene scene = entry.make();
+    const BenchScene scene = entry.make();
     const SnapshotCost cost = measure_snapshots(scene, dynamic_cast<LinkedEngine&>(*contender.make({})));
     const auto bodies = static_cast<double>(scene.scenario.bodies.size());
     return Timing{(cost.save_ns + cost.restore_ns) / 1e9,
@@ -33,7 +33,7 @@ void add_snapshot_benchmark(Suite& suite, const SceneEntry& entry, const Contend
 
 void add_step_benchmarks(Suite& suite, const std::vector<Contender>& contenders) {
   for (const SceneEntry& scene : standard_scenes()) {
-    for (const Contender& contender : contenders) suite.add_trial("step", scene, contender.name, contender);
+    for (const Contender& contender : contenders) suite.add_scene("step", scene, contender.name, contender);
   }
 }
 
@@ -42,7 +42,7 @@ void add_reference_benchmarks(Suite& suite, const Catalog& catalog) {
   add_variants(suite, catalog, "broadphase", {"grid", "quadtree", "brute"}, {"sparse-1k", "sparse-10k"});
   add_variants(suite, catalog, "threads", {"1", "2"}, {"sparse-100k"});
   const Contender reference = from_catalog(catalog, std::string(baseline_engine));
-  for (const SceneEntry& scene : worst_case_scenes()) suite.add_trial("worst", scene, reference.name, reference);
+  for (const SceneEntry& scene : worst_case_scenes()) suite.add_scene("worst", scene, reference.name, reference);
   for (const char* scene : {"sparse-1k", "sparse-100k", "tiles"}) {
     add_snapshot_benchmark(suite, find_scene(scene), reference);
   }

@@ -99,7 +99,7 @@ int serve(const Request& request, const Catalog& catalog, std::FILE* tables) {
   check_destinations(request);
   const std::optional<Results> earlier =
       request.against.empty() ? std::nullopt : std::optional(load_results(request.against));
-  Suite suite(request.trials);
+  Suite suite(request.measuring);
   if (request.load.empty()) run_suite(suite, request, catalog);
   const Results results = request.load.empty() ? suite.results() : load_results(request.load);
   if (!results.measurements.empty() || !results.figures.empty()) {

@@ -35,9 +35,9 @@ void Request::declare(Flags& flags) {
   flags.toggle("--all-engines", "Time every engine that is set up, linked or not", all_engines);
   flags.once({"--limit", "SECONDS", "Cut a play of a scene short after this long (default 20)"},
              [this](const std::string& text) {
-               trials.limits.seconds = static_cast<double>(parse_whole_number(text, 1, 86'400));
+               measuring.limits.seconds = static_cast<double>(parse_whole_number(text, 1, 86'400));
              });
-  flags.toggle("--profile", "Play each scene once, in this process and without limits", trials.profile);
+  flags.toggle("--profile", "Play each scene once, in this process and without limits", measuring.profile);
   flags.text({"--out", "DIR", "Write results.json, results.md and results.svg there"}, out_folder);
   flags.text({"--update", "PAGE.md", "Replace the figures in the page, and the chart PAGE.svg beside it"}, page);
   flags.text({"--load", "FILE", "Take the results from a saved run, and run nothing"}, load);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "app/flags.hpp"
-#include "program/trial.hpp"
+#include "program/measure_scene.hpp"
 
 namespace tickcheck::bench {
 
@@ -13,7 +13,7 @@ struct Request {
   std::vector<std::string> engines;
   std::vector<std::string> engine_commands;
   bool all_engines = false;
-  TrialSettings trials;
+  MeasureSettings measuring;
   std::string out_folder;
   std::string page;
   std::string load;

@@ -54,10 +54,10 @@ void Suite::add(const std::string& name, const std::function<Timing()>& measure)
   benchmark::RegisterBenchmark(name.c_str(), run_one)->Iterations(1)->UseManualTime()->Unit(benchmark::kMicrosecond);
 }
 
-void Suite::add_trial(const std::string& family, const SceneEntry& scene, const std::string& label,
+void Suite::add_scene(const std::string& family, const SceneEntry& scene, const std::string& label,
                       const Contender& contender) {
   add(fmt::format("{}/{}/{}", family, scene.name, label), [this, family, scene, label, contender] {
-    Measurement measurement = run_trial(scene.make(), contender, settings_);
+    Measurement measurement = measure_scene(scene.make(), contender, settings_);
     measurement.family = family;
     measurement.scene = scene.name;
     measurement.engine = label;

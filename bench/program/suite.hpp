@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "program/trial.hpp"
+#include "program/measure_scene.hpp"
 
 namespace tickcheck::bench {
 
@@ -18,13 +18,13 @@ struct Timing {
 
 class Suite {
  public:
-  explicit Suite(const TrialSettings& settings) : settings_(settings) {}
+  explicit Suite(const MeasureSettings& settings) : settings_(settings) {}
   Suite(const Suite&) = delete;
   Suite& operator=(const Suite&) = delete;
   ~Suite();
 
   // FAMILY/SCENE/LABEL
-  void add_trial(const std::string& family, const SceneEntry& scene, const std::string& label,
+  void add_scene(const std::string& family, const SceneEntry& scene, const std::string& label,
                  const Contender& contender);
   // Its counters become figures.
   void add_figures(const std::string& name, const std::function<Timing()>& measure);
@@ -40,7 +40,7 @@ class Suite {
   void add(const std::string& name, const std::function<Timing()>& measure);
   void keep(const Measurement& measurement);
 
-  TrialSettings settings_;
+  MeasureSettings settings_;
   Results results_;
   std::vector<std::string> errors_;
 };

@@ -4,33 +4,17 @@
 
 #include <algorithm>
 
+#include "support/escape.hpp"
 #include "support/unicode.hpp"
 #include "tickcheck/errors.hpp"
 
 namespace tickcheck::bench {
 namespace {
 
-std::string escape_markdown(std::string_view text) {
-  std::string escaped;
-  for (const char character : printable(text)) {
-    if (std::string_view("\\`*_[]<>|&~$").find(character) != std::string_view::npos) escaped += '\\';
-    escaped += character;
-  }
-  return escaped;
-}
-
-std::string markdown_table(const Section& section) {
-  std::string text;
-  for (const Column& column : section.columns) text += fmt::format("| {} ", escape_markdown(column.heading));
-  text += "|\n";
-  for (const Column& column : section.columns) text += column.align == Align::Right ? "| ---: " : "| --- ";
-  text += "|\n";
-  for (std::vector<std::string> row : section.rows) {
-    row.resize(section.columns.size());
-    for (const std::string& cell : row) text += fmt::format("| {} ", escape_markdown(cell));
-    text += "|\n";
-  }
-  return text;
+Table table_of(const Section& section) {
+  Table table(section.columns);
+  for (const std::vector<std::string>& row : section.rows) table.add_row(row);
+  return table;
 }
 
 }  // namespace
@@ -45,11 +29,9 @@ std::string as_text(const Document& document) {
   std::string text;
   for (const Section& section : document) {
     if (section.rows.empty()) continue;
-    Table table(section.columns);
-    for (const std::vector<std::string>& row : section.rows) table.add_row(row);
     text += fmt::format("\n== {} ==\n", section.heading);
     if (!section.introduction.empty()) text += printable(section.introduction) + "\n\n";
-    text += table.text();
+    text += table_of(section).text();
     for (std::size_t i = 0; i < section.notes.size(); ++i) {
       text += fmt::format("({}) {}\n", i + 1, printable(section.notes[i]));
     }
@@ -63,7 +45,7 @@ std::string as_markdown(const Document& document) {
     if (section.rows.empty()) continue;
     text += fmt::format("{}### {}\n\n", text.empty() ? "" : "\n", section.heading);
     if (!section.introduction.empty()) text += escape_markdown(section.introduction) + "\n\n";
-    text += markdown_table(section);
+    text += table_of(section).markdown();
     for (std::size_t i = 0; i < section.notes.size(); ++i) {
       text += fmt::format("{}{}. {}\n", i == 0 ? "\n" : "", i + 1, escape_markdown(section.notes[i]));
     }

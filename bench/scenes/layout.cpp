@@ -6,35 +6,24 @@
 
 namespace tickcheck::bench {
 
-std::uint64_t Dice::bits() {
-  std::uint64_t mixed = state_ += 0x9E3779B97F4A7C15;
-  mixed = (mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9;
-  mixed = (mixed ^ (mixed >> 27)) * 0x94D049BB133111EB;
-  return mixed ^ (mixed >> 31);
-}
-
-double Dice::between(double low, double high) {
-  return low + (high - low) * static_cast<double>(bits() >> 11) * 0x1p-53;
-}
-
-// Without sine and cosine, whose last bits depend on the library.
-Vec2 Dice::velocity(double min_speed, double max_speed) {
+// Rejection sampling, in place of sine and cosine, whose last bits depend on the library.
+Vec2 random_velocity(Dice& dice, double min_speed, double max_speed) {
   while (true) {
-    const Vec2 point{between(-1, 1), between(-1, 1)};
+    const Vec2 point{dice.between(-1, 1), dice.between(-1, 1)};
     const double length = std::sqrt(point.x * point.x + point.y * point.y);
-    if (length > 0.1 && length <= 1) return point * (between(min_speed, max_speed) / length);
+    if (length > 0.1 && length <= 1) return point * (dice.between(min_speed, max_speed) / length);
   }
 }
 
-Body& add_body(Scene& scene, Body body) {
+Body& add_body(BenchScene& scene, Body body) {
   body.id = static_cast<BodyId>(scene.scenario.bodies.size()) + 1;
   return scene.scenario.bodies.emplace_back(body);
 }
 
-void add_wall(Scene& scene, const Box& box) { add_body(scene, {.kind = Kind::Static, .box = box}); }
+void add_wall(BenchScene& scene, const Box& box) { add_body(scene, {.kind = Kind::Static, .box = box}); }
 
-Scene walled_room(Vec2 size, double wall_thickness) {
-  Scene scene{.room = {size * -0.5, size}};
+BenchScene walled_room(Vec2 size, double wall_thickness) {
+  BenchScene scene{.room = {size * -0.5, size}};
   const auto [left, top] = scene.room.position;
   const Vec2 lying{size.x + 2 * wall_thickness, wall_thickness};
   const Vec2 standing{wall_thickness, size.y};

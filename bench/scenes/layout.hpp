@@ -1,33 +1,22 @@
-// What scenes are laid out with.
+// Helpers for laying out scenes.
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
 #include "scenes/scene.hpp"
+#include "support/dice.hpp"
 
 namespace tickcheck::bench {
 
-// SplitMix64. The standard's distributions differ between libraries, and a scene must not.
-class Dice {
- public:
-  explicit Dice(std::uint64_t seed) : state_(seed) {}
+// In any direction.
+Vec2 random_velocity(Dice& dice, double min_speed, double max_speed);
 
-  std::uint64_t bits();
-  double between(double low, double high);
-  // In any direction.
-  Vec2 velocity(double min_speed, double max_speed);
-
- private:
-  std::uint64_t state_;
-};
-
-// It gets the next id.
-Body& add_body(Scene& scene, Body body);
-void add_wall(Scene& scene, const Box& box);
+// The body is given the next id.
+Body& add_body(BenchScene& scene, Body body);
+void add_wall(BenchScene& scene, const Box& box);
 
 // Four walls around a room whose centre is the origin, where single-precision engines are most exact.
-Scene walled_room(Vec2 size, double wall_thickness = 64);
+BenchScene walled_room(Vec2 size, double wall_thickness = 64);
 // The side of the square on which `count` boxes cover the given share.
 double room_side(int count, double mean_box_area, double share);
 

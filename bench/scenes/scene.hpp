@@ -14,24 +14,24 @@ namespace tickcheck::bench {
 // The velocity that a body is given at the start of a tick, if any, from its state after the tick before.
 using Steering = std::function<std::optional<Vec2>(const BodyState& body, int tick)>;
 
-struct Scene {
+struct BenchScene {
   Scenario scenario;  // the body with id n is bodies[n - 1], and inputs are in the order of their ticks
   Box room;           // a body whose centre leaves it has escaped
   int first_timed_tick = 1;
   Steering steering;
   double top_speed = 0;     // px/s
   bool continuous = false;  // an engine uses its continuous mode
-  int lives = 0;            // above 0, what is timed is a world's whole life, this many times over
+  int lifetimes = 0;        // if above 0, making, stepping and destroying the world is timed, this many times
 
   int movers() const;
-  // A sample is the time of one tick, or of one life.
-  int samples() const { return lives > 0 ? lives : scenario.ticks; }
+  // A sample is the time of one tick, or of one lifetime.
+  int samples() const { return lifetimes > 0 ? lifetimes : scenario.ticks; }
 };
 
 // Large scenes take a while to make, so they are listed without being made.
 struct SceneEntry {
   std::string_view name;
-  Scene (*make)();
+  BenchScene (*make)();
 };
 
 // Those on which engines are compared.

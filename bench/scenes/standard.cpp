@@ -15,36 +15,37 @@ constexpr Vec2 crate_size{16, 16};
 
 double length_of(Vec2 vector) { return std::sqrt(vector.x * vector.x + vector.y * vector.y); }
 
-Scene drifting_boxes(int count, double share) {
+BenchScene drifting_boxes(int count, double share) {
   constexpr double cell = 26;
   Dice dice(1);
   const double side = room_side(count, 16 * 16, share);
-  Scene scene = walled_room({side, side});
+  BenchScene scene = walled_room({side, side});
   scene.top_speed = 200;
   for (const Vec2 corner : pick_cells(scene.room, cell, count, dice)) {
     const Vec2 size{dice.between(8, 24), dice.between(8, 24)};
-    add_body(scene, {.box = place_in_cell(corner, cell, size, dice), .velocity = dice.velocity(0, scene.top_speed)});
+    add_body(scene,
+             {.box = place_in_cell(corner, cell, size, dice), .velocity = random_velocity(dice, 0, scene.top_speed)});
   }
   return scene;
 }
 
 template <int count>
-Scene sparse() {
-  Scene scene = drifting_boxes(count, 0.05);
+BenchScene sparse() {
+  BenchScene scene = drifting_boxes(count, 0.05);
   scene.first_timed_tick = 11;
   scene.scenario.ticks = 40;
   return scene;
 }
 
-Scene tiny() {
-  Scene scene = drifting_boxes(16, 0.1);
+BenchScene tiny() {
+  BenchScene scene = drifting_boxes(16, 0.1);
   scene.scenario.ticks = 60;
   scene.first_timed_tick = 11;
-  scene.lives = 110;
+  scene.lifetimes = 110;
   return scene;
 }
 
-void scatter_crates(Scene& scene, int count, double cell) {
+void scatter_crates(BenchScene& scene, int count, double cell) {
   Dice dice(2);
   for (const Vec2 corner : pick_cells(scene.room, cell, count, dice)) {
     add_body(scene, {.box = place_in_cell(corner, cell, crate_size, dice)});
@@ -52,11 +53,11 @@ void scatter_crates(Scene& scene, int count, double cell) {
 }
 
 template <int first_tick, int last_tick>
-Scene crowd() {
+BenchScene crowd() {
   constexpr int count = 10'000;
   constexpr double speed = 100;
   const double side = room_side(count, crate_size.x * crate_size.y, 0.4);
-  Scene scene = walled_room({side, side});
+  BenchScene scene = walled_room({side, side});
   scatter_crates(scene, count, 19);
   scene.steering = [](const BodyState& body, int /*tick*/) {
     const Vec2 centre = body.position + crate_size * 0.5;
@@ -68,8 +69,8 @@ Scene crowd() {
   return scene;
 }
 
-Scene pile() {
-  Scene scene = walled_room({900, 1400});
+BenchScene pile() {
+  BenchScene scene = walled_room({900, 1400});
   scatter_crates(scene, 2000, 20);
   scene.scenario.gravity = earth_gravity;
   scene.scenario.ticks = 600;
@@ -80,18 +81,19 @@ Scene pile() {
 constexpr double slowest_shot = 2000;
 constexpr double fastest_shot = 20'000;
 
-// A body's new shot depends on nothing that the engine did, but for when it is due.
+// A new shot's velocity follows from the id and the tick alone, so every engine gets the same shots.
 std::optional<Vec2> fire_again(const BodyState& body, int tick) {
   if (!body.velocity || length_of(*body.velocity) >= slowest_shot) return std::nullopt;
-  return Dice(static_cast<std::uint64_t>(body.id) << 32 | tick).velocity(slowest_shot, fastest_shot);
+  Dice dice(static_cast<std::uint64_t>(body.id) << 32 | tick);
+  return random_velocity(dice, slowest_shot, fastest_shot);
 }
 
-Scene bullets() {
+BenchScene bullets() {
   constexpr int inner_walls = 996;
   constexpr int shots = 10'000;
   constexpr double cell = 128;
   Dice dice(3);
-  Scene scene = walled_room({128 * cell, 128 * cell}, 10);
+  BenchScene scene = walled_room({128 * cell, 128 * cell}, 10);
   const std::vector<Vec2> cells = pick_cells(scene.room, cell, inner_walls + shots, dice);
   for (const Vec2 corner : std::span(cells).first(inner_walls)) {
     Vec2 size{dice.between(2, 10), dice.between(64, 126)};
@@ -100,7 +102,7 @@ Scene bullets() {
   }
   for (const Vec2 corner : std::span(cells).last(shots)) {
     const Box box = place_in_cell(corner, cell, {4, 4}, dice);
-    add_body(scene, {.box = box, .velocity = dice.velocity(slowest_shot, fastest_shot), .layer = 2, .mask = 1});
+    add_body(scene, {.box = box, .velocity = random_velocity(dice, slowest_shot, fastest_shot), .layer = 2, .mask = 1});
   }
   scene.steering = fire_again;
   scene.top_speed = fastest_shot;
@@ -111,7 +113,7 @@ Scene bullets() {
 }
 
 // It runs one way, and every second and a half it jumps and picks a way again.
-void add_runner(Scene& scene, Vec2 feet, Dice& dice) {
+void add_runner(BenchScene& scene, Vec2 feet, Dice& dice) {
   constexpr Vec2 size{12, 24};
   constexpr int ticks_between_jumps = 90;
   const auto run = [&] { return dice.bits() % 2 == 0 ? 150.0 : -150.0; };
@@ -122,7 +124,7 @@ void add_runner(Scene& scene, Vec2 feet, Dice& dice) {
   }
 }
 
-Scene tiles() {
+BenchScene tiles() {
   constexpr int floors = 100;
   constexpr int tiles_per_floor = 500;
   constexpr int runners_per_floor = 10;
@@ -130,7 +132,7 @@ Scene tiles() {
   constexpr double storey = 96;
   constexpr double stretch = tiles_per_floor * tile / runners_per_floor;
   Dice dice(4);
-  Scene scene = walled_room({tiles_per_floor * tile, floors * storey});
+  BenchScene scene = walled_room({tiles_per_floor * tile, floors * storey});
   scene.scenario.gravity = earth_gravity;
   scene.scenario.ticks = 130;
   scene.first_timed_tick = 11;
@@ -148,7 +150,9 @@ Scene tiles() {
 
 }  // namespace
 
-int Scene::movers() const { return static_cast<int>(std::ranges::count(scenario.bodies, Kind::Dynamic, &Body::kind)); }
+int BenchScene::movers() const {
+  return static_cast<int>(std::ranges::count(scenario.bodies, Kind::Dynamic, &Body::kind));
+}
 
 std::span<const SceneEntry> standard_scenes() {
   static constexpr std::array<SceneEntry, 9> scenes{{

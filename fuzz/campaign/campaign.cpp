@@ -8,8 +8,8 @@
 #include <csignal>
 #include <ostream>
 
-#include "campaign/crew.hpp"
 #include "campaign/inputs.hpp"
+#include "campaign/workers.hpp"
 #include "report/progress.hpp"
 #include "support/escape.hpp"
 #include "support/suggest.hpp"
@@ -17,7 +17,7 @@
 namespace tickcheck {
 namespace {
 
-constexpr double canary_patience_s = 60;
+constexpr double canary_timeout_s = 60;
 constexpr double last_shrinking_s = 30;
 constexpr double hurried_shrinking_s = 1;
 constexpr double log_line_every_s = 60;
@@ -73,8 +73,8 @@ class Campaign {
                 .options = settings.options,
                 .seed = settings.seed,
                 .jobs = settings.jobs},
-        ledger_(settings, [this](const std::string& text) { say(text); }),
-        site_{settings, {}, result_, ledger_, [this](const std::string& text) { say(text); }} {}
+        triage_(settings, [this](const std::string& text) { say(text); }),
+        state_{settings, {}, result_, triage_, [this](const std::string& text) { say(text); }} {}
 
   CampaignResult run() && {
     prepare();
@@ -87,7 +87,7 @@ class Campaign {
     } catch (const std::runtime_error& error) {
       result_.problem = error.what();
     }
-    wind_up();
+    finish();
     return std::move(result_);
   }
 
@@ -100,20 +100,19 @@ class Campaign {
   void prepare() {
     const FuzzerListing listing = settings_.fuzzer.list();
     result_.engine_has_coverage = listing.engine_has_coverage;
-    site_.targets = choose_targets(listing.targets, settings_);
-    for (const TargetListing& target : site_.targets) result_.targets.push_back({target.name});
-    if (site_.targets.front().name == worlds_target) {
+    state_.targets = choose_targets(listing.targets, settings_);
+    for (const TargetListing& target : state_.targets) result_.targets.push_back({target.name});
+    if (state_.targets.front().name == worlds_target) {
       for (const Property* property : settings_.properties)
         result_.properties.push_back({std::string(property->name())});
     }
-    ledger_.resume(result_.targets);
+    triage_.resume(result_.targets);
   }
 
   bool finds(const char* canary) const {
     Worker worker({settings_.fuzzer.path}, {.target = canary, .seed = settings_.seed, .stop_at_first = true});
-    Job* const job[] = {&worker.job()};
-    while (worker.job().is_running() && worker.job().seconds() < canary_patience_s && stop_signalled == 0)
-      Job::wait_for_any(job);
+    while (worker.process().is_running() && worker.process().seconds() < canary_timeout_s && stop_signalled == 0)
+      worker.process().wait();
     const std::optional<FuzzFinding> found = first_finding(worker, 0);
     const std::string_view expected =
         canary == std::string_view(world_canary) ? "no-tunneling" : "heap-buffer-overflow";
@@ -124,27 +123,27 @@ class Campaign {
     say(fmt::format("the canary is found; fuzzing for {} with --seed {}", clock_text(settings_.seconds),
                     settings_.seed));
     clock_ = {};
-    crew_ = settings_.hosts_file.empty() ? make_local_crew(site_) : make_remote_crew(site_);
+    workers_ = settings_.hosts_file.empty() ? make_local_workers(state_) : make_remote_workers(state_);
     while (stop_signalled == 0) {
-      crew_->tend(settings_.seconds - clock_.seconds());
-      ledger_.tend();
-      std::vector<Job*> jobs = crew_->jobs();
-      if (jobs.empty()) return;
-      if (Job* review = ledger_.busy_job()) jobs.push_back(review);
+      workers_->update(settings_.seconds - clock_.seconds());
+      triage_.update();
+      std::vector<Conversation*> processes = workers_->processes();
+      if (processes.empty()) return;
+      if (Conversation* recheck = triage_.running_process()) processes.push_back(recheck);
       show_progress();
-      Job::wait_for_any(jobs);
+      Conversation::wait_for_any(processes);
     }
   }
 
   std::string progress_text() const {
-    Effort all;
-    for (const Effort& target : result_.targets) {
+    FuzzCounts all;
+    for (const FuzzCounts& target : result_.targets) {
       all.cases += target.cases;
       all.edges += target.edges;
     }
     return fmt::format("{} left, {:.0f} cases a second, {} edges covered, {} findings",
                        clock_text(settings_.seconds - clock_.seconds()),
-                       static_cast<double>(all.cases) / clock_.seconds(), all.edges, ledger_.failing());
+                       static_cast<double>(all.cases) / clock_.seconds(), all.edges, triage_.failing());
   }
 
   void show_progress() {
@@ -155,33 +154,34 @@ class Campaign {
   }
 
   // What is not shrunk by then is saved as it is, and the next run goes on with it.
-  void wind_up() {
-    if (crew_) crew_->stop();
+  void finish() {
+    if (workers_) workers_->stop();
     result_.seconds = clock_.seconds();
     result_.interrupted = stop_signalled != 0;
-    const Elapsed since_end;
+    const Stopwatch since_end;
     const auto time_allowed_s = [&] {
       return stop_signalled != 0 || !result_.problem.empty() ? hurried_shrinking_s : last_shrinking_s;
     };
-    for (ledger_.tend(); ledger_.busy_job() != nullptr && since_end.seconds() < time_allowed_s(); ledger_.tend()) {
+    for (triage_.update(); triage_.running_process() != nullptr && since_end.seconds() < time_allowed_s();
+         triage_.update()) {
       line_.update([] { return "shrinking the findings"; });
-      Job* const review[] = {ledger_.busy_job()};
-      Job::wait_for_any(review);
+      triage_.running_process()->wait();
     }
-    ledger_.stop();
-    result_.findings = ledger_.findings();
-    for (Effort& target : result_.targets) target.corpus = static_cast<std::int64_t>(site_.corpus(target.name).size());
+    triage_.stop();
+    result_.findings = triage_.findings();
+    for (FuzzCounts& target : result_.targets)
+      target.corpus = static_cast<std::int64_t>(state_.corpus(target.name).size());
   }
 
   const CampaignSettings& settings_;
   StopSignals signals_;
   ProgressLine line_;
   CampaignResult result_;
-  Ledger ledger_;
-  Worksite site_;
-  std::unique_ptr<Crew> crew_;
-  Elapsed clock_;
-  Elapsed since_log_line_;
+  Triage triage_;
+  CampaignState state_;
+  std::unique_ptr<Workers> workers_;
+  Stopwatch clock_;
+  Stopwatch since_log_line_;
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
-// A fuzzing campaign: the canary, then the search, until the time is up or a signal comes.
+// A fuzzing campaign. It first shows that it can find planted faults (the canaries), and then searches until the time
+// is up or a signal comes.
 #pragma once
 
 #include <string>

@@ -21,8 +21,8 @@ void campaign_totals(Html& html, const CampaignResult& result) {
   for (const FindingStatus status : {FindingStatus::New, FindingStatus::Known, FindingStatus::Fixed}) {
     total(std::ranges::count(result.findings, status, &CampaignFinding::status), status_name(status));
   }
-  Effort all;
-  for (const Effort& target : result.targets) all.add(target);
+  FuzzCounts all;
+  for (const FuzzCounts& target : result.targets) all.add(target);
   total(all.cases, "cases tried");
   html.close();
 }
@@ -71,7 +71,7 @@ void verdicts_section(Html& html, const CampaignResult& result) {
 void targets_section(Html& html, const CampaignResult& result) {
   html.open("section").element("h2", "Reach");
   begin_table(html, {{"target"}, {"cases", Align::Right}, {"edges", Align::Right}, {"corpus", Align::Right}});
-  for (const Effort& target : result.targets) {
+  for (const FuzzCounts& target : result.targets) {
     html.open("tr").element("th", target.name);
     for (const std::int64_t count : {target.cases, target.edges, target.corpus})
       number_cell(html, std::to_string(count));

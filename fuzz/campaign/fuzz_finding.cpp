@@ -7,6 +7,7 @@
 
 #include "campaign/inputs.hpp"
 #include "formats/finding_json.hpp"
+#include "support/hash.hpp"
 #include "support/json_fields.hpp"
 #include "support/json_writer.hpp"
 
@@ -28,7 +29,7 @@ void read_fuzz_part(JsonReader& json, FuzzFinding& found) {
                field("report", found.report), field("shrunk", found.shrunk), field("grown_from", found.grown_from)});
 }
 
-// What stays of a message from one case to the next: the letters of its start, before any quotation.
+// The part of a message that is the same in every case: the letters at its start, before any quotation.
 std::string gist_of(std::string_view message) {
   std::string letters(message.substr(0, message.find_first_of("\n\"")));
   std::erase_if(letters, [](unsigned char letter) { return std::isalpha(letter) == 0; });
@@ -55,7 +56,7 @@ FuzzFinding finding_of_input(std::string_view target, std::string input, Violati
 std::string cause_of(const FuzzFinding& found) {
   const Violation& violation = found.finding.violation;
   const std::string& kind = violation.kind;
-  // An engine that gives out, or whose trace is unsound, does so under every property.
+  // An engine that crashes, hangs or gives a malformed trace does so under every property, so that is one cause.
   const bool unjudged = found.finding.traces.size() < found.finding.scenarios.size() && !found.needs_fuzzer();
   std::string cause = unjudged || !found.report.empty() ? kind : found.finding.property + "-" + kind;
   if (kind == "engine-error" || kind == "exception") cause += "-" + fingerprint(gist_of(violation.message));
@@ -79,10 +80,8 @@ std::string format_fuzz_finding(const FuzzFinding& found) {
   return json.end().end().finish();
 }
 
-// FNV-1a.
 std::string fingerprint(std::string_view text) {
-  std::uint64_t hash = 0xCBF29CE484222325;
-  for (const unsigned char byte : text) hash = (hash ^ byte) * 0x100000001B3;
+  const auto hash = fnv1a<std::uint64_t>(text);
   return fmt::format("{:08x}", static_cast<std::uint32_t>(hash ^ hash >> 32));
 }
 

@@ -24,26 +24,28 @@ bool is_program(const std::filesystem::path& path) {
   return std::filesystem::is_regular_file(path, missing) && ::access(path.c_str(), X_OK) == 0;
 }
 
-Words fuzzer_command(const Fuzzer& fuzzer, Words words) {
+Arguments fuzzer_command(const Fuzzer& fuzzer, Arguments words) {
   words.insert(words.begin(), {fuzzer.path, "worker"});
   words.insert(words.end(), fuzzer.flags.begin(), fuzzer.flags.end());
   return words;
 }
 
-void leave_functions_unnamed() {
-  for (const char* variable : {"ASAN_OPTIONS", "UBSAN_OPTIONS"}) {
-    const char* before = std::getenv(variable);
-    ::setenv(variable, fmt::format("{}:symbolize=0", before != nullptr ? before : "").c_str(), 1);
+std::vector<std::string> without_symbolizing() {
+  std::vector<std::string> variables;
+  for (const char* name : {"ASAN_OPTIONS", "UBSAN_OPTIONS"}) {
+    const char* before = std::getenv(name);
+    variables.push_back(fmt::format("{}={}:symbolize=0", name, before != nullptr ? before : ""));
   }
+  return variables;
 }
 
 }  // namespace
 
 FuzzerListing Fuzzer::list() const {
-  Job job([&] { return become(fuzzer_command(*this, {"list"})); });
-  job.finish_within(patience_s());
+  FuzzProcess process(run_program(fuzzer_command(*this, {"list"})));
+  process.finish_within(longest_case_s());
   FuzzerListing listing;
-  std::istringstream lines(job.log());
+  std::istringstream lines(process.log().text());
   for (std::string line; std::getline(lines, line);) {
     listing.engine_has_coverage |= line == "tickcheck-coverage";
     std::istringstream words(line);
@@ -52,8 +54,8 @@ FuzzerListing Fuzzer::list() const {
     if (words >> mark >> target.name >> target.share && mark == "tickcheck-target") listing.targets.push_back(target);
   }
   if (listing.targets.empty()) {
-    throw EngineUnusable(
-        with_log(fmt::format("the fuzzer {} ended with {}", printable(path), job.end().describe()), job.last_words()));
+    throw EngineUnusable(with_log(fmt::format("the fuzzer {} ended with {}", printable(path), process.end().describe()),
+                                  process.log().last_lines()));
   }
   return listing;
 }
@@ -77,51 +79,54 @@ std::string find_fuzzer() {
       fmt::format("{} is not built; {}. TICKCHECK_FUZZER can say where it is", printable(name), remedy));
 }
 
-Worker::Worker(const Fuzzer& fuzzer, WorkOrder order) : order_(std::move(order)), job_(prepare(fuzzer)) {}
+Worker::Worker(const Fuzzer& fuzzer, WorkOrder order) : order_(std::move(order)), process_(prepare(fuzzer)) {}
 
-Job::Work Worker::prepare(const Fuzzer& fuzzer) {
-  tally_->set_input(order_.input);
-  Words words = {task_names[static_cast<int>(order_.task)],
-                 "--target",
-                 order_.target,
-                 "--tally",
-                 std::to_string(tally_.descriptor()),
-                 "--seed",
-                 std::to_string(order_.seed)};
+Work Worker::prepare(const Fuzzer& fuzzer) {
+  status_->set_input(order_.input);
+  Arguments words = {task_names[static_cast<int>(order_.task)],
+                     "--target",
+                     order_.target,
+                     "--tally",
+                     std::to_string(status_.descriptor()),
+                     "--seed",
+                     std::to_string(order_.seed)};
   if (!order_.corpus.empty()) words.insert(words.end(), {"--corpus", std::filesystem::absolute(order_.corpus)});
   if (!order_.grow_from.empty()) words.insert(words.end(), {"--grow-from", order_.grow_from});
   if (order_.stop_at_first) words.emplace_back("--first");
-  return [this, command = fuzzer_command(fuzzer, words)] {
-    ::fcntl(tally_.descriptor(), F_SETFD, 0);
-    if (order_.stop_at_first || order_.task == FuzzerTask::Shrink) leave_functions_unnamed();
-    return become(command);
+  const bool symbolizes = !order_.stop_at_first && order_.task != FuzzerTask::Shrink;
+  const Work run =
+      run_program(fuzzer_command(fuzzer, words), symbolizes ? std::vector<std::string>() : without_symbolizing());
+  return [this, run] {
+    ::fcntl(status_.descriptor(), F_SETFD, 0);  // so that the fuzzer inherits it
+    return run();
   };
 }
 
 std::int64_t Worker::edges() const {
-  const std::size_t at = job_.log().rfind(" cov: ");
-  return at == std::string::npos ? 0 : std::strtoll(job_.log().c_str() + at + 6, nullptr, 10);
+  const std::size_t at = process_.log().text().rfind(" cov: ");
+  return at == std::string::npos ? 0 : std::strtoll(process_.log().text().c_str() + at + 6, nullptr, 10);
 }
 
 std::optional<FuzzFinding> Worker::crash() {
-  const Ending ending = job_.end();
-  if (ending.is_clean() && !tally_->in_case) return std::nullopt;
+  const Ending ending = process_.end();
+  if (ending.is_clean() && !status_->in_case) return std::nullopt;
   // A leak is found just after its case.
-  const bool any_case = tally_->in_case || tally_->all.cases > 0;
-  if (auto found = crash_in_log(job_.log(), order_.target, tally_->input()); found && any_case) return found;
+  const bool any_case = status_->in_case || status_->all.cases > 0;
+  if (auto found = crash_in_log(process_.log().text(), order_.target, status_->input()); found && any_case)
+    return found;
   const bool killed = WIFSIGNALED(ending.wait_status) && WTERMSIG(ending.wait_status) == SIGKILL;
-  if (!tally_->in_case || killed) return std::nullopt;
-  return silent_crash(ending.describe(), order_.target, tally_->input());
+  if (!status_->in_case || killed) return std::nullopt;
+  return silent_crash(ending.describe(), order_.target, status_->input());
 }
 
 std::optional<FuzzFinding> first_finding(Worker& worker, double most_seconds) {
-  Job& job = worker.job();
-  const bool ended = job.finish_within(most_seconds);
-  std::vector<FuzzFinding> sent = job.take_findings();
+  FuzzProcess& process = worker.process();
+  const bool ended = process.finish_within(most_seconds);
+  std::vector<FuzzFinding> sent = process.take_findings();
   if (!sent.empty()) return std::move(sent.front());
   if (std::optional<FuzzFinding> crash = worker.crash()) return crash;
-  if (!ended || job.end().is_clean()) return std::nullopt;
-  throw EngineUnusable(with_log("the fuzzer ended with " + job.end().describe(), job.last_words()));
+  if (!ended || process.end().is_clean()) return std::nullopt;
+  throw EngineUnusable(with_log("the fuzzer ended with " + process.end().describe(), process.log().last_lines()));
 }
 
 }  // namespace tickcheck

@@ -5,8 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "campaign/job.hpp"
-#include "campaign/tally.hpp"
+#include "campaign/fuzz_process.hpp"
+#include "campaign/worker_status.hpp"
+#include "support/shared_memory.hpp"
 
 namespace tickcheck {
 
@@ -22,13 +23,13 @@ struct FuzzerListing {
 
 struct Fuzzer {
   std::string path;
-  Words flags;            // they choose the engine and the properties
+  Arguments flags;        // they choose the engine and the properties
   double timeout_s = 10;  // as in those flags
 
   // Throws EngineUnusable if it cannot run, or cannot make the engine.
   FuzzerListing list() const;
   // Longer than a case and the report of its crash can take.
-  double patience_s() const { return 8 * timeout_s + 30; }
+  double longest_case_s() const { return 8 * timeout_s + 30; }
 };
 
 // What TICKCHECK_FUZZER names; or else, for the program NAME or NAME_check, NAME_fuzz beside it or in the `sanitize`
@@ -48,7 +49,7 @@ struct WorkOrder {
   std::string corpus;     // a folder; without one, a search starts from nothing
   std::string grow_from;  // a scenario's file
   std::uint64_t seed = 1;
-  bool stop_at_first = false;  // and name no functions in a sanitizer's report, which is slow
+  bool stop_at_first = false;  // also turns off the sanitizers' symbolizer, which is slow
 };
 
 class Worker {
@@ -56,19 +57,19 @@ class Worker {
   Worker(const Fuzzer& fuzzer, WorkOrder order);
 
   const WorkOrder& order() const { return order_; }
-  Job& job() { return job_; }
-  Tally& tally() const { return *tally_; }
+  FuzzProcess& process() { return process_; }
+  WorkerStatus& status() const { return *status_; }
   // How many edges of the code it has reached.
   std::int64_t edges() const;
   // Ends it, and gives the crash that it died of, if it did.
   std::optional<FuzzFinding> crash();
 
  private:
-  Job::Work prepare(const Fuzzer& fuzzer);
+  Work prepare(const Fuzzer& fuzzer);
 
   WorkOrder order_;
-  SharedTally tally_;
-  Job job_;
+  SharedMemory<WorkerStatus> status_;
+  FuzzProcess process_;
 };
 
 // Runs the order to its end, or for that long. Throws EngineUnusable if the fuzzer gives out.

@@ -20,14 +20,14 @@ std::string headline(const CampaignFinding& each) {
   return text + fmt::format("  Replay it: {}\n", each.replay_command);
 }
 
-PropertyReport row_of(const Effort& effort, const CampaignResult& result) {
-  PropertyReport row{.result = {.property = effort.name,
-                                .cases = effort.cases,
-                                .exercised = effort.exercised,
-                                .failed = effort.failed,
-                                .seconds = effort.seconds}};
+PropertyReport row_of(const FuzzCounts& counts, const CampaignResult& result) {
+  PropertyReport row{.result = {.property = counts.name,
+                                .cases = counts.cases,
+                                .exercised = counts.exercised,
+                                .failed = counts.failed,
+                                .seconds = counts.seconds}};
   for (const CampaignFinding& each : result.findings) {
-    if (each.found.finding.property != effort.name || each.status == FindingStatus::Fixed) continue;
+    if (each.found.finding.property != counts.name || each.status == FindingStatus::Fixed) continue;
     if (row.result.verdict == Verdict::Fail) {
       row.result.message += "\nAlso " + headline(each);
       continue;
@@ -39,7 +39,7 @@ PropertyReport row_of(const Effort& effort, const CampaignResult& result) {
     row.replay_command = each.replay_command;
   }
   if (row.result.verdict == Verdict::Fail) return row;
-  if (effort.exercised > 0 && result.problem.empty()) row.result.verdict = Verdict::Pass;
+  if (counts.exercised > 0 && result.problem.empty()) row.result.verdict = Verdict::Pass;
   if (row.result.verdict != Verdict::Pass)
     row.result.message = result.problem.empty() ? "no case exercised it" : result.problem;
   return row;
@@ -52,7 +52,7 @@ std::string describe_targets(const CampaignResult& result) {
                {"a second", Align::Right},
                {"edges", Align::Right},
                {"corpus", Align::Right}});
-  for (const Effort& target : result.targets) {
+  for (const FuzzCounts& target : result.targets) {
     table.add_row({target.name, std::to_string(target.cases), std::to_string(target.exercised),
                    fmt::format("{:.0f}", static_cast<double>(target.cases) / std::max(target.seconds, 1e-3)),
                    std::to_string(target.edges), std::to_string(target.corpus)});
@@ -81,7 +81,7 @@ std::string describe_course(const CampaignResult& result) {
 
 }  // namespace
 
-void Effort::add(const Effort& more) {
+void FuzzCounts::add(const FuzzCounts& more) {
   cases += more.cases;
   exercised += more.exercised;
   failed += more.failed;
@@ -99,9 +99,9 @@ Report as_report(const CampaignResult& result) {
                 .options = result.options,
                 .seed = result.seed,
                 .engine_gave_out = !result.problem.empty()};
-  for (const Effort& property : result.properties) report.properties.push_back(row_of(property, result));
+  for (const FuzzCounts& property : result.properties) report.properties.push_back(row_of(property, result));
   report.properties.insert(report.properties.end(), result.skipped.begin(), result.skipped.end());
-  for (const Effort& target : result.targets) {
+  for (const FuzzCounts& target : result.targets) {
     PropertyReport row = row_of(target, result);
     if (target.name != worlds_target || row.result.verdict == Verdict::Fail)
       report.properties.push_back(std::move(row));

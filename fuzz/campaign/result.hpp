@@ -1,4 +1,4 @@
-// What a campaign came to.
+// The result of a campaign.
 #pragma once
 
 #include <cstdint>
@@ -11,8 +11,8 @@
 
 namespace tickcheck {
 
-// Of a target or a property.
-struct Effort {
+// How much fuzzing a target or a property got.
+struct FuzzCounts {
   std::string name;
   std::int64_t cases = 0;
   std::int64_t exercised = 0;
@@ -21,7 +21,7 @@ struct Effort {
   std::int64_t edges = 0;   // of code, that a target has reached
   std::int64_t corpus = 0;  // inputs that a target has kept
 
-  void add(const Effort& more);
+  void add(const FuzzCounts& more);
 };
 
 enum class FindingStatus {
@@ -52,8 +52,8 @@ struct CampaignResult {
   bool engine_has_coverage = false;
   bool interrupted = false;
   std::string problem;  // why nothing can be concluded, if so
-  std::vector<Effort> targets;
-  std::vector<Effort> properties;
+  std::vector<FuzzCounts> targets;
+  std::vector<FuzzCounts> properties;
   std::vector<PropertyReport> skipped;  // properties that the engine cannot be judged by
   std::vector<CampaignFinding> findings;
 };

@@ -13,9 +13,9 @@ constexpr std::size_t most_efforts = 1000;
 
 double to_the_millisecond(double seconds) { return std::round(seconds * 1e3) / 1e3; }
 
-void write_counts(JsonWriter& json, const Effort& effort) {
-  json.member("cases", effort.cases).member("exercised", effort.exercised).member("failed", effort.failed);
-  json.member("seconds", to_the_millisecond(effort.seconds));
+void write_counts(JsonWriter& json, const FuzzCounts& counts) {
+  json.member("cases", counts.cases).member("exercised", counts.exercised).member("failed", counts.failed);
+  json.member("seconds", to_the_millisecond(counts.seconds));
 }
 
 void write_campaign_row(JsonWriter& json, const PropertyReport& row) {
@@ -29,7 +29,7 @@ void write_campaign_row(JsonWriter& json, const PropertyReport& row) {
 
 }  // namespace
 
-static void write_json(JsonWriter& json, const Effort& target) {
+static void write_json(JsonWriter& json, const FuzzCounts& target) {
   write_counts(json.begin_object().member("name", target.name), target);
   json.member("edges", target.edges).member("corpus", target.corpus).end();
 }
@@ -47,10 +47,10 @@ static void write_json(JsonWriter& json, const CampaignFinding& each) {
   json.end();
 }
 
-static void read_json(JsonReader& json, Effort& effort) {
+static void read_json(JsonReader& json, FuzzCounts& counts) {
   read_object(json, Author::Program,
-              {required(field("name", effort.name)), field("cases", effort.cases), field("exercised", effort.exercised),
-               field("failed", effort.failed), field("seconds", effort.seconds), field("edges", effort.edges)});
+              {required(field("name", counts.name)), field("cases", counts.cases), field("exercised", counts.exercised),
+               field("failed", counts.failed), field("seconds", counts.seconds), field("edges", counts.edges)});
 }
 
 std::string format_campaign_json(const CampaignResult& result) {

@@ -5,7 +5,7 @@
 
 #include "campaign/fuzzer.hpp"
 #include "campaign/inputs.hpp"
-#include "campaign/review.hpp"
+#include "campaign/recheck.hpp"
 #include "model/edit.hpp"
 
 namespace tickcheck {
@@ -68,7 +68,7 @@ class Scorer {
       fuzzer.flags.insert(fuzzer.flags.end(), {"--property", std::string(property->name())});
     Worker worker(fuzzer, {.target = std::string(worlds_target), .seed = seed, .stop_at_first = true});
     const std::optional<FuzzFinding> found = first_finding(worker, settings_.seconds);
-    Hunt hunt{static_cast<double>(worker.tally().all.cases), worker.tally().all.seconds};
+    Hunt hunt{static_cast<double>(worker.status().all.cases), worker.status().all.seconds};
     if (!found) return hunt;
     const auto property = std::ranges::find(properties, found->finding.property, &Property::name);
     if (property != properties.end() && !found->needs_fuzzer())

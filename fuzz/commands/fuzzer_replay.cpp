@@ -14,7 +14,7 @@ namespace tickcheck {
 namespace {
 
 Fuzzer fuzzer_for(const Finding& finding, const Options& options, const EngineChoice& choice) {
-  Words flags = fuzzer_flags(choice);
+  Arguments flags = fuzzer_flags(choice);
   if (!choice.is_command() && std::ranges::count(flags, "--engine") == 0)
     flags.insert(flags.end(), {"--engine", finding.engine.name});
   for (const auto& [key, value] : options) flags.insert(flags.end(), {"--option", fmt::format("{}={}", key, value)});
@@ -23,13 +23,13 @@ Fuzzer fuzzer_for(const Finding& finding, const Options& options, const EngineCh
 
 CheckResult try_in_fuzzer(const Fuzzer& fuzzer, const FuzzFinding& found, const Context& context) {
   Worker worker(fuzzer, {.task = FuzzerTask::Try, .target = found.target, .input = found.input});
-  const std::optional<FuzzFinding> again = first_finding(worker, fuzzer.patience_s());
-  if (!again && !worker.job().end().is_clean()) throw EngineUnusable("the fuzzer did not come to an end");
+  const std::optional<FuzzFinding> again = first_finding(worker, fuzzer.longest_case_s());
+  if (!again && !worker.process().end().is_clean()) throw EngineUnusable("the fuzzer did not come to an end");
   CheckResult result{.property = found.finding.property,
                      .verdict = Verdict::Pass,
                      .cases = 1,
                      .exercised = 1,
-                     .seconds = worker.job().seconds()};
+                     .seconds = worker.process().seconds()};
   if (!again) return result;
   if (!again->report.empty()) context.err << printable_lines(again->report, "") << '\n';
   result.verdict = Verdict::Fail;

@@ -1,4 +1,4 @@
-// Planted faults. A campaign that cannot find them is broken, and must not report a clean night.
+// Planted faults. A campaign that cannot find them is broken, and must not report a pass.
 #include <algorithm>
 #include <cstring>
 
@@ -18,7 +18,7 @@ class MemoryCanary final : public Target {
     void* (*volatile const copy)(void*, const void*, std::size_t) = std::memcpy;
     copy(buffer.data(), input.data(), std::min(input.size(), room + 1));
     guide.note(input.size());
-    return {.reach = Reach::Exercised};
+    return {.status = CaseStatus::Exercised};
   }
 };
 

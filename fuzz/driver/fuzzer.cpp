@@ -11,9 +11,10 @@
 #include "engines/host/process_engine.hpp"
 #include "formats/scenario_json.hpp"
 #include "support/files.hpp"
+#include "support/shared_memory.hpp"
 #include "support/suggest.hpp"
 
-// A small quarantine keeps a worker's memory low through the night.
+// A small quarantine keeps a worker's memory low in a long campaign.
 // NOLINTBEGIN(bugprone-reserved-identifier)
 extern "C" const char* __asan_default_options() {
   return "handle_abort=1:handle_sigill=1:handle_sigtrap=1:quarantine_size_mb=16:malloc_context_size=8:"
@@ -55,7 +56,7 @@ class WorkerCommand {
     flags.once({"--seed", "N", "For the search"},
                [this](const std::string& text) { seed_ = parse_whole_number(text, 0, UINT64_MAX); });
     flags.once({"--tally", "DESCRIPTOR", "Memory shared with the campaign"}, [this](const std::string& text) {
-      tally_.emplace(static_cast<int>(parse_whole_number(text, 0, INT32_MAX)));
+      status_.emplace(static_cast<int>(parse_whole_number(text, 0, INT32_MAX)));
     });
     flags.toggle("--first", "Stop at the first finding", stop_at_first_);
     engine_choice_.declare_with_epsilon(flags);
@@ -65,10 +66,10 @@ class WorkerCommand {
   int run(const Context& context) {
     const std::unique_ptr<Engine> engine = engine_choice_.make(context);
     if (task_ == "list") return list(*engine);
-    const std::unique_ptr<Target> target = make_target(examinee_of(*engine, context));
-    if (!tally_) tally_.emplace();
+    const std::unique_ptr<Target> target = make_target(test_subject_of(*engine, context));
+    if (!status_) status_.emplace();
     const bool keeps_time = target_ == worlds_target && dynamic_cast<ProcessEngine*>(engine.get()) != nullptr;
-    const Assignment assignment{target_,        *target,    **tally_,
+    const Assignment assignment{target_,        *target,    **status_,
                                 corpus_,        seed_,      keeps_time ? 0 : engine_choice_.timeout_s(),
                                 stop_at_first_, !grow_from_};
     if (task_ == "search") return search(assignment);
@@ -89,23 +90,23 @@ class WorkerCommand {
     return 0;
   }
 
-  Examinee examinee_of(Engine& engine, const Context& context) const {
-    Examinee examinee{engine, engine.greeting(), {}, grow_from_ ? &*grow_from_ : nullptr};
-    examinee.greeting.epsilon = engine_choice_.epsilon().value_or(examinee.greeting.epsilon);
+  TestSubject test_subject_of(Engine& engine, const Context& context) const {
+    TestSubject subject{engine, engine.greeting(), {}, grow_from_ ? &*grow_from_ : nullptr};
+    subject.greeting.epsilon = engine_choice_.epsilon().value_or(subject.greeting.epsilon);
     for (const ChosenProperty& each : property_choice_.choose(context)) {
-      if (!each.property->why_skipped(examinee.greeting)) examinee.properties.push_back(each.property);
+      if (!each.property->why_skipped(subject.greeting)) subject.properties.push_back(each.property);
     }
-    if (examinee.properties.empty() && target_ == worlds_target)
+    if (subject.properties.empty() && target_ == worlds_target)
       throw EngineUnusable("the engine skips every chosen property");
-    return examinee;
+    return subject;
   }
 
-  std::unique_ptr<Target> make_target(const Examinee& examinee) const {
+  std::unique_ptr<Target> make_target(const TestSubject& subject) const {
     if (std::unique_ptr<Target> canary = make_canary(target_)) return canary;
     const std::vector<TargetEntry> targets = all_targets();
     std::vector<std::string_view> names;
     for (const TargetEntry& entry : targets) {
-      if (entry.name == target_) return entry.make(examinee);
+      if (entry.name == target_) return entry.make(subject);
       names.push_back(entry.name);
     }
     throw InputError(unknown_name("target", target_, names));
@@ -116,7 +117,7 @@ class WorkerCommand {
   std::string corpus_;
   std::optional<Scenario> grow_from_;
   std::uint64_t seed_ = 1;
-  std::optional<SharedTally> tally_;
+  std::optional<SharedMemory<WorkerStatus>> status_;
   bool stop_at_first_ = false;
   EngineChoice engine_choice_;
   PropertyChoice property_choice_;

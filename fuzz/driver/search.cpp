@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "campaign/corpus.hpp"
-#include "campaign/job.hpp"
+#include "campaign/fuzz_process.hpp"
 #include "driver/counters.hpp"
 #include "driver/tasks.hpp"
 #include "report/report.hpp"
@@ -26,58 +26,58 @@ std::string_view as_view(const std::uint8_t* data, std::size_t size) {
 
 class Search {
  public:
-  explicit Search(const Assignment& assignment) : assignment_(assignment), tally_(assignment.tally) {}
+  explicit Search(const Assignment& assignment) : assignment_(assignment), status_(assignment.status) {}
 
   const Target& target() const { return assignment_.target; }
 
   int run(std::string_view input) {
-    if (tally_.asked_to_stop) ::_exit(0);
+    if (status_.asked_to_stop) ::_exit(0);
     const Outcome outcome = attempt(input);
     count(outcome);
     const std::optional<FuzzFinding> found = assignment_.finding_of(input, outcome);
     if (found && sent_causes_.insert(cause_of(*found)).second) send_finding(*found);
     if (found && assignment_.stop_at_first) ::_exit(0);
-    return found || outcome.reach == Reach::Unusable ? keep_out_of_corpus : 0;
+    return found || outcome.status == CaseStatus::Unusable ? keep_out_of_corpus : 0;
   }
 
  private:
   Outcome attempt(std::string_view input) {
-    tally_.set_input(input);
-    tally_.in_case = true;
+    status_.set_input(input);
+    status_.in_case = true;
     try {
       Outcome outcome = assignment_.target.attempt(input, guide_);
-      tally_.in_case = false;
+      status_.in_case = false;
       return outcome;
     } catch (const EngineUnusable& error) {
-      tally_.in_case = false;
+      status_.in_case = false;
       std::fprintf(stderr, "%s\n", error.what());
       ::_exit(static_cast<int>(ExitStatus::NoConclusion));
     }
   }
 
   void count(const Outcome& outcome) {
-    if (outcome.reach == Reach::Unusable) return;
+    if (outcome.status == CaseStatus::Unusable) return;
     const double seconds = std::exchange(since_last_case_, {}).seconds();
-    for (Tally::Counts* counts : {&tally_.all, &tally_.parts[outcome.part % Tally::most_parts]}) {
+    for (WorkerStatus::Counts* counts : {&status_.all, &status_.parts[outcome.part % WorkerStatus::most_parts]}) {
       ++counts->cases;
-      counts->exercised += outcome.reach == Reach::Exercised ? 1 : 0;
+      counts->exercised += outcome.status == CaseStatus::Exercised ? 1 : 0;
       counts->failed += outcome.finding ? 1 : 0;
       counts->seconds += seconds;
     }
   }
 
   const Assignment& assignment_;
-  Tally& tally_;
+  WorkerStatus& status_;
   CounterGuide guide_;
   std::set<std::string> sent_causes_;
-  Elapsed since_last_case_;
+  Stopwatch since_last_case_;
 };
 
 // libFuzzer's callbacks carry no context.
 Search* running_search = nullptr;
 
-// The tally keeps the input of a crash, and ASan reports signals, as it does when a finding is replayed.
-Words libfuzzer_flags(const Assignment& assignment) {
+// The status keeps the input of a crash, and ASan reports signals, as it does when a finding is replayed.
+Arguments libfuzzer_flags(const Assignment& assignment) {
   return {"tickcheck_fuzz",
           fmt::format("-seed={}", assignment.seed % 0x7FFFFFFF + 1),
           fmt::format("-max_len={}", assignment.target.most_bytes()),
@@ -99,7 +99,7 @@ Words libfuzzer_flags(const Assignment& assignment) {
 }  // namespace
 
 int search(const Assignment& assignment) {
-  Words words = libfuzzer_flags(assignment);
+  Arguments words = libfuzzer_flags(assignment);
   if (!assignment.corpus.empty()) {
     const Corpus corpus(assignment.corpus);
     if (corpus.size() == 0) {
@@ -107,9 +107,7 @@ int search(const Assignment& assignment) {
     }
     if (std::filesystem::is_directory(assignment.corpus)) words.push_back(assignment.corpus);
   }
-  std::vector<char*> pointers;
-  for (std::string& word : words) pointers.push_back(word.data());
-  pointers.push_back(nullptr);
+  std::vector<char*> pointers = pointers_to(words);
   int count = static_cast<int>(words.size());
   char** arguments = pointers.data();
   Search search(assignment);

@@ -20,13 +20,13 @@ std::vector<std::size_t> reach_of(Target& target, const std::string& input) {
   CounterGuide guide;
   guide.forget_coverage();
   const Outcome outcome = target.attempt(input, guide);
-  if (outcome.finding || outcome.reach == Reach::Unusable) return {};
+  if (outcome.finding || outcome.status == CaseStatus::Unusable) return {};
   const std::span<const std::uint8_t> counters = edge_counters();
   std::vector<std::size_t> reached;
   for (std::size_t edge = 0; edge < counters.size(); ++edge) {
     if (counters[edge] != 0) reached.push_back(edge);
   }
-  if (outcome.reach == Reach::Exercised) reached.push_back(counters.size() + outcome.part);
+  if (outcome.status == CaseStatus::Exercised) reached.push_back(counters.size() + outcome.part);
   return reached;
 }
 
@@ -52,7 +52,7 @@ std::string pack_seeds(const Assignment& assignment) {
   std::vector<Candidate> candidates;
   candidates.reserve(inputs.size());
   for (const std::string& input : inputs) candidates.push_back({input, reach_of(assignment.target, input)});
-  std::vector<bool> covered(edge_counters().size() + Tally::most_parts);
+  std::vector<bool> covered(edge_counters().size() + WorkerStatus::most_parts);
   std::vector<std::string> kept;
   while (std::erase_if(candidates, [](const Candidate& each) { return each.reached.empty(); }), !candidates.empty()) {
     const Candidate& best = *std::ranges::max_element(candidates, {}, worth_of);

@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "campaign/crash_report.hpp"
-#include "campaign/job.hpp"
+#include "campaign/fuzz_process.hpp"
 #include "driver/tasks.hpp"
 
 extern "C" int __lsan_do_recoverable_leak_check();  // NOLINT(bugprone-reserved-identifier)
@@ -19,7 +19,7 @@ constexpr double most_shrinking_s = 60;
 
 // Keeps libFuzzer's limits, and says so in its words.
 void watch_time_and_memory(double timeout_s) {
-  const Elapsed elapsed;
+  const Stopwatch elapsed;
   while (true) {
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
     rusage usage{};
@@ -34,46 +34,46 @@ void watch_time_and_memory(double timeout_s) {
 int run_watched(const Assignment& assignment, const std::string& input, bool check_leaks) {
   std::thread(watch_time_and_memory, assignment.timeout_s).detach();
   Guide unguided;
-  assignment.tally.in_case = true;
+  assignment.status.in_case = true;
   try {
     const auto found = assignment.finding_of(input, assignment.target.attempt(input, unguided));
     if (found) send_finding(*found);
     if (!found && check_leaks && __lsan_do_recoverable_leak_check() != 0) return 1;
   } catch (const EngineUnusable&) {
-    assignment.tally.in_case = false;
+    assignment.status.in_case = false;
     throw;
   }
-  assignment.tally.in_case = false;
+  assignment.status.in_case = false;
   return 0;
 }
 
 std::optional<FuzzFinding> run_apart(const Assignment& assignment, const std::string& input, bool check_leaks) {
-  Job job([&] { return run_watched(assignment, input, check_leaks); });
-  job.finish_within(assignment.timeout_s + most_shrinking_s);
-  const bool died_in_case = assignment.tally.in_case.exchange(false);
-  std::vector<FuzzFinding> sent = job.take_findings();
+  FuzzProcess process([&] { return run_watched(assignment, input, check_leaks); });
+  process.finish_within(assignment.timeout_s + most_shrinking_s);
+  const bool died_in_case = assignment.status.in_case.exchange(false);
+  std::vector<FuzzFinding> sent = process.take_findings();
   if (!sent.empty()) return std::move(sent.front());
-  if (!died_in_case && !job.end().is_clean()) throw EngineUnusable(job.last_words());
+  if (!died_in_case && !process.end().is_clean()) throw EngineUnusable(process.log().last_lines());
   if (!died_in_case) return std::nullopt;
-  return crash_in_log(job.log(), assignment.name, input)
-      .value_or(silent_crash(job.end().describe(), assignment.name, input));
+  return crash_in_log(process.log().text(), assignment.name, input)
+      .value_or(silent_crash(process.end().describe(), assignment.name, input));
 }
 
 }  // namespace
 
 int try_input(const Assignment& assignment) {
-  if (const auto found = run_apart(assignment, assignment.tally.input(), true)) send_finding(*found);
+  if (const auto found = run_apart(assignment, assignment.status.input(), true)) send_finding(*found);
   return 0;
 }
 
 // A simpler input must fail for the same cause, or shrinking would slide from one fault to another.
 int shrink_input(const Assignment& assignment) {
-  const std::string input(assignment.tally.input());
+  const std::string input(assignment.status.input());
   const std::optional<FuzzFinding> first = run_apart(assignment, input, true);
   if (!first) return 0;
   send_finding(*first);
   const bool leaks = first->finding.violation.kind.starts_with("memory-leak");
-  const Elapsed elapsed;
+  const Stopwatch elapsed;
   const auto accept = [&](const std::string& simpler) {
     if (elapsed.seconds() > most_shrinking_s + 10 * assignment.timeout_s) return false;
     const std::optional<FuzzFinding> found = run_apart(assignment, simpler, leaks);

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "campaign/fuzz_finding.hpp"
-#include "campaign/tally.hpp"
+#include "campaign/worker_status.hpp"
 #include "targets/targets.hpp"
 
 namespace tickcheck::fuzz {
@@ -17,7 +17,7 @@ inline constexpr int most_memory_mb = 2048;
 struct Assignment {
   std::string name;  // of the target
   Target& target;
-  Tally& tally;
+  WorkerStatus& status;
   std::string corpus;  // a folder, or empty
   std::uint64_t seed = 1;
   double timeout_s = 0;  // of a case; 0 where the engine keeps the time itself
@@ -30,9 +30,9 @@ struct Assignment {
   std::vector<std::string> starting_inputs() const;
 };
 
-// Runs libFuzzer until the tally asks it to stop.
+// Runs libFuzzer until the status asks it to stop.
 int search(const Assignment& assignment);
-// These two take the tally's input.
+// These two take the status's input.
 int try_input(const Assignment& assignment);
 int shrink_input(const Assignment& assignment);
 // As a file of seeds: few and short inputs, of the corpus and the seeds, that between them reach all that those do.

@@ -8,7 +8,7 @@
 namespace tickcheck::fuzz {
 namespace {
 
-// One that suits, if a few draws find one.
+// A random body, which is one that `suits` if a few draws find one.
 template <typename Suits>
 Body& body_that(Scenario& scenario, Dice& dice, Suits suits) {
   Body* body = &dice.among(scenario.bodies);
@@ -22,7 +22,7 @@ Body& other_than(const Body& body, Scenario& scenario, Dice& dice) {
   return body_that(scenario, dice, [&](const Body& other) { return other.id != body.id; });
 }
 
-// Face to face or flush, exactly or by a hair.
+// Puts a face of `box` against, or in line with, a face of `other`: exactly, or very nearly.
 void line_up(Box& box, const Box& other, int axis, Dice& dice) {
   const double face = other.position[axis] + (dice.chance(0.5) ? other.size[axis] : 0);
   const double hair = dice.chance(0.7) ? 0 : dice.sign() * std::ldexp(1, dice.whole(-20, 1));
@@ -66,14 +66,14 @@ void wall_across_path(Scenario& scenario, Dice& dice) {
   wall.box.position = mover.box.position + mover.velocity * (dice.between(0, 3) / scenario.tick_hz);
   wall.box.position[axis] = std::round(wall.box.position[axis] + mover.box.size[axis]);
   wall.box.size[axis] = std::ldexp(1, dice.whole(-2, 4));
-  const double reach = std::ldexp(1, dice.whole(0, 9));
-  wall.box.position[1 - axis] -= reach;
-  wall.box.size[1 - axis] += 2 * reach;
+  const double overhang = std::ldexp(1, dice.whole(0, 9));
+  wall.box.position[1 - axis] -= overhang;
+  wall.box.size[1 - axis] += 2 * overhang;
   wall.sensor = dice.chance(0.15);
   scenario.bodies.push_back(wall);
 }
 
-// As the next tile, or the next of a row or a stack.
+// Copies a body to lie beside the first, as tiles do in a row or crates in a stack.
 void copy_alongside(Scenario& scenario, Dice& dice) {
   Body body = dice.among(scenario.bodies);
   const int axis = dice.whole(0, 1);
@@ -137,7 +137,7 @@ void turn_world(Scenario& scenario, Dice& dice) {
   turn(scenario.gravity);
 }
 
-// To where cells, integers and floats change their ways.
+// Moves the world to where grid cells end, integers overflow or floats lose precision.
 void move_world(Scenario& scenario, Dice& dice) {
   const int axis = dice.whole(0, 1);
   const double place = dice.chance(0.3) ? 0 : dice.sign() * std::ldexp(1, dice.whole(5, 19));

@@ -1,4 +1,4 @@
-// Worlds of up to 1,400 bodies. Only these reach islands, threads, heaps and the budget of pairs.
+// Worlds of up to 1,400 bodies. Smaller ones never use threads, deep stacks or the limit on candidate pairs.
 #include <algorithm>
 
 #include "targets/script.hpp"
@@ -108,7 +108,7 @@ class CrowdTarget final : public Target {
       if (body.kind != reference::Kind::Dynamic || body.sensor || !world.find(body.key)) continue;
       expect(is_in_hall(world.body(body.key).box), "left-the-hall", "a body of a crowd got out of a sealed hall");
     }
-    return {.reach = bodies.size() > hall_walls().size() + 1 ? Reach::Exercised : Reach::Ran};
+    return {.status = bodies.size() > hall_walls().size() + 1 ? CaseStatus::Exercised : CaseStatus::Ran};
   }
 };
 

@@ -78,7 +78,7 @@ class DifferentialTarget final : public WorldTarget {
                                 collision_names[part], tick, broadphase_names[other]));
     }
     compare_with_restored(scenario, static_cast<reference::Collision>(part));
-    return {.reach = Reach::Exercised};
+    return {.status = CaseStatus::Exercised};
   }
 
   std::array<std::vector<std::unique_ptr<Engine>>, collision_names.size()> engines_;

@@ -1,4 +1,5 @@
-// Rows of calls to a Game: frames of any length under every policy, with pauses, rewinds, snapshots and a recording.
+// Sequences of calls to a Game: frames of any length under every policy, with pauses, rewinds, snapshots and a
+// recording.
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -158,12 +159,12 @@ class GameTarget final : public Target {
     const reference::GameDef def = game_settings(script);
     if (def.loop.max_frame_ms > 0 && def.loop.refresh_hz >= 0) {
       GameSession(script, def).run();
-      return {.reach = Reach::Exercised};
+      return {.status = CaseStatus::Exercised};
     }
     try {
       const reference::Game game(def);
     } catch (const std::invalid_argument&) {
-      return {.reach = Reach::Ran};
+      return {.status = CaseStatus::Ran};
     }
     throw Failure("bad-value-taken", "a game was made with a setting outside the limits");
   }

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "generate/dice.hpp"
+#include "support/dice.hpp"
 #include "tickcheck/scenario.hpp"
 
 namespace tickcheck::fuzz {

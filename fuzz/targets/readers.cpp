@@ -27,12 +27,12 @@ class ReaderTarget final : public Target {
   Outcome run(std::string_view input, Guide& /*guide*/) override {
     try {
       read_(input);
-      return {.reach = Reach::Exercised};
+      return {.status = CaseStatus::Exercised};
     } catch (const InputError& error) {
       const std::string_view message = error.what();
       expect(!message.empty() && is_utf8(message) && message.find('\x1b') == std::string_view::npos,
              "unprintable-refusal", "the reader's error is empty, or not safe to print");
-      return {.reach = Reach::Ran};
+      return {.status = CaseStatus::Ran};
     }
   }
 
@@ -42,7 +42,7 @@ class ReaderTarget final : public Target {
 
 // The reader must accept each of the examples.
 TargetEntry reader(const std::string& name, Read read, const std::vector<std::string>& examples) {
-  return {name + "-reader", 1, [=](const Examinee&) { return std::make_unique<ReaderTarget>(read, examples); }};
+  return {name + "-reader", 1, [=](const TestSubject&) { return std::make_unique<ReaderTarget>(read, examples); }};
 }
 
 // What is read can be written, and read back as the same.

@@ -5,7 +5,7 @@
 #include <limits>
 #include <utility>
 
-#include "generate/dice.hpp"
+#include "support/dice.hpp"
 
 namespace tickcheck::fuzz {
 

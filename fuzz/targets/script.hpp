@@ -1,4 +1,4 @@
-// Reads an input as the arguments of a row of calls. Past its end, every byte is 0.
+// Reads an input as the arguments of a sequence of calls. Past its end, every byte is 0.
 #pragma once
 
 #include <cstdint>

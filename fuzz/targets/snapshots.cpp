@@ -117,10 +117,10 @@ class SnapshotTarget final : public Target {
       is_game ? game.restore(bytes) : game.world().restore(bytes);
     } catch (const reference::BadSnapshot&) {
       expect(game.snapshot() == before, "changed-by-refusal", "a snapshot was refused, but the game has changed");
-      return {.reach = Reach::Ran};
+      return {.status = CaseStatus::Ran};
     }
     use_restored(game);
-    return {.reach = Reach::Exercised};
+    return {.status = CaseStatus::Exercised};
   }
 
   std::vector<std::string> examples_ = {as_text(busy_game().snapshot()), as_text(busy_game().world().snapshot())};

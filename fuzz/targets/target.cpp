@@ -6,7 +6,7 @@ namespace tickcheck::fuzz {
 namespace {
 
 Outcome failed_outcome(std::string kind, std::string message) {
-  return {.reach = Reach::Exercised,
+  return {.status = CaseStatus::Exercised,
           .finding = Finding{.violation = {.kind = std::move(kind), .message = std::move(message)}}};
 }
 

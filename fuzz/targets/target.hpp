@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "generate/dice.hpp"
+#include "support/dice.hpp"
 #include "tickcheck/check.hpp"
 
 namespace tickcheck::fuzz {
@@ -35,20 +35,20 @@ class Guide {
  public:
   virtual ~Guide() = default;
 
-  // An input that shows a new trait is kept.
+  // A trait is a hash of something that a case did, such as a kind of event. An input with a new trait is kept.
   virtual void note(std::uint64_t /*trait*/) {}
   // What has run so far, such as decoding the input, is not under test.
   virtual void forget_coverage() {}
 };
 
-enum class Reach {
+enum class CaseStatus {
   Unusable,  // it is no input of this target
   Ran,       // but was refused, or did not reach what its property is about
   Exercised,
 };
 
 struct Outcome {
-  Reach reach = Reach::Unusable;
+  CaseStatus status = CaseStatus::Unusable;
   std::size_t part = 0;            // the index of its property, for a target that has them
   std::optional<Finding> finding;  // a Failure gives one with no scenario
 };

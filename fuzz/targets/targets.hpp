@@ -9,7 +9,7 @@
 namespace tickcheck::fuzz {
 
 // The engine under test, and the properties to hold it to.
-struct Examinee {
+struct TestSubject {
   Engine& engine;
   Greeting greeting;
   std::vector<const Property*> properties;
@@ -19,13 +19,13 @@ struct Examinee {
 struct TargetEntry {
   std::string name;
   int share = 1;  // of a campaign's time
-  std::function<std::unique_ptr<Target>(const Examinee&)> make;
+  std::function<std::unique_ptr<Target>(const TestSubject&)> make;
 };
 
 // The first runs the properties on any engine. The others test the reference and the readers.
 std::vector<TargetEntry> all_targets();
 
-std::unique_ptr<Target> make_worlds_target(const Examinee& examinee);
+std::unique_ptr<Target> make_worlds_target(const TestSubject& subject);
 std::unique_ptr<Target> make_differential_target();
 std::unique_ptr<Target> make_crowd_target();
 std::unique_ptr<Target> make_api_target();

@@ -36,7 +36,7 @@ void merge_frames(Scenario& scenario, Dice& dice) {
   }
 }
 
-// Onto a tick's end or the cap, or to a time that a real clock can give by mistake.
+// Makes a frame end with a tick or last as long as the cap, or gives it a time that a real clock can give by mistake.
 void retime_frame(Scenario& scenario, Dice& dice) {
   double& frame_ms = dice.among(frames_of(scenario));
   const double edge_ms = dice.chance(0.7) ? tick_ms(scenario) * dice.whole(1, 8) : scenario.max_frame_ms;
@@ -103,7 +103,7 @@ void add_input(Scenario& scenario, Dice& dice) {
   scenario.inputs.push_back(input);
 }
 
-// Drops it, makes a key press of it, or moves it: often into the tick of another.
+// Drops an input, makes a key press of it, or moves it, often into the tick of another.
 void change_input(Scenario& scenario, Dice& dice) {
   if (scenario.inputs.empty()) return add_input(scenario, dice);
   const auto input = scenario.inputs.begin() + dice.whole(0, static_cast<int>(scenario.inputs.size()) - 1);

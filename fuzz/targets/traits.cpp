@@ -1,4 +1,5 @@
-// What a trace shows of an engine's ways. For an engine that reports no coverage, it is the only guide.
+// Traits of a trace: what it shows of an engine's behaviour. For an engine that reports no coverage, it is the only
+// guide.
 #include <algorithm>
 #include <bit>
 #include <cmath>

@@ -1,4 +1,4 @@
-// Rows of calls to a World: with stale ids, extreme values, and calls from inside systems.
+// Sequences of calls to a World: with stale ids, extreme values, and calls from inside systems.
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
@@ -292,12 +292,12 @@ class ApiTarget final : public Target {
     const reference::WorldDef def = script.world();
     if (!script.take_spoilt()) {
       ApiSession(script, def).run();
-      return {.reach = Reach::Exercised};
+      return {.status = CaseStatus::Exercised};
     }
     try {
       const World world(def);
     } catch (const std::invalid_argument&) {
-      return {.reach = Reach::Ran};
+      return {.status = CaseStatus::Ran};
     }
     throw Failure("bad-value-taken", "a world was made with a setting outside the limits");
   }

@@ -12,7 +12,7 @@
 namespace tickcheck::fuzz {
 namespace {
 
-// Or the corpus would drift toward worlds that take seconds each.
+// Without these bounds, the corpus would drift toward worlds that take seconds each.
 bool is_quick_to_run(const Scenario& scenario) {
   constexpr int most_bodies = 96;
   constexpr double most_work = 4000;
@@ -60,7 +60,7 @@ std::vector<std::string> WorldTarget::examples() const {
   return inputs;
 }
 
-// A share of new worlds keeps every property fed, whatever the corpus has come to favour.
+// A share of new worlds gives every property cases, whatever the corpus has come to favour.
 std::optional<std::string> WorldTarget::mutate(std::string_view input, Dice& dice) const {
   const std::optional<WorldInput> parent = dice.chance(0.2) ? std::nullopt : parse_world_input(input);
   for (int tries = 0; parent && tries < 4; ++tries) {

@@ -28,7 +28,7 @@ class WorldTarget : public Target {
   Outcome run(std::string_view input, Guide& guide) final;
   std::optional<std::size_t> part_named(std::string_view label) const;
   std::string fresh_input(Dice& dice) const;
-  // None if it cannot be bent into a fair case, or into one that may come of the parent.
+  // None if the scenario cannot be made to fit the engine's limits, or to keep to the parent's level.
   std::optional<std::string> as_input(WorldInput world, const Scenario* parent = nullptr) const;
 
   std::vector<std::string> labels_;

@@ -10,10 +10,10 @@
 namespace tickcheck::fuzz {
 namespace {
 
-std::vector<std::string> property_labels(const Examinee& examinee) {
+std::vector<std::string> property_labels(const TestSubject& subject) {
   std::vector<std::string> names;
-  names.reserve(examinee.properties.size());
-  for (const Property* property : examinee.properties) names.emplace_back(property->name());
+  names.reserve(subject.properties.size());
+  for (const Property* property : subject.properties) names.emplace_back(property->name());
   return names;
 }
 
@@ -22,18 +22,18 @@ int nearness(double margin) { return margin <= 0 ? 32 : std::clamp(-std::ilogb(s
 
 class PropertiesTarget final : public WorldTarget {
  public:
-  explicit PropertiesTarget(const Examinee& examinee) : WorldTarget(property_labels(examinee)), examinee_(examinee) {
-    if (examinee.grow_from != nullptr) base_scenario_.emplace(*examinee.grow_from);
+  explicit PropertiesTarget(const TestSubject& subject) : WorldTarget(property_labels(subject)), subject_(subject) {
+    if (subject.grow_from != nullptr) base_scenario_.emplace(*subject.grow_from);
   }
 
  private:
-  const Greeting& greeting(std::size_t /*part*/) const override { return examinee_.greeting; }
+  const Greeting& greeting(std::size_t /*part*/) const override { return subject_.greeting; }
 
   Scenario generate(std::size_t part, std::uint64_t seed) const override {
-    const Property& property = *examinee_.properties[part];
-    if (!base_scenario_) return property.generate({.seed = seed}, examinee_.greeting);
+    const Property& property = *subject_.properties[part];
+    if (!base_scenario_) return property.generate({.seed = seed}, subject_.greeting);
     Dice dice(seed);
-    return base_scenario_->grow(property, examinee_.greeting, dice).value_or(Scenario{});
+    return base_scenario_->grow(property, subject_.greeting, dice).value_or(Scenario{});
   }
 
   bool allows(const Scenario& child, const Scenario& parent) const override {
@@ -41,12 +41,12 @@ class PropertiesTarget final : public WorldTarget {
   }
 
   Outcome run_world(std::size_t part, const Scenario& scenario, Guide& guide) override {
-    const Property& property = *examinee_.properties[part];
-    Evaluation tried = evaluate(property, examinee_.engine, examinee_.greeting, scenario);
+    const Property& property = *subject_.properties[part];
+    Evaluation tried = evaluate(property, subject_.engine, subject_.greeting, scenario);
     if (tried.runs.empty()) return {};
-    Outcome outcome{.reach = tried.judgement.exercised ? Reach::Exercised : Reach::Ran, .part = part};
+    Outcome outcome{.status = tried.judgement.exercised ? CaseStatus::Exercised : CaseStatus::Ran, .part = part};
     if (tried.failed()) {
-      outcome.finding = make_finding(property, examinee_.engine, examinee_.greeting, std::move(tried), 0);
+      outcome.finding = make_finding(property, subject_.engine, subject_.greeting, std::move(tried), 0);
     } else if (tried.judgement.exercised) {
       guide.note(Dice(part << 8 | (nearness(tried.judgement.margin) + 8)).bits());
       note_traits(tried.runs.front(), part, guide);
@@ -54,14 +54,14 @@ class PropertiesTarget final : public WorldTarget {
     return outcome;
   }
 
-  Examinee examinee_;
+  TestSubject subject_;
   std::optional<BaseScenario> base_scenario_;
 };
 
 }  // namespace
 
-std::unique_ptr<Target> make_worlds_target(const Examinee& examinee) {
-  return std::make_unique<PropertiesTarget>(examinee);
+std::unique_ptr<Target> make_worlds_target(const TestSubject& subject) {
+  return std::make_unique<PropertiesTarget>(subject);
 }
 
 }  // namespace tickcheck::fuzz

@@ -4,9 +4,9 @@
 #include "checks/judging/compare.hpp"
 #include "generate/cases.hpp"
 #include "generate/conform.hpp"
-#include "generate/dice.hpp"
 #include "model/edit.hpp"
 #include "model/timing.hpp"
+#include "support/dice.hpp"
 
 namespace tickcheck {
 namespace {

@@ -9,18 +9,12 @@
 #include "formats/finding_json.hpp"
 #include "formats/scenario_json.hpp"
 #include "support/files.hpp"
+#include "support/hash.hpp"
 #include "support/json_writer.hpp"
 #include "support/unicode.hpp"
 
 namespace tickcheck {
 namespace {
-
-// FNV-1a, since std::hash may differ from one build to the next.
-std::uint32_t stable_hash(std::string_view text) {
-  std::uint32_t hash = 2166136261;
-  for (const unsigned char byte : text) hash = (hash ^ byte) * 16777619;
-  return hash;
-}
 
 std::vector<std::string> json_files_in(const std::string& folder, std::vector<std::string>& problems) {
   namespace fs = std::filesystem;
@@ -48,7 +42,7 @@ std::string finding_file_name(const Finding& finding) {
   identity.begin_object().member("property", finding.property).member("kind", finding.violation.kind);
   identity.member("engine", finding.engine.name).member("options", finding.options);
   identity.list("scenarios", finding.scenarios).end();
-  return fmt::format("{}-{:08x}.json", stem, stable_hash(identity.finish()));
+  return fmt::format("{}-{:08x}.json", stem, fnv1a<std::uint32_t>(identity.finish()));
 }
 
 std::string save_finding(const Finding& finding, const std::string& folder) {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "generate/dice.hpp"
 #include "generate/free_space.hpp"
+#include "support/dice.hpp"
 #include "tickcheck/property.hpp"
 
 namespace tickcheck {

@@ -3,7 +3,7 @@
 // of each case finds more than putting all in every one, since features hide each other's faults.
 #pragma once
 
-#include "generate/dice.hpp"
+#include "support/dice.hpp"
 #include "tickcheck/greeting.hpp"
 
 namespace tickcheck {

@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "generate/dice.hpp"
 #include "model/rect_index.hpp"
+#include "support/dice.hpp"
 
 namespace tickcheck {
 

@@ -14,10 +14,9 @@ constexpr std::string_view wipe_line = "\r\x1b[K";
 
 void ProgressLine::update(const std::function<std::string()>& text) {
   if (columns_ <= 0) return;
-  const auto now = std::chrono::steady_clock::now();
-  if (shown_ && now - shown_at_ < std::chrono::milliseconds(100)) return;
+  if (shown_ && since_shown_.seconds() < 0.1) return;
   shown_ = true;
-  shown_at_ = now;
+  since_shown_ = {};
   const std::string line = printable(text());
   // A line that wraps cannot be wiped.
   std::string_view overflow = line;

@@ -1,10 +1,11 @@
 // One line of a terminal that is rewritten while work goes on, and wiped at the end.
 #pragma once
 
-#include <chrono>
 #include <functional>
 #include <iosfwd>
 #include <string>
+
+#include "support/stopwatch.hpp"
 
 namespace tickcheck {
 
@@ -24,7 +25,7 @@ class ProgressLine {
   std::ostream& terminal_;
   int columns_;
   bool shown_ = false;
-  std::chrono::steady_clock::time_point shown_at_;
+  Stopwatch since_shown_;
 };
 
 }  // namespace tickcheck

@@ -5,18 +5,9 @@
 #include "generate/conform.hpp"
 #include "model/edit.hpp"
 #include "model/fit.hpp"
+#include "support/hash.hpp"
 
 namespace tickcheck {
-namespace {
-
-// FNV-1a, so that each property has cases of its own, whichever others run.
-std::uint64_t hash_of_name(std::string_view name) {
-  std::uint64_t hash = 0xCBF29CE484222325;
-  for (const char letter : name) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001B3;
-  return hash;
-}
-
-}  // namespace
 
 CaseSupply::CaseSupply(const Property& property, const Greeting& engine, const CheckSettings& settings)
     : property_(property), engine_(engine), seed_(settings.seed), generator_(gen::cases(property, engine)) {
@@ -43,7 +34,8 @@ std::optional<Scenario> CaseSupply::next() {
 }
 
 std::optional<Scenario> CaseSupply::generate(std::uint64_t index) {
-  const rc::Random random(rc::Random::Key{seed_, hash_of_name(property_.name()), index, 0});
+  // The name gives each property cases of its own, whichever others run.
+  const rc::Random random(rc::Random::Key{seed_, fnv1a<std::uint64_t>(property_.name()), index, 0});
   if (base_scenarios_.empty()) return generator_(random).value();
   Dice dice(rc::Random(random).next());
   last_base_scenario_ = index % base_scenarios_.size();

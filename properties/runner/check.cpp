@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 
 #include "generate/simplicity.hpp"
 #include "model/edit.hpp"
 #include "model/fit.hpp"
 #include "runner/case_supply.hpp"
 #include "runner/minimise.hpp"
+#include "support/stopwatch.hpp"
 
 namespace tickcheck {
 namespace {
@@ -18,14 +18,6 @@ namespace {
 // begins with an overlap is held against a few later failures.
 constexpr int handy_bodies = 4;
 constexpr int most_second_opinions = 8;
-
-class Stopwatch {
- public:
-  double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
-
- private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
 
 Greeting greeting_with(const Engine& engine, std::optional<double> epsilon) {
   Greeting greeting = engine.greeting();

@@ -13,7 +13,8 @@
 #include <memory>
 #include <vector>
 
-#include "support/keeper.hpp"
+#include <algorithm>
+#include <cstdio>
 #include "tickcheck/errors.hpp"
 
 namespace tickcheck {
@@ -49,7 +50,7 @@ Ends open_pipe(Writer writer) {
   return {above_standard_streams(ends[0]), above_standard_streams(ends[1])};
 }
 
-Ends open_lifeline() {
+Ends open_socket_pair() {
   std::array<int, 2> ends{};
   if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) cannot_start();
   return {above_standard_streams(ends[0]), above_standard_streams(ends[1])};
@@ -60,7 +61,7 @@ void become_stream(Ends& ends, int stream) {
   ends = {};
 }
 
-// In the child they stay blocked, so that none of our handlers runs there.
+// In the new process they stay blocked, so that none of our handlers runs there.
 pid_t fork_with_signals_blocked() {
   sigset_t all;
   sigset_t before;
@@ -73,17 +74,50 @@ pid_t fork_with_signals_blocked() {
 }
 
 // An exception must not unwind into the copy of our callers.
-[[noreturn]] void work_and_exit(const std::function<int()>& work) noexcept { ::_exit(work()); }
+[[noreturn]] void work_and_exit(const Work& work) noexcept { ::_exit(work()); }
+
+// All is made before the fork, since a forked copy of a program with threads must not allocate.
+class Launch {
+ public:
+  Launch(std::string program, Arguments arguments, const std::vector<std::string>& added)
+      : program_(std::move(program)), arguments_(std::move(arguments)), variables_(added) {
+    for (char** variable = environ; *variable != nullptr; ++variable) {
+      const std::string_view name(*variable, std::strcspn(*variable, "=") + 1);
+      const auto replaces = [&](const std::string& other) { return other.starts_with(name); };
+      if (std::ranges::none_of(added, replaces)) variables_.emplace_back(*variable);
+    }
+    argv_ = pointers_to(arguments_);
+    envp_ = pointers_to(variables_);
+  }
+
+  int exec() const {
+    ::execvpe(program_.c_str(), argv_.data(), envp_.data());
+    std::fprintf(stderr, "%s cannot be started: %s\n", program_.c_str(), std::strerror(errno));
+    return cannot_run_status;
+  }
+
+ private:
+  std::string program_;
+  Arguments arguments_;
+  std::vector<std::string> variables_;
+  std::vector<char*> argv_;
+  std::vector<char*> envp_;
+};
 
 }  // namespace
 
-Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
-  std::swap(number_, other.number_);
-  return *this;
+std::vector<char*> pointers_to(std::vector<std::string>& strings) {
+  std::vector<char*> pointers(strings.size() + 1);
+  std::ranges::transform(strings, pointers.begin(), [](std::string& each) { return each.data(); });
+  return pointers;
 }
 
-void Descriptor::close() {
-  if (is_open()) ::close(std::exchange(number_, -1));
+Work run_program(const Arguments& command, const std::vector<std::string>& variables) {
+  return std::bind_front(&Launch::exec, std::make_shared<Launch>(command.front(), command, variables));
+}
+
+Work run_shell(const std::string& command, const std::vector<std::string>& variables) {
+  return std::bind_front(&Launch::exec, std::make_shared<Launch>("/bin/sh", Arguments{"sh", "-c", command}, variables));
 }
 
 std::string Ending::describe() const {
@@ -91,57 +125,38 @@ std::string Ending::describe() const {
   return fmt::format("signal {} ({})", WTERMSIG(wait_status), ::strsignal(WTERMSIG(wait_status)));
 }
 
-Child::Child(const std::function<int()>& work, ErrorStream error_stream) {
+Child::Child(const Work& work, ErrorStream error_stream) {
   Ends in = open_pipe(Writer::We);
   Ends out = open_pipe(Writer::They);
-  Ends err = error_stream == ErrorStream::Piped ? open_pipe(Writer::They) : Ends{};
-  Ends lifeline = open_lifeline();
-  keeper_ = fork_with_signals_blocked();
-  if (keeper_ == 0) {
-    lifeline.ours.close();
-    fork_under_keeper(lifeline.theirs.number());
+  Ends err = error_stream == ErrorStream::OwnPipe ? open_pipe(Writer::They) : Ends{};
+  Ends sockets = open_socket_pair();
+  std::fflush(nullptr);  // or the copy would print what we have buffered
+  reaper_ = fork_with_signals_blocked();
+  if (reaper_ == 0) {
+    sockets.ours.close();
+    fork_under_reaper(sockets.theirs.number());
     become_stream(in, STDIN_FILENO);
     become_stream(out, STDOUT_FILENO);
     become_stream(err, STDERR_FILENO);
+    if (error_stream == ErrorStream::OutputPipe) ::dup2(STDOUT_FILENO, STDERR_FILENO);
     work_and_exit(work);
   }
   input = std::move(in.ours);
   input_reader_ = std::move(in.theirs);
   output = std::move(out.ours);
   errors = std::move(err.ours);
-  lifeline_ = std::move(lifeline.ours);
+  reaper_socket_ = std::move(sockets.ours);
 }
-
-Child::~Child() { end(); }
 
 Ending Child::end() {
   if (ending_) return *ending_;
-  ::shutdown(lifeline_.number(), SHUT_WR);
-  int status = SIGKILL;  // stands if the keeper itself was killed
-  while (::recv(lifeline_.number(), &status, sizeof status, MSG_WAITALL) < 0 && errno == EINTR) {
+  ::shutdown(reaper_socket_.number(), SHUT_WR);
+  ending_.emplace();
+  while (::recv(reaper_socket_.number(), &*ending_, sizeof(Ending), MSG_WAITALL) < 0 && errno == EINTR) {
   }
-  while (::waitpid(keeper_, nullptr, 0) < 0 && errno == EINTR) {
+  while (::waitpid(reaper_, nullptr, 0) < 0 && errno == EINTR) {
   }
-  return ending_.emplace(Ending{status});
-}
-
-std::function<int()> shell_work(std::string command, const std::string& variable, const std::string& value) {
-  // Made now, since a forked copy of a program with threads must not allocate.
-  struct Launch {
-    std::string command;
-    std::vector<std::string> settings;
-    std::vector<const char*> environment;
-  };
-  const auto launch = std::make_shared<Launch>(Launch{std::move(command), {variable + "=" + value}});
-  for (char** setting = environ; *setting != nullptr; ++setting) {
-    if (!std::string_view(*setting).starts_with(variable + "=")) launch->settings.emplace_back(*setting);
-  }
-  for (const std::string& setting : launch->settings) launch->environment.push_back(setting.c_str());
-  launch->environment.push_back(nullptr);
-  return [launch] {
-    ::execle("/bin/sh", "sh", "-c", launch->command.c_str(), nullptr, launch->environment.data());
-    return cannot_run_status;
-  };
+  return *ending_;
 }
 
 }  // namespace tickcheck

@@ -1,4 +1,5 @@
-// A process of ours, with pipes for its standard streams. It ends, with its children, when this object does or we do.
+// A child process, with pipes for its standard streams. It ends, with all that it started, when this object does or
+// we do. To talk to one or to wait for one, use a Conversation.
 #pragma once
 
 #include <sys/types.h>
@@ -6,63 +7,50 @@
 #include <functional>
 #include <optional>
 #include <string>
-#include <utility>
+#include <vector>
+
+#include "support/descriptor.hpp"
+#include "support/reaper.hpp"
 
 namespace tickcheck {
 
-class Descriptor {
- public:
-  Descriptor() = default;
-  explicit Descriptor(int number) : number_(number) {}
-  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
-  Descriptor& operator=(Descriptor&& other) noexcept;
-  ~Descriptor() { close(); }
+// What a child does. It runs in a forked copy of this program, and its result is the exit status.
+using Work = std::function<int()>;
+using Arguments = std::vector<std::string>;
 
-  // Negative once it is closed, which poll passes over.
-  int number() const { return number_; }
-  bool is_open() const { return number_ >= 0; }
-  void close();
+// As `argv`: it ends with a null pointer.
+std::vector<char*> pointers_to(std::vector<std::string>& strings);
 
- private:
-  int number_ = -1;
-};
+// Work that runs another program, or a shell command. `variables` are added to its environment, each as NAME=VALUE.
+Work run_program(const Arguments& command, const std::vector<std::string>& variables = {});
+Work run_shell(const std::string& command, const std::vector<std::string>& variables = {});
 
-struct Ending {
-  int wait_status = 0;
-
-  bool is_clean() const { return wait_status == 0; }
-  // Such as "exit status 1" or "signal 11 (Segmentation fault)".
-  std::string describe() const;
-};
-
-enum class ErrorStream { Piped, Shared };
+// Where the child's standard error goes.
+enum class ErrorStream { OwnPipe, OutputPipe, Inherited };
 
 class Child {
  public:
-  // `work` runs in a forked copy of this program, and its result is the exit status. Throws EngineUnusable.
-  explicit Child(const std::function<int()>& work, ErrorStream error_stream = ErrorStream::Piped);
+  // Throws EngineUnusable.
+  Child(const Work& work, ErrorStream error_stream);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
-  ~Child();
+  ~Child() { end(); }
 
   // Our ends of its streams. None of them blocks, and writing never raises SIGPIPE.
   Descriptor input;
   Descriptor output;
   Descriptor errors;
 
-  // Can be read once it has ended.
-  int ending_descriptor() const { return lifeline_.number(); }
+  // Becomes readable when the child has ended.
+  int ending_descriptor() const { return reaper_socket_.number(); }
   // Kills it if it still runs.
   Ending end();
 
  private:
-  Descriptor input_reader_;  // kept, so that the pipe never breaks
-  Descriptor lifeline_;
-  pid_t keeper_ = -1;
+  Descriptor input_reader_;  // held open, so that writing to `input` never meets a broken pipe
+  Descriptor reaper_socket_;
+  pid_t reaper_ = -1;
   std::optional<Ending> ending_;
 };
-
-// Work for a Child: runs a shell command, with one more environment variable.
-std::function<int()> shell_work(std::string command, const std::string& variable, const std::string& value);
 
 }  // namespace tickcheck

@@ -6,14 +6,15 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <chrono>
 #include <cmath>
+#include <vector>
 
 namespace tickcheck {
 namespace {
 
 constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
-// Of log, while we wait for one line. The lower figure tells a slow flood from a hang.
+// How much a child may log while we wait for one answer. One that times out after logging more than the lower figure
+// is said to flood its log, and not to hang.
 constexpr std::size_t most_log_bytes = std::size_t{64} << 20;
 constexpr std::size_t most_log_bytes_of_a_hang = std::size_t{4} << 20;
 
@@ -27,70 +28,101 @@ std::string_view read_chunk(Descriptor& stream, Chunk& chunk) {
   return {chunk.data(), static_cast<std::size_t>(std::max<ssize_t>(length, 0))};
 }
 
-// Runs down in short spells, so that time spent suspended (Ctrl-Z, a closed lid) is not held against the engine.
-class Patience {
- public:
-  explicit Patience(double seconds) : left_s_(seconds) {}
-
-  bool is_spent() const { return left_s_ <= 0; }
-  int next_wait_ms() const { return static_cast<int>(std::ceil(std::min(left_s_, spell_s) * 1000)); }
-
-  void count_time() {
-    const Clock::time_point before = std::exchange(last_, Clock::now());
-    left_s_ -= std::min(std::chrono::duration<double>(last_ - before).count(), 2 * spell_s);
-  }
-
- private:
-  using Clock = std::chrono::steady_clock;
-  static constexpr double spell_s = 0.1;
-
-  double left_s_;
-  Clock::time_point last_ = Clock::now();
-};
-
 }  // namespace
 
 void Conversation::say(std::string line) {
   unsent_ = std::move(line);
   sent_ = 0;
+  write_some();
+}
+
+void Conversation::say_no_more() {
+  closing_ = true;
+  write_some();
+}
+
+void Conversation::expect(double timeout_s, std::size_t most_line_bytes) {
+  left_s_ = timeout_s;
+  since_counted_ = {};
+  most_line_bytes_ = most_line_bytes;
+  log_before_ = log_.total_bytes();
+}
+
+std::optional<Heard> Conversation::heard() {
+  if (std::optional<std::string> line = take_answer()) return Heard{Heard::What::Line, std::move(*line)};
+  // A longer gap means that we were suspended (Ctrl-Z, a closed lid) or busy, which is not held against the child.
+  left_s_ -= std::min(std::exchange(since_counted_, {}).seconds(), 2 * longest_wait_s);
+  const bool is_late = left_s_ <= 0;
+  const std::size_t logged = log_.total_bytes() - log_before_;
+  if (ended_) return Heard{Heard::What::Ended};
+  if (partial_.size() > most_line_bytes_) return Heard{Heard::What::LongLine};
+  if (logged > (is_late ? most_log_bytes_of_a_hang : most_log_bytes)) return Heard{Heard::What::LongLog};
+  if (is_late) return Heard{Heard::What::Silence};
+  return std::nullopt;
 }
 
 Heard Conversation::listen(double timeout_s, std::size_t most_line_bytes) {
-  const std::size_t log_before = log_.total_bytes();
-  for (Patience patience(timeout_s); lines_.empty(); patience.count_time()) {
-    const std::size_t logged = log_.total_bytes() - log_before;
-    if (ended_) return {Heard::What::Ended};
-    if (partial_.size() > most_line_bytes) return {Heard::What::LongLine};
-    if (logged > (patience.is_spent() ? most_log_bytes_of_a_hang : most_log_bytes)) return {Heard::What::LongLog};
-    if (patience.is_spent()) return {Heard::What::Silence};
-    write_some();
-    exchange(patience.next_wait_ms());
+  for (expect(timeout_s, most_line_bytes);; wait(std::min(left_s_, longest_wait_s))) {
+    if (std::optional<Heard> outcome = heard()) return std::move(*outcome);
   }
-  Heard heard{Heard::What::Line, std::move(lines_.front())};
-  lines_.pop_front();
-  return heard;
+}
+
+void Conversation::wait_for_any(std::span<Conversation* const> conversations, double seconds) {
+  std::vector<pollfd> watched;
+  for (const Conversation* each : conversations) {
+    const Child& child = each->child_;
+    watched.insert(watched.end(), {{child.errors.number(), POLLIN, 0},
+                                   {child.output.number(), POLLIN, 0},
+                                   {each->sent_ < each->unsent_.size() ? child.input.number() : -1, POLLOUT, 0},
+                                   {child.ending_descriptor(), POLLIN, 0}});
+  }
+  if (::poll(watched.data(), watched.size(), static_cast<int>(std::ceil(seconds * 1000))) <= 0) return;
+  auto next = watched.begin();
+  const auto next_is_ready = [&] { return next++->revents != 0; };
+  for (Conversation* each : conversations) {
+    if (next_is_ready()) each->read_errors();
+    if (next_is_ready()) each->read_output();
+    if (next_is_ready()) each->write_some();
+    if (next_is_ready()) each->end();
+  }
+}
+
+void Conversation::wait(double seconds) { wait_for_any(std::array{this}, seconds); }
+
+bool Conversation::is_running() {
+  wait(0);
+  return !ended_;
 }
 
 bool Conversation::has_spoken() {
-  if (lines_.empty()) read_output();
-  return !lines_.empty() || kind_ == LineKind::Answer;
+  if (answers_.empty()) read_output();
+  return !answers_.empty() || kind_ == LineKind::Answer;
+}
+
+std::optional<std::string> Conversation::take_answer() {
+  if (answers_.empty()) return std::nullopt;
+  std::string line = std::move(answers_.front());
+  answers_.pop_front();
+  return line;
+}
+
+bool Conversation::finish_within(double age_s) {
+  while (is_running() && seconds() < age_s) wait();
+  const bool by_itself = ended_;
+  end();
+  return by_itself;
 }
 
 Ending Conversation::end() {
   const Ending ending = child_.end();
-  if (!std::exchange(ended_, true)) take_last_words();
+  if (std::exchange(ended_, true)) return ending;
+  // More than a pipe holds; only a process that escaped the reaper could go on writing.
+  constexpr int most_chunks = 32;
+  for (int chunk = 0; chunk < most_chunks && (read_output() || read_errors()); ++chunk) {
+  }
+  // The last answer may lack its line break, unless a crash cut it short.
+  if (kind_ == LineKind::Answer && ending.is_clean()) take_piece("\n");
   return ending;
-}
-
-void Conversation::exchange(int wait_ms) {
-  std::array<pollfd, 4> watched = {{{child_.errors.number(), POLLIN, 0},
-                                    {child_.output.number(), POLLIN, 0},
-                                    {child_.ending_descriptor(), POLLIN, 0},
-                                    {sent_ < unsent_.size() ? child_.input.number() : -1, POLLOUT, 0}}};
-  if (::poll(watched.data(), watched.size(), wait_ms) <= 0) return;
-  if (watched[0].revents != 0) read_errors();
-  if (watched[1].revents != 0) read_output();
-  if (watched[2].revents != 0) end();
 }
 
 void Conversation::write_some() {
@@ -120,28 +152,20 @@ bool Conversation::read_errors() {
 
 // A piece is all or part of one line.
 void Conversation::take_piece(std::string_view piece) {
-  partial_ += piece;
+  if (partial_.size() <= most_line_bytes_) partial_ += piece;
   if (kind_ == LineKind::Unknown) {
     if (utf8_mark.starts_with(partial_)) return;
     if (partial_.starts_with(utf8_mark)) partial_.erase(0, utf8_mark.size());
-    kind_ = partial_.starts_with('{') ? LineKind::Answer : LineKind::Log;
+    if (partial_.size() < mark_.size() && mark_.starts_with(partial_)) return;
+    kind_ = partial_.starts_with(mark_) ? LineKind::Answer : LineKind::Log;
   }
   if (kind_ == LineKind::Log) {
     log_.append(partial_);
     partial_.clear();
   }
   if (!piece.ends_with('\n')) return;
-  if (kind_ == LineKind::Answer) lines_.push_back(std::exchange(partial_, {}));
+  if (kind_ == LineKind::Answer) answers_.push_back(std::exchange(partial_, {}));
   kind_ = LineKind::Unknown;
-}
-
-void Conversation::take_last_words() {
-  // More than a pipe holds; only a process that escaped the keeper could go on writing.
-  constexpr int most_chunks = 32;
-  for (int chunk = 0; chunk < most_chunks && (read_output() || read_errors()); ++chunk) {
-  }
-  // A line that a crash cut short is no answer.
-  if (kind_ == LineKind::Answer && child_.end().is_clean()) take_piece("\n");
 }
 
 }  // namespace tickcheck

@@ -60,6 +60,19 @@ std::string escape_xml(std::string_view text) {
   return xml;
 }
 
+std::string escape_markdown(std::string_view text) {
+  const std::string plain = printable(text);
+  std::string markdown;
+  for (std::size_t i = 0; i < plain.size(); ++i) {
+    const bool starts_link_or_emoji = plain[i] == ':' && plain[i + 1] != ' ';
+    if (starts_link_or_emoji || std::string_view("\\`*_[]<>|&~#!$@").find(plain[i]) != std::string_view::npos) {
+      markdown += '\\';
+    }
+    markdown += plain[i];
+  }
+  return markdown;
+}
+
 std::string shell_word(std::string_view word) {
   if (!word.empty() && std::ranges::all_of(word, is_plain_in_shell)) return std::string(word);
   if (printable(word) != word) return escaped_shell_word(word);

@@ -13,6 +13,9 @@ std::string printable_lines(std::string_view text, std::string_view indent = "  
 // For the text or an attribute of XML or HTML. What XML cannot hold is spelt out as by `printable`.
 std::string escape_xml(std::string_view text);
 
+// For a line or a table cell of Markdown, as GitHub reads it.
+std::string escape_markdown(std::string_view text);
+
 // One word for a shell, quoted only if it must be. It is printable, too.
 std::string shell_word(std::string_view word);
 std::string shell_command(const std::vector<std::string>& words);

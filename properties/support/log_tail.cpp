@@ -8,7 +8,7 @@
 namespace tickcheck {
 namespace {
 
-constexpr std::size_t kept_log_bytes = 16 << 10;
+constexpr std::size_t kept_log_bytes = 256 << 10;  // room for a sanitizer's report
 constexpr std::size_t most_log_lines = 20;
 constexpr std::size_t longest_log_line = 200;
 

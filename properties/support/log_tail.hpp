@@ -1,4 +1,4 @@
-// The end of what an engine has printed, other than its answers.
+// The end of what a child process has printed, other than its answers.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +10,8 @@ namespace tickcheck {
 class LogTail {
  public:
   void append(std::string_view bytes);
-  // All that was ever appended.
+  const std::string& text() const { return text_; }
+  // Of all that was ever appended.
   std::size_t total_bytes() const { return total_bytes_; }
   // The last lines of what came after `total_bytes` was `since`. They are not yet printable.
   std::string last_lines(std::size_t since = 0) const;

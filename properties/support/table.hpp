@@ -1,4 +1,4 @@
-// Columns of text for a terminal.
+// A table of plain text, for a terminal or as Markdown.
 #pragma once
 
 #include <string>
@@ -18,13 +18,16 @@ class Table {
   explicit Table(std::vector<Column> columns);
 
   // Cells are made printable. Those left off the end are empty.
-  void add_row(std::vector<std::string> cells);
+  // In Markdown, a cell links to the path at its index in `links`, if there is one.
+  void add_row(std::vector<std::string> cells, std::vector<std::string> links = {});
   std::string text() const;
+  std::string markdown() const;
 
  private:
   std::vector<Column> columns_;
   std::vector<std::size_t> widths_;
   std::vector<std::vector<std::string>> rows_;  // the headings first
+  std::vector<std::vector<std::string>> links_;
 };
 
 }  // namespace tickcheck

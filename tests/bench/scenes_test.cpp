@@ -11,7 +11,7 @@
 namespace tickcheck::bench {
 namespace {
 
-std::vector<BodyState> start_of(const Scene& scene) {
+std::vector<BodyState> start_of(const BenchScene& scene) {
   std::vector<BodyState> states;
   for (const Body& body : scene.scenario.bodies) {
     if (body.kind != Kind::Static) states.push_back({body.id, body.box.position, body.velocity});
@@ -19,7 +19,7 @@ std::vector<BodyState> start_of(const Scene& scene) {
   return states;
 }
 
-double covered_share(const Scene& scene) {
+double covered_share(const BenchScene& scene) {
   double area = 0;
   for (const Body& body : scene.scenario.bodies) {
     if (body.kind != Kind::Static) area += body.box.size.x * body.box.size.y;
@@ -27,8 +27,8 @@ double covered_share(const Scene& scene) {
   return area / (scene.room.size.x * scene.room.size.y);
 }
 
-Scene room_with(std::initializer_list<Body> bodies) {
-  Scene scene = walled_room({1000, 1000});
+BenchScene room_with(std::initializer_list<Body> bodies) {
+  BenchScene scene = walled_room({1000, 1000});
   for (const Body& body : bodies) add_body(scene, body);
   return scene;
 }
@@ -36,7 +36,7 @@ Scene room_with(std::initializer_list<Body> bodies) {
 TEST(BenchScenes, AreValidAndStartInsideTheirRoomsWithoutOverlap) {
   for (const SceneEntry& entry : standard_scenes()) {
     SCOPED_TRACE(entry.name);
-    const Scene scene = entry.make();
+    const BenchScene scene = entry.make();
     const Audit start = audit(scene, start_of(scene), 0);
     EXPECT_TRUE(is_valid(scene.scenario));
     EXPECT_EQ(start.escaped, 0);
@@ -49,7 +49,7 @@ TEST(BenchScenes, AreValidAndStartInsideTheirRoomsWithoutOverlap) {
 
 TEST(BenchScenes, HaveTheStatedSizes) {
   const auto census = [](const char* name) {
-    const Scene scene = find_scene(name).make();
+    const BenchScene scene = find_scene(name).make();
     return std::pair<int, int>(scene.movers(), std::ssize(scene.scenario.bodies) - scene.movers());
   };
   EXPECT_EQ(census("bullets"), std::pair(10'000, 1000));
@@ -64,8 +64,8 @@ TEST(BenchScenes, HaveTheStatedSizes) {
 TEST(BenchScenes, WorstCasesComeAtOneAndTenTimesTheSize) {
   const std::span<const SceneEntry> scenes = worst_case_scenes();
   for (std::size_t i = 0; i < scenes.size(); i += 2) {
-    const Scene small = scenes[i].make();
-    const Scene large = scenes[i + 1].make();
+    const BenchScene small = scenes[i].make();
+    const BenchScene large = scenes[i + 1].make();
     EXPECT_NEAR(static_cast<double>(large.movers()) / small.movers(), 10, 0.01) << scenes[i].name;
     EXPECT_TRUE(is_valid(large.scenario)) << scenes[i].name;
   }
@@ -88,18 +88,18 @@ TEST(BenchScenes, OnlyASlowBulletIsFiredAgain) {
 
 TEST(BenchAudit, CountsBodiesOutsideMissingOrNotFinite) {
   const Body crate{.box = {{}, {10, 10}}};
-  const Scene scene = room_with({crate, crate, crate, crate});
+  const BenchScene scene = room_with({crate, crate, crate, crate});
   const std::vector<BodyState> states{{5, {0, 0}}, {6, {600, 0}}, {7, {std::numeric_limits<double>::quiet_NaN(), 0}}};
   EXPECT_EQ(audit(scene, states, 1).escaped, 3);
 }
 
 TEST(BenchAudit, FindsTheDeepestOverlapOfPairsThatShouldMeet) {
-  const Scene crates = room_with({{.box = {{0, 60}, {10, 10}}}, {.box = {{7, 62}, {10, 10}}}});
+  const BenchScene crates = room_with({{.box = {{0, 60}, {10, 10}}}, {.box = {{7, 62}, {10, 10}}}});
   EXPECT_EQ(audit(crates, start_of(crates), 1).worst_overlap_px, 3);
-  const Scene in_wall = room_with({{.box = {{0, 492}, {10, 10}}}});
+  const BenchScene in_wall = room_with({{.box = {{0, 492}, {10, 10}}}});
   EXPECT_EQ(audit(in_wall, start_of(in_wall), 1).worst_overlap_px, 2);
   const Body ghost{.box = {{}, {10, 10}}, .layer = 2, .mask = 1};
-  const Scene ghosts = room_with({ghost, ghost});
+  const BenchScene ghosts = room_with({ghost, ghost});
   EXPECT_EQ(audit(ghosts, start_of(ghosts), 1).worst_overlap_px, 0);
 }
 

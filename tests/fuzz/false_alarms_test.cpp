@@ -21,7 +21,7 @@ void expect_no_alarm_on_mutations(int cases) {
       input = i % 10 == 9 ? target->cross(input, *target->mutate("", dice), dice) : *target->mutate(input, dice);
       const Outcome outcome = target->attempt(input, guide);
       ASSERT_FALSE(outcome.finding) << name << ": " << outcome.finding->violation.message << '\n' << input;
-      exercised += outcome.reach == Reach::Exercised ? 1 : 0;
+      exercised += outcome.status == CaseStatus::Exercised ? 1 : 0;
     }
     EXPECT_GT(exercised, cases / 3) << name;
   }

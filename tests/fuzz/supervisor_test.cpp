@@ -4,8 +4,8 @@
 #include "campaign/corpus.hpp"
 #include "campaign/crash_report.hpp"
 #include "campaign/inputs.hpp"
-#include "campaign/ledger.hpp"
 #include "campaign/score.hpp"
+#include "campaign/triage.hpp"
 #include "engines/builtin.hpp"
 #include "formats/finding_store.hpp"
 #include "helpers/scratch_folder.hpp"
@@ -64,9 +64,9 @@ TEST(CampaignCorpus, StaysWithinItsLimitsAndDropsACrasher) {
   EXPECT_THAT(corpus.inputs(), ElementsAre("a", "cc"));
 }
 
-class CampaignLedger : public testing::Test {
+class CampaignTriage : public testing::Test {
  protected:
-  CampaignLedger() {
+  CampaignTriage() {
     settings.make_engine = [this] { return builtin_catalog().make("mutant", {{"fault", fault}}); };
     settings.greeting = settings.make_engine()->greeting();
   }
@@ -85,12 +85,13 @@ class CampaignLedger : public testing::Test {
   }
 
   std::vector<CampaignFinding> night(const std::vector<FuzzFinding>& found) {
-    Ledger ledger(settings, [this](const std::string& text) { said += text; });
-    ledger.resume({{"worlds"}});
-    for (const FuzzFinding& each : found) ledger.add(each);
-    for (ledger.tend(); ledger.busy_job() != nullptr; ledger.tend()) ledger.busy_job()->finish_within(60);
-    ledger.stop();
-    return ledger.findings();
+    Triage triage(settings, [this](const std::string& text) { said += text; });
+    triage.resume({{"worlds"}});
+    for (const FuzzFinding& each : found) triage.add(each);
+    for (triage.update(); triage.running_process() != nullptr; triage.update())
+      triage.running_process()->finish_within(60);
+    triage.stop();
+    return triage.findings();
   }
 
   ScratchFolder folder;
@@ -99,7 +100,7 @@ class CampaignLedger : public testing::Test {
   CampaignSettings settings{.out = folder.path(), .properties = {find_property("no-tunneling")}};
 };
 
-TEST_F(CampaignLedger, KeepsOneShrunkFindingForACause) {
+TEST_F(CampaignTriage, KeepsOneShrunkFindingForACause) {
   const std::vector<CampaignFinding> findings = night({shot(3000), shot(6000)});
   ASSERT_EQ(findings.size(), 1U);
   EXPECT_EQ(findings[0].status, FindingStatus::New);
@@ -107,7 +108,7 @@ TEST_F(CampaignLedger, KeepsOneShrunkFindingForACause) {
   EXPECT_EQ(load_findings(folder.path("findings")).findings.size(), 1U);
 }
 
-TEST_F(CampaignLedger, TellsKnownFromFixed) {
+TEST_F(CampaignTriage, TellsKnownFromFixed) {
   night({shot(3000)});
   EXPECT_EQ(night({shot(6000)}).at(0).status, FindingStatus::Known);
   fault = "none";
@@ -116,7 +117,7 @@ TEST_F(CampaignLedger, TellsKnownFromFixed) {
   EXPECT_TRUE(night({}).empty());
 }
 
-TEST_F(CampaignLedger, PrintsWhatItCannotSave) {
+TEST_F(CampaignTriage, PrintsWhatItCannotSave) {
   folder.write("findings", "a file, where a folder should be");
   const CampaignResult result{.properties = {{"no-tunneling"}}, .findings = night({shot(3000)})};
   EXPECT_THAT(said, HasSubstr("cannot be written"));

@@ -25,10 +25,10 @@ class FuzzTargets : public testing::Test {
     return entry->make({*engine, engine->greeting(), {builtin_properties().begin(), builtin_properties().end()}});
   }
 
-  Reach expect_to_hold(Target& target, const std::string& input) {
+  CaseStatus expect_to_hold(Target& target, const std::string& input) {
     const Outcome outcome = target.attempt(input, guide);
     if (outcome.finding) ADD_FAILURE() << outcome.finding->violation.message << '\n' << to_percent_text(input);
-    return outcome.reach;
+    return outcome.status;
   }
 
   std::unique_ptr<Engine> engine = builtin_catalog().make("reference");
@@ -41,7 +41,8 @@ TEST_F(FuzzTargets, EachTakesItsExamples) {
     const std::unique_ptr<Target> target = make(entry.name);
     std::size_t exercised = 0;
     const std::vector<std::string> examples = target->examples();
-    for (const std::string& input : examples) exercised += expect_to_hold(*target, input) == Reach::Exercised ? 1 : 0;
+    for (const std::string& input : examples)
+      exercised += expect_to_hold(*target, input) == CaseStatus::Exercised ? 1 : 0;
     EXPECT_GT(exercised, 0U);
     if (entry.name.ends_with("-reader")) {
       EXPECT_EQ(exercised, examples.size());
@@ -57,7 +58,7 @@ TEST_F(FuzzTargets, TheSeedsHold) {
     const std::unique_ptr<Target> target = make(*seeded.insert(file.path().stem()).first);
     const std::vector<std::string> seeds = parse_seeds(read_text(file.path()), "seeds");
     std::size_t usable = 0;
-    for (const std::string& input : seeds) usable += expect_to_hold(*target, input) != Reach::Unusable ? 1 : 0;
+    for (const std::string& input : seeds) usable += expect_to_hold(*target, input) != CaseStatus::Unusable ? 1 : 0;
     EXPECT_GT(usable * 10, seeds.size() * 9) << "the seeds are stale: run fuzz/renew_seeds.sh";
   }
   EXPECT_THAT(seeded,
@@ -70,7 +71,7 @@ TEST_F(FuzzTargets, FixedFindingsStayFixed) {
     SCOPED_TRACE(file.path());
     const FuzzFinding found = parse_fuzz_finding(read_text(file.path()), "finding");
     engine = builtin_catalog().make(found.finding.engine.name, found.finding.options);
-    EXPECT_NE(expect_to_hold(*make(found.target), found.target_input()), Reach::Unusable);
+    EXPECT_NE(expect_to_hold(*make(found.target), found.target_input()), CaseStatus::Unusable);
     ++replayed;
   }
   EXPECT_GT(replayed, 0);

@@ -1,11 +1,10 @@
 // A survey for people: as text for a terminal, and as Markdown.
 #include <fmt/format.h>
 
-#include <cctype>
-
 #include "app/compare/survey.hpp"
 #include "model/names.hpp"
 #include "report/terminal.hpp"
+#include "support/escape.hpp"
 #include "support/table.hpp"
 #include "support/unicode.hpp"
 
@@ -34,10 +33,14 @@ bool needs_remark(const SurveyedEngine& engine, const CheckResult& result) {
   return result.verdict == Verdict::Fail || (result.verdict == Verdict::Inconclusive && engine.problem.empty());
 }
 
-std::string text_table(const Survey& survey) {
+Table empty_table(const Survey& survey) {
   std::vector<Column> columns{{"property"}};
   for (const SurveyedEngine& engine : survey.engines) columns.push_back({engine.label});
-  Table table(std::move(columns));
+  return Table(std::move(columns));
+}
+
+std::string text_table(const Survey& survey) {
+  Table table = empty_table(survey);
   for (std::size_t row = 0; row < survey.properties.size(); ++row) {
     std::vector<std::string> verdicts{survey.properties[row]};
     std::vector<std::string> sizes{""};
@@ -61,46 +64,20 @@ std::string text_remarks(const SurveyedEngine& engine) {
   return text;
 }
 
-std::string markdown_text(std::string_view text) {
-  constexpr std::string_view markup = "\\`*_[]<>|&~#!$@:";
-  std::string escaped;
-  for (const char letter : printable(text)) {
-    if (markup.find(letter) != std::string_view::npos) escaped += '\\';
-    escaped += letter;
-  }
-  return escaped;
-}
-
-std::string markdown_link_target(std::string_view path) {
-  std::string target;
-  for (const unsigned char byte : path) {
-    const bool is_plain = std::isalnum(byte) != 0 || byte == '/' || byte == '-' || byte == '_' || byte == '.';
-    target += is_plain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
-  }
-  return target;
-}
-
-std::string markdown_cell(const PropertyReport& property) {
-  const std::string size = describe_worst_size(property.result);
-  const std::string text = markdown_text(describe_share(property.result) + (size.empty() ? "" : ", " + size));
-  return property.finding_path.empty() ? text
-                                       : fmt::format("[{}]({})", text, markdown_link_target(property.finding_path));
-}
-
 std::string markdown_table(const Survey& survey) {
-  std::string headings = "| property |";
-  std::string rule = "| --- |";
-  for (const SurveyedEngine& engine : survey.engines) {
-    headings += fmt::format(" {} |", markdown_text(engine.label));
-    rule += " --- |";
-  }
-  std::string text = fmt::format("{}\n{}\n", headings, rule);
+  Table table = empty_table(survey);
   for (std::size_t row = 0; row < survey.properties.size(); ++row) {
-    text += fmt::format("| {} |", markdown_text(survey.properties[row]));
-    for (const SurveyedEngine& engine : survey.engines) text += " " + markdown_cell(engine.properties[row]) + " |";
-    text += '\n';
+    std::vector<std::string> cells{survey.properties[row]};
+    std::vector<std::string> links{""};
+    for (const SurveyedEngine& engine : survey.engines) {
+      const PropertyReport& property = engine.properties[row];
+      const std::string size = describe_worst_size(property.result);
+      cells.push_back(describe_share(property.result) + (size.empty() ? "" : ", " + size));
+      links.push_back(property.finding_path);
+    }
+    table.add_row(std::move(cells), std::move(links));
   }
-  return text;
+  return table.markdown();
 }
 
 }  // namespace
@@ -114,7 +91,8 @@ std::string format_survey_text(const Survey& survey) {
 
 std::string format_survey_markdown(const Survey& survey) {
   std::string text = fmt::format("{}\n{}\n", markdown_table(survey), survey_legend(survey));
-  for (const SurveyedEngine& engine : survey.engines) text += fmt::format("- {}\n", markdown_text(engine_line(engine)));
+  for (const SurveyedEngine& engine : survey.engines)
+    text += fmt::format("- {}\n", escape_markdown(engine_line(engine)));
   return text + missing_engines_note(survey);
 }
 

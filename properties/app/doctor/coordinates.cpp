@@ -67,9 +67,9 @@ void examine_reported_velocity(const Scenario& scenario, const Trace& trace) {
 }
 
 // Gravity that the scenario did not ask for speeds a body up. Any other stray is left to the later examinations.
-void examine_own_gravity(const Patient& patient, const Scenario& scenario, const Trace& trace) {
+void examine_own_gravity(const EngineUnderTest& engine, const Scenario& scenario, const Trace& trace) {
   const Vec2 stray = last_position(trace) - free_position(scenario, scenario.ticks);
-  if (is_near(stray, {}, patient.slack(scenario, scenario.ticks) * 2)) return;
+  if (is_near(stray, {}, engine.slack(scenario, scenario.ticks) * 2)) return;
   const Vec2 pull =
       (last_position(trace) - position_at(trace, 1)) * (2 * std::pow(scenario.tick_hz / scenario.ticks, 2));
   const std::string seen =
@@ -81,66 +81,66 @@ void examine_own_gravity(const Patient& patient, const Scenario& scenario, const
 }
 
 // An engine may stop a body a step early, or turn it round within a step.
-double stopping_slack(const Patient& patient, const Scenario& scenario) {
-  return patient.slack(scenario, 1).x + 2 * patient.speed() / scenario.tick_hz;
+double stopping_slack(const EngineUnderTest& engine, const Scenario& scenario) {
+  return engine.slack(scenario, 1).x + 2 * engine.speed() / scenario.tick_hz;
 }
 
-void examine_wall_ahead(Patient& patient, const Scenario& scenario) {
-  const double reach = deepest_reach(scenario, patient.run(scenario));
-  const double slack = stopping_slack(patient, scenario);
-  if (std::abs(reach) <= slack) return;
+void examine_wall_ahead(EngineUnderTest& engine, const Scenario& scenario) {
+  const double depth = deepest_penetration(scenario, engine.run(scenario));
+  const double slack = stopping_slack(engine, scenario);
+  if (std::abs(depth) <= slack) return;
   const double width = scenario.bodies[0].box.size.x;
   const double wall_width = scenario.bodies[1].box.size.x;
   const std::string seen =
-      fmt::format("a slow body gets {:.4g} px {} a thick wall", std::abs(reach), reach > 0 ? "into" : "short of");
-  if (std::abs(reach - (width - wall_width) / 2) <= slack) {
+      fmt::format("a slow body gets {:.4g} px {} a thick wall", std::abs(depth), depth > 0 ? "into" : "short of");
+  if (std::abs(depth - (width - wall_width) / 2) <= slack) {
     throw Mistaken("centre", fmt::format("{}: corners are taken for centres. {}", seen, corner_advice));
   }
-  if (reach > 0) throw Mistaken("walls", seen + ": create the static bodies, at their full size in pixels");
+  if (depth > 0) throw Mistaken("walls", seen + ": create the static bodies, at their full size in pixels");
   throw Mistaken("size",
                  fmt::format("{}: the boxes are too large. Were sizes taken for half-sizes, or pixels for metres? {}",
                              seen, corner_advice));
 }
 
 // An engine whose y points up holds a box by its bottom-left corner, which shows only when boxes meet along y.
-void examine_floor(Patient& patient, Scenario scenario) {
+void examine_floor(EngineUnderTest& engine, Scenario scenario) {
   for (Body& body : scenario.bodies) {
     for (Vec2* each : {&body.box.position, &body.box.size, &body.velocity}) std::swap(each->x, each->y);
   }
-  const Trace trace = patient.run(scenario);
+  const Trace trace = engine.run(scenario);
   double lowest = position_at(trace, 1).y;
   for (int tick = 2; tick <= scenario.ticks; ++tick) lowest = std::max(lowest, position_at(trace, tick).y);
-  const double reach = lowest + scenario.bodies[0].box.size.y - scenario.bodies[1].box.position.y;
-  if (std::abs(reach) <= stopping_slack(patient, scenario)) return;
+  const double depth = lowest + scenario.bodies[0].box.size.y - scenario.bodies[1].box.position.y;
+  if (std::abs(depth) <= stopping_slack(engine, scenario)) return;
   throw Mistaken("y-up",
                  fmt::format("a slow body stops {:.4g} px from the top of a floor, though a wall stops it rightly. If "
                              "y points up in the engine, flip whole boxes: the top-left corner becomes the bottom-left",
-                             std::abs(reach)));
+                             std::abs(depth)));
 }
 
 }  // namespace
 
-double deepest_reach(const Scenario& approach, const Trace& trace) {
+double deepest_penetration(const Scenario& approach, const Trace& trace) {
   double furthest = position_at(trace, 1).x;
   for (int tick = 2; tick <= approach.ticks; ++tick) furthest = std::max(furthest, position_at(trace, tick).x);
   return furthest + approach.bodies[0].box.size.x - approach.bodies[1].box.position.x;
 }
 
-void examine_positions(Patient& patient, Remarks& /*remarks*/) {
-  const Scenario scenario = patient.rest();
-  const Trace trace = patient.run(scenario);
+void examine_positions(EngineUnderTest& engine, Remarks& /*remarks*/) {
+  const Scenario scenario = engine.rest();
+  const Trace trace = engine.run(scenario);
   const Box& box = scenario.bodies[0].box;
-  const Vec2 slack = patient.slack(scenario, 1) * 2;
+  const Vec2 slack = engine.slack(scenario, 1) * 2;
   if (!is_near(position_at(trace, 1), box.position, slack)) blame_position(box, position_at(trace, 1), slack);
-  examine_own_gravity(patient, scenario, trace);
+  examine_own_gravity(engine, scenario, trace);
 }
 
-void examine_velocities(Patient& patient, Remarks& /*remarks*/) {
-  Scenario scenario = patient.flight();
-  const Trace still = patient.run(patient.rest());
+void examine_velocities(EngineUnderTest& engine, Remarks& /*remarks*/) {
+  Scenario scenario = engine.flight();
+  const Trace still = engine.run(engine.rest());
   Vec2& velocity = scenario.bodies[0].velocity;
   velocity.y = velocity.x / 2;
-  const Trace trace = patient.run(scenario);
+  const Trace trace = engine.run(scenario);
   const Vec2 went = last_position(trace) - last_position(still);
   const Vec2 wanted = velocity * (scenario.ticks / scenario.tick_hz);
   if (position_at(trace, 1) == last_position(trace) && went != Vec2{}) {
@@ -152,16 +152,16 @@ void examine_velocities(Patient& patient, Remarks& /*remarks*/) {
     throw Mistaken("y-up",
                    fmt::format("a body with velocity {} moves by {}: {}", show(velocity), show(went), y_advice));
   const double step = velocity.x / scenario.tick_hz;
-  if (step >= 2 * patient.unit() && position_at(trace, 1).x == position_at(still, 1).x) {
+  if (step >= 2 * engine.unit() && position_at(trace, 1).x == position_at(still, 1).x) {
     throw Mistaken("trace", "a body has not moved in tick 1: record each tick after its step, not before");
   }
   examine_reported_velocity(scenario, trace);
 }
 
-void examine_walls(Patient& patient, Remarks& /*remarks*/) {
-  const Scenario scenario = patient.approach();
-  examine_wall_ahead(patient, scenario);
-  if (scenario.gravity == Vec2{}) examine_floor(patient, scenario);
+void examine_walls(EngineUnderTest& engine, Remarks& /*remarks*/) {
+  const Scenario scenario = engine.approach();
+  examine_wall_ahead(engine, scenario);
+  if (scenario.gravity == Vec2{}) examine_floor(engine, scenario);
 }
 
 }  // namespace tickcheck::doctor

@@ -10,11 +10,11 @@
 namespace tickcheck {
 namespace {
 
-using doctor::Patient;
+using doctor::EngineUnderTest;
 
 struct Procedure {
   const char* topic;
-  void (*examine)(Patient&, doctor::Remarks&);
+  void (*examine)(EngineUnderTest&, doctor::Remarks&);
   bool is_basic = false;  // a mistake here would make every later answer wrong
 };
 
@@ -31,10 +31,10 @@ constexpr Procedure procedures[] = {
     {"limits", doctor::examine_limits},
 };
 
-Examination follow(const Procedure& procedure, Patient& patient) {
+Examination follow(const Procedure& procedure, EngineUnderTest& engine) {
   Examination examination{procedure.topic};
   try {
-    procedure.examine(patient, examination.remarks);
+    procedure.examine(engine, examination.remarks);
   } catch (const doctor::NotTried& reason) {
     examination.not_tried = reason.what();
   } catch (const doctor::Mistaken& mistake) {
@@ -46,10 +46,10 @@ Examination follow(const Procedure& procedure, Patient& patient) {
   return examination;
 }
 
-void follow_all(Patient& patient, Diagnosis& diagnosis) {
+void follow_all(EngineUnderTest& engine, Diagnosis& diagnosis) {
   bool basics_hold = true;
   for (const Procedure& procedure : procedures) {
-    diagnosis.examinations.push_back(basics_hold ? follow(procedure, patient)
+    diagnosis.examinations.push_back(basics_hold ? follow(procedure, engine)
                                                  : Examination{procedure.topic, {}, "mend the mistake above first"});
     if (procedure.is_basic) basics_hold = diagnosis.count(Severity::Mistake) == 0;
   }
@@ -66,9 +66,9 @@ int Diagnosis::count(Severity severity) const {
 Diagnosis diagnose(const std::function<std::unique_ptr<Engine>()>& make) {
   Diagnosis diagnosis{.examinations = {{"protocol"}}};
   try {
-    Patient patient(make);
-    diagnosis.engine = patient.greeting().name;
-    follow_all(patient, diagnosis);
+    EngineUnderTest engine(make);
+    diagnosis.engine = engine.greeting().name;
+    follow_all(engine, diagnosis);
   } catch (const EngineUnusable& error) {
     diagnosis.examinations.front().remarks.push_back({Severity::Mistake, "protocol", error.what()});
     diagnosis.engine_gave_out = true;

@@ -10,9 +10,9 @@
 #include <cstdlib>
 #include <optional>
 
+#include "engines/host/forked_check.hpp"
 #include "engines/host/message.hpp"
 #include "engines/host/process_engine.hpp"
-#include "engines/host/trial.hpp"
 #include "formats/scenario_json.hpp"
 #include "support/conversation.hpp"
 #include "support/json_reader.hpp"
@@ -55,32 +55,31 @@ class IsolatedEngine final : public Engine {
  public:
   IsolatedEngine(EngineMaker make, double timeout_s) : make_(std::move(make)), timeout_s_(timeout_s) { start(); }
 
-  bool is_process() const { return !hello_.greeting; }
-  Greeting greeting() const override { return *hello_.greeting; }
-  Options options() const override { return hello_.options; }
+  bool is_process() const { return !first_message_.greeting; }
+  Greeting greeting() const override { return *first_message_.greeting; }
+  Options options() const override { return first_message_.options; }
 
   Trace run(const Scenario& scenario) override {
     if (!worker_) start();
-    worker_->say(format_scenario_line(scenario, *hello_.greeting));
+    worker_->say(format_scenario_line(scenario, *first_message_.greeting));
     return std::move(*hear(timeout_s_, worker_->log().total_bytes()).trace);
   }
 
   CheckResult check(const Property& property, const CheckSettings& settings) {
-    TrialOutcome trial = try_check_in_fork(property, make_, settings, timeout_s_);
-    if (trial.result) return std::move(*trial.result);
+    ForkedCheck forked = try_check_in_fork(property, make_, settings, timeout_s_);
+    if (forked.result) return std::move(*forked.result);
     worker_.reset();
     CheckResult result = tickcheck::check(property, *this, settings);
     if (result.verdict == Verdict::Fail) return result;
     throw EngineUnusable(fmt::format("the engine {} during {}, but not when the same cases were run again",
-                                     trial.mishap, property.name()));
+                                     forked.failure, property.name()));
   }
 
  private:
   void start() {
-    std::fflush(nullptr);  // or the copy would print what we have buffered
     worker_.emplace([this] { return serve_as_worker(make_); });
     try {
-      hello_ = hear(std::max(timeout_s_, default_timeout_s), 0);
+      first_message_ = hear(std::max(timeout_s_, default_timeout_s), 0);
     } catch (const EngineFault& fault) {
       throw EngineUnusable(fmt::format("the engine could not be made: {}", fault.what()));
     }
@@ -103,7 +102,7 @@ class IsolatedEngine final : public Engine {
   EngineMaker make_;
   double timeout_s_;
   std::optional<Conversation> worker_;
-  WorkerMessage hello_;
+  WorkerMessage first_message_;
 };
 
 }  // namespace

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <cstdio>
 
 #include "formats/finding_json.hpp"
 #include "formats/greeting_json.hpp"
 #include "formats/trace_json.hpp"
 #include "model/names.hpp"
+#include "support/descriptor.hpp"
 #include "support/json_fields.hpp"
 #include "support/json_writer.hpp"
 
@@ -92,11 +92,7 @@ void WorkerOutbox::send_error(std::string_view kind, std::string_view what) cons
 
 void WorkerOutbox::send_line(std::string_view line) const {
   std::fflush(stdout);
-  while (!line.empty()) {
-    const ssize_t written = ::write(descriptor_, line.data(), line.size());
-    if (written < 0 && errno != EINTR) ::_exit(1);
-    line.remove_prefix(std::max<ssize_t>(written, 0));
-  }
+  if (!write_all(descriptor_, line)) ::_exit(1);
 }
 
 }  // namespace tickcheck

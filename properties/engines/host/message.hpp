@@ -10,7 +10,7 @@
 
 namespace tickcheck {
 
-// It has those of these that the occasion calls for.
+// Each message sets only some of the members.
 struct WorkerMessage {
   std::optional<Greeting> greeting;
   Options options;

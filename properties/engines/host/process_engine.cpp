@@ -21,7 +21,7 @@ namespace {
 using What = Heard::What;
 
 // For a program to finish by itself, once its input has ended.
-constexpr double farewell_s = 0.5;
+constexpr double exit_grace_s = 0.5;
 constexpr std::size_t most_greeting_bytes = 1 << 20;
 constexpr std::size_t longest_error_reply = 4000;
 constexpr std::string_view flush_advice = "end each line with a line break, and flush the output after it";
@@ -43,7 +43,7 @@ class JsonLinesEngine final : public ProcessEngine {
   explicit JsonLinesEngine(ProcessSettings settings) : settings_(std::move(settings)) {}
 
   ~JsonLinesEngine() override {
-    if (program_) hear_out(farewell_s);
+    if (program_) close_and_listen(exit_grace_s);
   }
 
   Greeting greeting() const override {
@@ -75,7 +75,7 @@ class JsonLinesEngine final : public ProcessEngine {
 
  private:
   void start() const {
-    program_.emplace(shell_work(settings_.command, "TICKCHECK_OPTIONS", options_json(settings_.options)));
+    program_.emplace(run_shell(settings_.command, {"TICKCHECK_OPTIONS=" + options_json(settings_.options)}));
     has_answered_ = false;
     greeting_line_ = hear_greeting();
     const Greeting said = read_line(greeting_line_, "greeting", parse_greeting);
@@ -89,7 +89,7 @@ class JsonLinesEngine final : public ProcessEngine {
     if (heard.what == What::Line) return std::move(heard.line);
     if (heard.what == What::Ended) give_up(fmt::format("ended with {} before it greeted", program_->end().describe()));
     if (heard.what != What::Silence) give_up_on_flood(heard.what);
-    if (hear_out(farewell_s)) give_up(fmt::format("greeted only once its input had ended: {}", flush_advice));
+    if (close_and_listen(exit_grace_s)) give_up(fmt::format("greeted only once its input had ended: {}", flush_advice));
     give_up(
         fmt::format("did not greet within {} s. It must speak first, with a line that begins with `{{`. "
                     "If it is slow to start, raise --timeout",
@@ -114,14 +114,14 @@ class JsonLinesEngine final : public ProcessEngine {
   }
 
   // Ends the program's input, and tells whether that brought out a line.
-  bool hear_out(double timeout_s) const {
+  bool close_and_listen(double timeout_s) const {
     program_->say_no_more();
     return program_->listen(timeout_s).what == What::Line;
   }
 
   // Without this, a missing flush would be shrunk as a hang, at a whole timeout for each try.
   [[noreturn]] void blame_silence(const Scenario& scenario) {
-    if (!std::exchange(flush_is_settled_, true) && hear_out(farewell_s)) {
+    if (!std::exchange(flush_is_settled_, true) && close_and_listen(exit_grace_s)) {
       program_.reset();
       if (ask(scenario, true).what == What::Line) {
         give_up(fmt::format("answers only once its input has ended: read a line at a time, {}", flush_advice));

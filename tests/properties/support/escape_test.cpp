@@ -2,9 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include <sstream>
-
-#include "report/progress.hpp"
+#include "support/hash.hpp"
 #include "support/table.hpp"
 
 namespace tickcheck {
@@ -29,16 +27,11 @@ TEST(Columns, LineUpByCharacters) {
   EXPECT_EQ(table.text(), "name        n\néléphant  100\n\\x09\n");
 }
 
-TEST(Progress, FitsTheTerminalAndIsWiped) {
-  std::ostringstream terminal;
-  ProgressLine(terminal, 5).update([] { return "éabcdef"; });
-  EXPECT_EQ(terminal.str(), "\r\x1b[Kéabc\r\x1b[K");
-}
+TEST(Markdown, KeepsTextAsText) { EXPECT_EQ(escape_markdown("a|*b* :x: @me, so: c"), R"(a\|\*b\* \:x: \@me, so: c)"); }
 
-TEST(Progress, IsSilentInAPipe) {
-  std::ostringstream pipe;
-  ProgressLine(pipe, 0).update([] { return "text"; });
-  EXPECT_EQ(pipe.str(), "");
+TEST(Fnv1a, GivesThePublishedValues) {
+  EXPECT_EQ(fnv1a<std::uint32_t>("foobar"), 0xBF9CF968);
+  EXPECT_EQ(fnv1a<std::uint64_t>("foobar"), 0x85944171F73967E8);
 }
 
 }  // namespace

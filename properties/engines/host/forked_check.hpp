@@ -8,13 +8,13 @@
 
 namespace tickcheck {
 
-struct TrialOutcome {
+struct ForkedCheck {
   std::optional<CheckResult> result;
-  std::string mishap;  // why there is none
+  std::string failure;  // why there is no result, such as "hung for 10 s"
 };
 
 // `timeout_s` bounds each run of a scenario. Throws what `check` would.
-TrialOutcome try_check_in_fork(const Property& property, const EngineMaker& make, const CheckSettings& settings,
-                               double timeout_s);
+ForkedCheck try_check_in_fork(const Property& property, const EngineMaker& make, const CheckSettings& settings,
+                              double timeout_s);
 
 }  // namespace tickcheck

@@ -10,7 +10,7 @@
 
 namespace tickcheck::bench {
 
-struct TrialSettings {
+struct MeasureSettings {
   PlayLimits limits;
   bool profile = false;  // one play, in this process, with nothing verified
 };
@@ -22,6 +22,6 @@ class BrokenReference : public std::runtime_error {
 };
 
 // The measurement has no names yet. It has no ticks, and a note that says why, if the engine cannot play the scene.
-Measurement run_trial(const Scene& scene, const Contender& contender, const TrialSettings& settings);
+Measurement measure_scene(const BenchScene& scene, const Contender& contender, const MeasureSettings& settings);
 
 }  // namespace tickcheck::bench

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "campaign/crew.hpp"
+#include "campaign/workers.hpp"
 #include "formats/scenario_json.hpp"
-#include "generate/dice.hpp"
+#include "support/dice.hpp"
 #include "support/escape.hpp"
 #include "support/files.hpp"
 #include "support/log_tail.hpp"
@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A shard that dies returns nothing.
+// Shards are kept short, since one that dies returns nothing.
 constexpr double longest_shard_s = 300;
 constexpr double shortest_shard_s = 1;
 constexpr int most_lost_rounds = 3;
@@ -39,7 +39,7 @@ for archive in shard-*.tar; do
 done)";
 
 std::string shard_command(const CampaignSettings& settings, double seconds) {
-  Words words = {"./tickcheck_fuzz", "fuzz", "--json", "--out", "out", "--for", fmt::format("{:.0f}s", seconds)};
+  Arguments words = {"./tickcheck_fuzz", "fuzz", "--json", "--out", "out", "--for", fmt::format("{:.0f}s", seconds)};
   if (settings.grow_from) words.emplace_back(grow_from_file);
   if (settings.jobs_given) words.insert(words.end(), {"--jobs", std::to_string(settings.jobs)});
   for (const std::string& target : settings.targets) words.insert(words.end(), {"--target", target});
@@ -47,26 +47,28 @@ std::string shard_command(const CampaignSettings& settings, double seconds) {
   return fmt::format("exec {} --seed \"$1\" >out/report.json\n", shell_command(words));
 }
 
-void add_efforts(std::vector<Effort>& totals, const std::vector<Effort>& more) {
-  for (const Effort& effort : more) {
-    const auto total = std::ranges::find(totals, effort.name, &Effort::name);
-    if (total != totals.end()) total->add(effort);
+void add_counts(std::vector<FuzzCounts>& totals, const std::vector<FuzzCounts>& more) {
+  for (const FuzzCounts& counts : more) {
+    const auto total = std::ranges::find(totals, counts.name, &FuzzCounts::name);
+    if (total != totals.end()) total->add(counts);
   }
 }
 
-class RemoteCrew final : public Crew {
+class RemoteWorkers final : public Workers {
  public:
-  explicit RemoteCrew(const Worksite& site)
-      : site_(site), stage_(fs::absolute(site.settings.out) / "shards"), dice_(site.settings.seed) {}
+  explicit RemoteWorkers(const CampaignState& state)
+      : state_(state), stage_(fs::absolute(state.settings.out) / "shards"), dice_(state.settings.seed) {}
 
-  void tend(double seconds_left) override {
+  void update(double seconds_left) override {
     if (round_ && round_->is_running()) return;
     if (round_) gather_round(seconds_left);
     if (seconds_left >= shortest_shard_s || rounds_ == 0)
       start_round(std::clamp(seconds_left, shortest_shard_s, longest_shard_s));
   }
 
-  std::vector<Job*> jobs() override { return round_ ? std::vector<Job*>{&*round_} : std::vector<Job*>{}; }
+  std::vector<Conversation*> processes() override {
+    return round_ ? std::vector<Conversation*>{&*round_} : std::vector<Conversation*>{};
+  }
 
   void stop() override {
     round_.reset();
@@ -79,48 +81,48 @@ class RemoteCrew final : public Crew {
   void pack_bundle(double seconds) const {
     const fs::path bundle = stage_ / "bundle";
     fs::remove_all(stage_);
-    write_file(bundle / "shard.sh", shard_command(site_.settings, seconds));
-    if (site_.settings.grow_from) write_file(bundle / grow_from_file, format_scenario(*site_.settings.grow_from));
-    fs::create_symlink(site_.settings.fuzzer.path, bundle / "tickcheck_fuzz");
-    const fs::path seeds = site_.settings.fuzzer.path + ".seeds";
+    write_file(bundle / "shard.sh", shard_command(state_.settings, seconds));
+    if (state_.settings.grow_from) write_file(bundle / grow_from_file, format_scenario(*state_.settings.grow_from));
+    fs::create_symlink(state_.settings.fuzzer.path, bundle / "tickcheck_fuzz");
+    const fs::path seeds = state_.settings.fuzzer.path + ".seeds";
     if (fs::exists(seeds)) fs::create_symlink(seeds, bundle / "tickcheck_fuzz.seeds");
-    for (const TargetListing& target : site_.targets) {
-      const fs::path link = bundle / "out" / site_.corpus_path(target.name);
+    for (const TargetListing& target : state_.targets) {
+      const fs::path link = bundle / "out" / state_.corpus_path(target.name);
       fs::create_directories(link.parent_path());
-      fs::create_symlink(fs::absolute(site_.corpus(target.name).folder()), link);
+      fs::create_symlink(fs::absolute(state_.corpus(target.name).folder()), link);
     }
   }
 
   void start_round(double seconds) {
     ++rounds_;
     pack_bundle(seconds);
-    const double limit_s = seconds + 2 * site_.settings.fuzzer.patience_s();
+    const double limit_s = seconds + 2 * state_.settings.fuzzer.longest_case_s();
     const char* const on_host =
         "mkdir shard && cd shard && tar -xf ../bundle.tar && { bash shard.sh {}; test -s out/report.json; } && "
         "tar -cf - -C out .; status=$?; cd .. && rm -rf shard; exit $status";
-    const Words command = {"bash",
-                           "-c",
-                           round_script,
-                           "round",
-                           stage_,
-                           fs::absolute(site_.settings.hosts_file),
-                           fmt::format("{:.0f}", limit_s),
-                           on_host,
-                           std::to_string(dice_.bits() % 1'000'000'000)};
-    round_.emplace([&] { return become(command); });
+    const Arguments command = {"bash",
+                               "-c",
+                               round_script,
+                               "round",
+                               stage_,
+                               fs::absolute(state_.settings.hosts_file),
+                               fmt::format("{:.0f}", limit_s),
+                               on_host,
+                               std::to_string(dice_.bits() % 1'000'000'000)};
+    round_.emplace(run_program(command));
   }
 
   void gather_round(double seconds_left) {
-    const int before = site_.result.shards;
+    const int before = state_.result.shards;
     for (const fs::directory_entry& entry : fs::directory_iterator(stage_)) {
       if (entry.is_directory() && entry.path().filename().string().starts_with("shard-")) merge_shard(entry.path());
     }
-    const std::string trouble = with_log("no shard came back", round_->last_words());
+    const std::string trouble = with_log("no shard came back", round_->log().last_lines());
     stop();
-    lost_rounds_ = site_.result.shards > before ? 0 : lost_rounds_ + 1;
+    lost_rounds_ = state_.result.shards > before ? 0 : lost_rounds_ + 1;
     if (lost_rounds_ == 0) return;
     if (before == 0 || (lost_rounds_ >= most_lost_rounds && seconds_left > 0)) throw EngineUnusable(trouble);
-    site_.say("warning: " + trouble);
+    state_.say("warning: " + trouble);
   }
 
   void merge_shard(const fs::path& shard) {
@@ -128,16 +130,16 @@ class RemoteCrew final : public Crew {
       const CampaignResult theirs = parse_campaign_json(read_text(shard / "report.json"), "its report");
       merge_findings(shard / "findings");
       if (!theirs.canary_found || !theirs.problem.empty()) throw InputError(theirs.problem);
-      add_efforts(site_.result.targets, theirs.targets);
-      add_efforts(site_.result.properties, theirs.properties);
-      for (const TargetListing& target : site_.targets) {
-        site_.corpus(target.name).add_all(Corpus(shard / site_.corpus_path(target.name)));
-        site_.corpus(target.name).trim();
+      add_counts(state_.result.targets, theirs.targets);
+      add_counts(state_.result.properties, theirs.properties);
+      for (const TargetListing& target : state_.targets) {
+        state_.corpus(target.name).add_all(Corpus(shard / state_.corpus_path(target.name)));
+        state_.corpus(target.name).trim();
       }
-      ++site_.result.shards;
+      ++state_.result.shards;
     } catch (const InputError& error) {
-      ++site_.result.lost_shards;
-      site_.say(fmt::format("warning: a shard is lost: {}", error.what()));
+      ++state_.result.lost_shards;
+      state_.say(fmt::format("warning: a shard is lost: {}", error.what()));
     }
   }
 
@@ -145,20 +147,22 @@ class RemoteCrew final : public Crew {
     std::error_code none;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, none)) {
       if (entry.path().extension() == ".json")
-        site_.ledger.add(parse_fuzz_finding(read_text(entry.path()), "its finding"));
+        state_.triage.add(parse_fuzz_finding(read_text(entry.path()), "its finding"));
     }
   }
 
-  const Worksite& site_;
+  const CampaignState& state_;
   fs::path stage_;
   Dice dice_;
-  std::optional<Job> round_;
+  std::optional<FuzzProcess> round_;
   int rounds_ = 0;
   int lost_rounds_ = 0;  // in a row
 };
 
 }  // namespace
 
-std::unique_ptr<Crew> make_remote_crew(const Worksite& site) { return std::make_unique<RemoteCrew>(site); }
+std::unique_ptr<Workers> make_remote_workers(const CampaignState& state) {
+  return std::make_unique<RemoteWorkers>(state);
+}
 
 }  // namespace tickcheck

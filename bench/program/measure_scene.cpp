@@ -1,14 +1,15 @@
-#include "program/trial.hpp"
+#include "program/measure_scene.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "measure/median.hpp"
 #include "measure/play_by_protocol.hpp"
-#include "measure/stopwatch.hpp"
 #include "model/features.hpp"
 #include "model/names.hpp"
+#include "support/stopwatch.hpp"
 
 namespace tickcheck::bench {
 namespace {
@@ -18,7 +19,7 @@ constexpr double enough_s = 1;
 constexpr double long_play_s = 3;  // too long to repeat
 constexpr double least_cpu_share = 0.85;
 
-std::optional<std::string> why_unfit(const Scene& scene, const Engine& engine) {
+std::optional<std::string> why_unfit(const BenchScene& scene, const Engine& engine) {
   const Greeting greeting = engine.greeting();
   const std::vector<Feature> missing = missing_features(scene.scenario, greeting);
   if (!missing.empty()) return fmt::format("lacks the feature {}", name_of(missing.front()));
@@ -30,7 +31,7 @@ std::optional<std::string> why_unfit(const Scene& scene, const Engine& engine) {
   return std::nullopt;
 }
 
-std::vector<std::string> caveats(const Scene& scene, const Contender& contender, const Greeting& engine) {
+std::vector<std::string> caveats(const BenchScene& scene, const Contender& contender, const Greeting& engine) {
   std::vector<std::string> notes;
   if (engine.limits.max_speed.value_or(scene.top_speed) < scene.top_speed) {
     notes.push_back(fmt::format("is built for up to {:.0f} px/s, and may clamp the scene's {:.0f}",
@@ -43,19 +44,19 @@ std::vector<std::string> caveats(const Scene& scene, const Contender& contender,
   return notes;
 }
 
-Play play_once(const Scene& scene, Engine& engine, const TrialSettings& settings) {
+Play play_once(const BenchScene& scene, Engine& engine, const MeasureSettings& settings) {
   if (auto* process = dynamic_cast<ProcessEngine*>(&engine)) return play_by_protocol(scene, *process, settings.limits);
   auto& linked = dynamic_cast<LinkedEngine&>(engine);
-  return settings.profile ? play_here(scene, linked) : play_apart(scene, linked, settings.limits);
+  return settings.profile ? play_in_this_process(scene, linked) : play_in_child(scene, linked, settings.limits);
 }
 
 // A later play that is stopped, as it may be on a busy machine, is left out.
-std::vector<Play> play_repeatedly(const Scene& scene, Engine& engine, const TrialSettings& settings) {
+std::vector<Play> play_repeatedly(const BenchScene& scene, Engine& engine, const MeasureSettings& settings) {
   const Stopwatch stopwatch;
   std::vector<Play> plays{play_once(scene, engine, settings)};
   while (!settings.profile && plays.back().stopped.empty() && plays.size() < most_plays) {
     // An odd count has a median that one slow play cannot move.
-    if (plays.size() % 2 == 1 && stopwatch.elapsed_s() > (plays.size() == 1 ? long_play_s : enough_s)) break;
+    if (plays.size() % 2 == 1 && stopwatch.seconds() > (plays.size() == 1 ? long_play_s : enough_s)) break;
     plays.push_back(play_once(scene, engine, settings));
   }
   if (plays.size() > 1 && !plays.back().stopped.empty() && !plays.back().failed) plays.pop_back();
@@ -71,7 +72,7 @@ double median_ns(const std::vector<Play>& plays, std::size_t index) {
   return std::max(std::round(median(times)), 1.0);
 }
 
-void add_audits(const Scene& scene, const Play& play, Measurement& measurement) {
+void add_audits(const BenchScene& scene, const Play& play, Measurement& measurement) {
   for (const Audit& audit : play.audits) {
     measurement.escaped = std::max(measurement.escaped, audit.escaped);
     measurement.worst_overlap_px = std::max(measurement.worst_overlap_px, audit.worst_overlap_px);
@@ -80,7 +81,7 @@ void add_audits(const Scene& scene, const Play& play, Measurement& measurement) 
   }
 }
 
-void add_plays(const Scene& scene, const std::vector<Play>& plays, Measurement& measurement) {
+void add_plays(const BenchScene& scene, const std::vector<Play>& plays, Measurement& measurement) {
   measurement.plays = static_cast<int>(plays.size());
   for (std::size_t i = 0; i < plays.front().samples.size(); ++i) measurement.tick_ns.push_back(median_ns(plays, i));
   const auto waited = [](const Play& play) { return play.cpu_share < least_cpu_share; };
@@ -89,7 +90,7 @@ void add_plays(const Scene& scene, const std::vector<Play>& plays, Measurement& 
   const Play& last = plays.back();
   if (last.stopped.empty()) return;
   std::string note = fmt::format("was stopped by {} after {} of {} {}", last.stopped, last.samples.size(),
-                                 scene.samples(), scene.lives > 0 ? "worlds" : "ticks");
+                                 scene.samples(), scene.lifetimes > 0 ? "worlds" : "ticks");
   if (const TickRange timed = measurement.timed(); timed.count() > 0) {
     note += fmt::format(", so its figures are from {}-{}", timed.first, timed.last);
   }
@@ -108,8 +109,8 @@ const Audit* require_agreement(const Play& first, const Play& second, std::strin
 }
 
 // No hash is written down, so a change that rightly alters the results needs no edit here.
-void verify_hash(const Scene& scene, const Contender& contender, const Options& own, const std::vector<Play>& plays,
-                 const TrialSettings& settings, Measurement& measurement) {
+void verify_hash(const BenchScene& scene, const Contender& contender, const Options& own,
+                 const std::vector<Play>& plays, const MeasureSettings& settings, Measurement& measurement) {
   for (const Play& play : plays) require_agreement(plays.front(), play, "a play");
   if (!plays.front().stopped.empty()) return;
   Options other{{"broadphase", own.at("broadphase") == "grid" ? "quadtree" : "grid"}};
@@ -127,9 +128,9 @@ std::int64_t allocations_in(const Play& play, TickRange ticks) {
 
 }  // namespace
 
-Measurement run_trial(const Scene& scene, const Contender& contender, const TrialSettings& settings) {
+Measurement measure_scene(const BenchScene& scene, const Contender& contender, const MeasureSettings& settings) {
   Measurement measurement{.planned = {scene.first_timed_tick, scene.samples()},
-                          .body_steps = scene.movers() * (scene.lives > 0 ? scene.scenario.ticks : 1)};
+                          .body_steps = scene.movers() * (scene.lifetimes > 0 ? scene.scenario.ticks : 1)};
   const bool continuous = scene.continuous && contender.has_continuous_option;
   const std::unique_ptr<Engine> engine = contender.make(continuous ? Options{{"continuous", "on"}} : Options{});
   if (const auto reason = why_unfit(scene, *engine)) {
@@ -140,7 +141,7 @@ Measurement run_trial(const Scene& scene, const Contender& contender, const Tria
   const std::vector<Play> plays = play_repeatedly(scene, *engine, settings);
   add_plays(scene, plays, measurement);
   if (contender.name != baseline_engine) return measurement;
-  if (scene.lives == 0) measurement.allocations = allocations_in(plays.front(), measurement.timed());
+  if (scene.lifetimes == 0) measurement.allocations = allocations_in(plays.front(), measurement.timed());
   if (!settings.profile) verify_hash(scene, contender, engine->options(), plays, settings, measurement);
   return measurement;
 }

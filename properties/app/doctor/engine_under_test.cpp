@@ -1,4 +1,4 @@
-#include "app/doctor/patient.hpp"
+#include "app/doctor/engine_under_test.hpp"
 
 #include <fmt/core.h>
 
@@ -35,25 +35,25 @@ double speed_for(const Greeting& engine, double unit) {
 
 }  // namespace
 
-Patient::Patient(const std::function<std::unique_ptr<Engine>()>& make)
+EngineUnderTest::EngineUnderTest(const std::function<std::unique_ptr<Engine>()>& make)
     : make_(make),
       engine_(make()),
       greeting_(engine_->greeting()),
       unit_(unit_for(greeting_)),
       speed_(speed_for(greeting_, unit_)) {}
 
-void Patient::restart() {
+void EngineUnderTest::restart() {
   engine_.reset();
   engine_ = make_();
 }
 
-Trace Patient::run(const Scenario& scenario) {
+Trace EngineUnderTest::run(const Scenario& scenario) {
   if (const auto why = misfit(scenario, greeting_)) throw NotTried(*why);
   if (!stays_within_limits(scenario, greeting_)) throw NotTried("the scene does not fit within its limits");
   return run_anyway(scenario);
 }
 
-Trace Patient::run_anyway(const Scenario& scenario) {
+Trace EngineUnderTest::run_anyway(const Scenario& scenario) {
   if (!is_valid(scenario)) throw NotTried("no scene fits its limits");
   Run run{scenario, {}};
   try {
@@ -73,48 +73,48 @@ Trace Patient::run_anyway(const Scenario& scenario) {
   return std::move(run.trace);
 }
 
-Vec2 Patient::slack(const Scenario& scenario, int tick) const {
+Vec2 EngineUnderTest::slack(const Scenario& scenario, int tick) const {
   const double least = greeting_.tolerance + unit_;
   return Vec2{least, least} + absolute(scenario.gravity) * (tick / scenario.tick_hz / scenario.tick_hz);
 }
 
-Scenario Patient::rest() const {
+Scenario EngineUnderTest::rest() const {
   const FixedSettings& fixed = greeting_.fixed;
   Scenario scenario;
   scenario.tick_hz = fixed.tick_hz.value_or(scenario.tick_hz);
   scenario.max_frame_ms = fixed.max_frame_ms.value_or(scenario.max_frame_ms);
   scenario.gravity = fixed.gravity.value_or(Vec2{});
-  scenario.bodies = {{.id = runner_id, .box = {Vec2{40, 70} * unit_, Vec2{16, 24} * unit_}}};
+  scenario.bodies = {{.id = mover_id, .box = {Vec2{40, 70} * unit_, Vec2{16, 24} * unit_}}};
   scenario.ticks = static_cast<int>(std::clamp(std::ceil(scene_travel * unit_ / speed_ * scenario.tick_hz), 8.0, 1e4));
   return scenario;
 }
 
-Scenario Patient::flight() const {
+Scenario EngineUnderTest::flight() const {
   Scenario scenario = rest();
   scenario.bodies[0].velocity = {speed_, 0};
   return scenario;
 }
 
-Scenario Patient::approach() const {
+Scenario EngineUnderTest::approach() const {
   Scenario scenario = flight();
   if (scenario.gravity.x != 0) throw NotTried("its fixed gravity pulls sideways");
   scenario.bodies[0].velocity.x *= 0.937;  // so that no step ends exactly at the wall
   const double fall = free_position(scenario, scenario.ticks).y - scenario.bodies[0].box.position.y;
-  const double reach = round_up_to_grid(1.25 * std::abs(fall), greeting_.limits);
+  const double extra_height = round_up_to_grid(1.25 * std::abs(fall), greeting_.limits);
   // It begins just above the body, so that the two still meet if another point is taken for the top-left corner.
-  const Box wall{{86 * unit_, 66 * unit_ - (fall < 0 ? reach : 0)}, {48 * unit_, 100 * unit_ + reach}};
+  const Box wall{{86 * unit_, 66 * unit_ - (fall < 0 ? extra_height : 0)}, {48 * unit_, 100 * unit_ + extra_height}};
   scenario.bodies.push_back({.id = other_id, .kind = Kind::Static, .box = wall});
   return scenario;
 }
 
-Scenario Patient::meeting() const {
+Scenario EngineUnderTest::meeting() const {
   Scenario scenario = flight();
   scenario.bodies.push_back(
       {.id = other_id, .box = {Vec2{86, 70} * unit_, Vec2{16, 24} * unit_}, .velocity = {-speed_ / 2, 0}});
   return scenario;
 }
 
-Scenario Patient::framed(Scenario scenario) const {
+Scenario EngineUnderTest::framed(Scenario scenario) const {
   const double frame_hz = std::ceil(std::max(scenario.tick_hz, 1000 / scenario.max_frame_ms));
   const double frames = std::min(std::ceil(scenario.ticks * frame_hz / scenario.tick_hz), 1e4);
   scenario.frames_ms.emplace(static_cast<std::size_t>(frames), 1000 / frame_hz);

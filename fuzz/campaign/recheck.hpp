@@ -9,11 +9,11 @@ namespace tickcheck {
 
 class BaseScenario;
 
-class Review {
+class Recheck {
  public:
-  Review(const CampaignSettings& settings, FuzzFinding found);
+  Recheck(const CampaignSettings& settings, FuzzFinding found);
 
-  Job& job() { return worker_ ? worker_->job() : *job_; }
+  FuzzProcess& process() { return worker_ ? worker_->process() : *process_; }
   // False once it has ended, or has had its time.
   bool is_running();
   // Ends it. Gives the simplest form that was reached, or none if the finding is sure to fail no more.
@@ -25,8 +25,8 @@ class Review {
   FuzzFinding best_;
   bool failed_again_ = false;
   double most_seconds_;
-  std::optional<Worker> worker_;  // for a finding that needs the fuzzer
-  std::optional<Job> job_;        // for any other
+  std::optional<Worker> worker_;        // for a finding that needs the fuzzer
+  std::optional<FuzzProcess> process_;  // for any other
 };
 
 // The finding as `check` would have shrunk it, or as it is if it is shrunk already. None if it holds.

@@ -1,4 +1,4 @@
-#include "campaign/ledger.hpp"
+#include "campaign/triage.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "campaign/inputs.hpp"
-#include "campaign/review.hpp"
+#include "campaign/recheck.hpp"
 #include "formats/finding_json.hpp"
 #include "formats/finding_store.hpp"
 #include "report/pages/finding_page.hpp"
@@ -42,19 +42,19 @@ std::string engine_stamp(const CampaignSettings& settings) {
                      fingerprint(identity.finish() + settings.grow_from_stamp));
 }
 
-Ledger::Ledger(const CampaignSettings& settings, Say say) : settings_(settings), say_(std::move(say)) {}
-Ledger::~Ledger() = default;
+Triage::Triage(const CampaignSettings& settings, Say say) : settings_(settings), say_(std::move(say)) {}
+Triage::~Triage() = default;
 
-bool Ledger::is_ours(const FuzzFinding& found, const std::vector<Effort>& targets) const {
+bool Triage::is_ours(const FuzzFinding& found, const std::vector<FuzzCounts>& targets) const {
   const Finding& finding = found.finding;
   const bool chosen =
       found.target != worlds_target || std::ranges::count(settings_.properties, finding.property, &Property::name) > 0;
-  return chosen && std::ranges::count(targets, found.target, &Effort::name) > 0 &&
+  return chosen && std::ranges::count(targets, found.target, &FuzzCounts::name) > 0 &&
          finding.options == settings_.options && finding.engine.name == settings_.greeting.name &&
          finding.external == settings_.external && found.grown_from == settings_.grow_from_stamp;
 }
 
-void Ledger::resume(const std::vector<Effort>& targets) {
+void Triage::resume(const std::vector<FuzzCounts>& targets) {
   StoredFindings stored = load_findings(findings_folder(settings_));
   for (const StoredFinding& each : stored.findings) {
     try {
@@ -62,7 +62,7 @@ void Ledger::resume(const std::vector<Effort>& targets) {
       const std::string cause = cause_of(found);
       if (!is_ours(found, targets) || by_cause_.contains(cause)) continue;
       by_cause_[cause] = {std::move(found), FindingStatus::Known, each.path, true};
-      to_review_.push_back(cause);
+      to_recheck_.push_back(cause);
     } catch (const InputError& error) {
       stored.problems.emplace_back(error.what());
     }
@@ -70,7 +70,7 @@ void Ledger::resume(const std::vector<Effort>& targets) {
   for (const std::string& problem : stored.problems) say_("warning: passing over " + problem);
 }
 
-void Ledger::add(FuzzFinding found) {
+void Triage::add(FuzzFinding found) {
   const std::string cause = cause_of(found);
   const auto known = by_cause_.find(cause);
   if (known == by_cause_.end() ? by_cause_.size() >= most_causes : known->second.status != FindingStatus::Fixed) return;
@@ -85,10 +85,10 @@ void Ledger::add(FuzzFinding found) {
                    finding.violation.message.substr(0, finding.violation.message.find('\n'))));
   const std::string name = fmt::format("{}-{}.json", as_file_stem(cause), fingerprint(cause + engine_stamp(settings_)));
   save(by_cause_[cause] = {std::move(found), FindingStatus::New, findings_folder(settings_) / name});
-  to_review_.push_back(cause);
+  to_recheck_.push_back(cause);
 }
 
-void Ledger::save(CampaignFinding& entry) {
+void Triage::save(CampaignFinding& entry) {
   try {
     write_file(entry.path, format_fuzz_finding(entry.found));
     entry.saved = true;
@@ -99,10 +99,10 @@ void Ledger::save(CampaignFinding& entry) {
   }
 }
 
-void Ledger::settle() {
-  CampaignFinding& entry = by_cause_.at(to_review_.front());
-  to_review_.pop_front();
-  if (std::optional<FuzzFinding> simplest = std::exchange(review_, nullptr)->conclude()) {
+void Triage::settle() {
+  CampaignFinding& entry = by_cause_.at(to_recheck_.front());
+  to_recheck_.pop_front();
+  if (std::optional<FuzzFinding> simplest = std::exchange(recheck_, nullptr)->conclude()) {
     if (std::exchange(entry.found, std::move(*simplest)).shrunk) return;
     save(entry);
   } else if (entry.status == FindingStatus::Known) {
@@ -112,10 +112,10 @@ void Ledger::settle() {
   }
 }
 
-void Ledger::tend() {
-  if (review_ && !review_->is_running()) settle();
-  if (!review_ && !to_review_.empty())
-    review_ = std::make_unique<Review>(settings_, by_cause_.at(to_review_.front()).found);
+void Triage::update() {
+  if (recheck_ && !recheck_->is_running()) settle();
+  if (!recheck_ && !to_recheck_.empty())
+    recheck_ = std::make_unique<Recheck>(settings_, by_cause_.at(to_recheck_.front()).found);
   if (since_saving_.seconds() < save_again_s) return;
   since_saving_ = {};
   for (auto& [cause, entry] : by_cause_) {
@@ -123,20 +123,20 @@ void Ledger::tend() {
   }
 }
 
-Job* Ledger::busy_job() { return review_ ? &review_->job() : nullptr; }
+FuzzProcess* Triage::running_process() { return recheck_ ? &recheck_->process() : nullptr; }
 
-void Ledger::stop() {
-  if (review_) settle();
+void Triage::stop() {
+  if (recheck_) settle();
   for (auto& [cause, entry] : by_cause_) {
     if (!entry.saved) save(entry);
   }
 }
 
-std::size_t Ledger::failing() const {
+std::size_t Triage::failing() const {
   return std::ranges::count_if(by_cause_, [](const auto& each) { return each.second.status != FindingStatus::Fixed; });
 }
 
-std::vector<CampaignFinding> Ledger::findings() const {
+std::vector<CampaignFinding> Triage::findings() const {
   std::vector<CampaignFinding> all;
   for (const FindingStatus status : {FindingStatus::New, FindingStatus::Known, FindingStatus::Fixed}) {
     for (const auto& [cause, entry] : by_cause_) {

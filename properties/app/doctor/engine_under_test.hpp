@@ -24,12 +24,12 @@ class Mistaken : public std::runtime_error {
 };
 
 // None is an index of a list, so that an adapter which reports those is caught.
-inline constexpr BodyId runner_id = 7;
+inline constexpr BodyId mover_id = 7;
 inline constexpr BodyId other_id = 12;
 
-class Patient {
+class EngineUnderTest {
  public:
-  explicit Patient(const std::function<std::unique_ptr<Engine>()>& make);
+  explicit EngineUnderTest(const std::function<std::unique_ptr<Engine>()>& make);
 
   const Greeting& greeting() const { return greeting_; }
   // Goes on with a fresh engine.
@@ -67,10 +67,10 @@ class Patient {
 };
 
 // Null if the body is not listed in that tick.
-const BodyState* find_state(const Trace& trace, int tick, BodyId id = runner_id);
+const BodyState* find_state(const Trace& trace, int tick, BodyId id = mover_id);
 // Throws Mistaken if it is not listed.
-Vec2 position_at(const Trace& trace, int tick, BodyId id = runner_id);
-Vec2 last_position(const Trace& trace, BodyId id = runner_id);
+Vec2 position_at(const Trace& trace, int tick, BodyId id = mover_id);
+Vec2 last_position(const Trace& trace, BodyId id = mover_id);
 
 // Where the first body would be by its velocity and gravity alone.
 Vec2 free_position(const Scenario& scenario, int tick);

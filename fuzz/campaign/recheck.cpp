@@ -1,4 +1,4 @@
-#include "campaign/review.hpp"
+#include "campaign/recheck.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -10,7 +10,7 @@ namespace tickcheck {
 namespace {
 
 // In a copy of this program, which is many times as fast as the fuzzer with its sanitizers.
-int review_ordinary(const CampaignSettings& settings, FuzzFinding found) {
+int recheck_ordinary(const CampaignSettings& settings, FuzzFinding found) {
   const auto property = std::ranges::find(settings.properties, found.finding.property, &Property::name);
   if (property == settings.properties.end()) return 1;
   const std::unique_ptr<Engine> engine = settings.make_engine();
@@ -36,25 +36,25 @@ std::optional<Finding> shrink_again(const Property& property, Engine& engine, co
                       found.finding.seed);
 }
 
-Review::Review(const CampaignSettings& settings, FuzzFinding found)
-    : best_(std::move(found)), most_seconds_(5 * settings.fuzzer.patience_s()) {
+Recheck::Recheck(const CampaignSettings& settings, FuzzFinding found)
+    : best_(std::move(found)), most_seconds_(5 * settings.fuzzer.longest_case_s()) {
   if (best_.needs_fuzzer()) {
     const FuzzerTask task = best_.shrunk ? FuzzerTask::Try : FuzzerTask::Shrink;
     worker_.emplace(settings.fuzzer,
                     WorkOrder{.task = task, .target = best_.target, .input = best_.input, .stop_at_first = true});
   } else {
-    job_.emplace([&] { return review_ordinary(settings, best_); });
+    process_.emplace([&] { return recheck_ordinary(settings, best_); });
   }
 }
 
-bool Review::is_running() {
-  const bool running = job().is_running();
+bool Recheck::is_running() {
+  const bool running = process().is_running();
   take_news();
-  return running && job().seconds() < most_seconds_;
+  return running && process().seconds() < most_seconds_;
 }
 
-void Review::take_news() {
-  for (FuzzFinding& simpler : job().take_findings()) {
+void Recheck::take_news() {
+  for (FuzzFinding& simpler : process().take_findings()) {
     failed_again_ = true;
     best_.input = std::move(simpler.input);
     best_.finding.scenarios = std::move(simpler.finding.scenarios);
@@ -64,11 +64,11 @@ void Review::take_news() {
   }
 }
 
-std::optional<FuzzFinding> Review::conclude() {
-  const bool whole = job().end().is_clean() && !(worker_ && worker_->crash());
+std::optional<FuzzFinding> Recheck::conclude() {
+  const bool whole = process().end().is_clean() && !(worker_ && worker_->crash());
   take_news();
   if (whole && !failed_again_) return std::nullopt;
-  best_.shrunk = best_.shrunk || whole || job().seconds() >= most_seconds_;
+  best_.shrunk = best_.shrunk || whole || process().seconds() >= most_seconds_;
   return best_;
 }
 

@@ -12,9 +12,9 @@ namespace tickcheck::doctor {
 namespace {
 
 // It shows a leftover body, wall, count of ticks or part of a step.
-Scenario sensitive_scene(const Patient& patient) {
-  Scenario scenario = patient.flight();
-  scenario.inputs = {{.tick = 1, .id = runner_id, .action = Action::Velocity, .value = {patient.speed() * 0.9, 0}}};
+Scenario sensitive_scenario(const EngineUnderTest& engine) {
+  Scenario scenario = engine.flight();
+  scenario.inputs = {{.tick = 1, .id = mover_id, .action = Action::Velocity, .value = {engine.speed() * 0.9, 0}}};
   return scenario;
 }
 
@@ -29,13 +29,13 @@ struct Sample {
   }
 };
 
-Sample take_sample(Patient& patient) {
-  Sample sample{patient.run(sensitive_scene(patient))};
-  if (!patient.greeting().has(Feature::Loop)) return sample;
-  Scenario uneven = patient.framed(sensitive_scene(patient));
+Sample take_sample(EngineUnderTest& engine) {
+  Sample sample{engine.run(sensitive_scenario(engine))};
+  if (!engine.greeting().has(Feature::Loop)) return sample;
+  Scenario uneven = engine.framed(sensitive_scenario(engine));
   for (double& frame_ms : *uneven.frames_ms) frame_ms = 1000 / std::ceil(1000 / frame_ms * 1.37);
   try {
-    sample.framed = patient.run(uneven);
+    sample.framed = engine.run(uneven);
   } catch (const EngineFault&) {
     return sample;  // left to the examination of the features
   } catch (const Mistaken&) {
@@ -44,31 +44,31 @@ Sample take_sample(Patient& patient) {
   return sample;
 }
 
-void leave_traces(Patient& patient) {
-  Scenario scenario = patient.rest().gravity.x == 0 ? patient.approach() : patient.flight();
+void leave_traces(EngineUnderTest& engine) {
+  Scenario scenario = engine.rest().gravity.x == 0 ? engine.approach() : engine.flight();
   for (Body& body : scenario.bodies) body.id += 100;
-  patient.run(scenario);
+  engine.run(scenario);
 }
 
 // A pile-up with no two distances alike, so that ids break no ties.
-Scenario pile_up(const Patient& patient) {
+Scenario pile_up(const EngineUnderTest& engine) {
   constexpr Vec2 places[] = {{40, 70}, {61, 75}, {85, 66}, {112, 73}, {66, 103}};
   constexpr Vec2 headings[] = {{1, 0.05}, {0.31, -0.11}, {-0.43, 0.17}, {-0.97, 0.03}, {0.13, -0.71}};
-  Scenario scenario = patient.rest();
+  Scenario scenario = engine.rest();
   const Body model = scenario.bodies[0];
   scenario.bodies.clear();
   for (const int i : {2, 0, 4, 1, 3}) {
     scenario.bodies.push_back(
-        {.id = 11 + i, .box = {places[i] * patient.unit(), model.box.size}, .velocity = headings[i] * patient.speed()});
+        {.id = 11 + i, .box = {places[i] * engine.unit(), model.box.size}, .velocity = headings[i] * engine.speed()});
   }
   return scenario;
 }
 
 constexpr BodyId mirrored(BodyId id) { return 26 - id; }
 
-Trace run_with_mirrored_ids(Patient& patient, Scenario scenario) {
+Trace run_with_mirrored_ids(EngineUnderTest& engine, Scenario scenario) {
   for (Body& body : scenario.bodies) body.id = mirrored(body.id);
-  Trace trace = patient.run(scenario);
+  Trace trace = engine.run(scenario);
   for (Tick& tick : trace.ticks) {
     for (BodyState& state : tick.bodies) state.id = mirrored(state.id);
   }
@@ -83,23 +83,23 @@ int first_tick_apart(const Trace& with, const Trace& without) {
   return 0;
 }
 
-void examine_input(Patient& patient, Remarks& remarks, Action action, std::string_view name) {
-  const Trace without = patient.run(patient.flight());
-  Scenario scenario = patient.flight();
-  const int tick = patient.greeting().clock == ClockKind::Variable ? 1 : 3;
-  scenario.inputs = {{.tick = tick, .id = runner_id, .action = action, .value = {-patient.speed(), 0}}};
-  const Trace with = patient.run(scenario);
+void examine_input(EngineUnderTest& engine, Remarks& remarks, Action action, std::string_view name) {
+  const Trace without = engine.run(engine.flight());
+  Scenario scenario = engine.flight();
+  const int tick = engine.greeting().clock == ClockKind::Variable ? 1 : 3;
+  scenario.inputs = {{.tick = tick, .id = mover_id, .action = action, .value = {-engine.speed(), 0}}};
+  const Trace with = engine.run(scenario);
   const int acted = first_tick_apart(with, without);
   if (acted == 0) throw Mistaken("inputs", fmt::format("the input `{}` does nothing. Every engine must take it", name));
   const double seconds = (scenario.ticks - acted + 1) / scenario.tick_hz;
-  const double change = (last_position(without).x - last_position(with).x) / seconds / patient.speed();
+  const double change = (last_position(without).x - last_position(with).x) / seconds / engine.speed();
   const double wanted = action == Action::Velocity ? 2 : 1;
   if (std::abs(change - wanted) > 0.3) {
     remarks.push_back({Severity::Doubt, "inputs",
                        fmt::format("the input `{}` changed a speed by {:.4g} px/s, not {:.4g}. `velocity` sets it and "
                                    "`impulse` adds to it, once, in px/s and whatever the mass",
-                                   name, change * patient.speed(), wanted * patient.speed())});
-  } else if (acted != tick && patient.speed() / scenario.tick_hz >= patient.unit()) {
+                                   name, change * engine.speed(), wanted * engine.speed())});
+  } else if (acted != tick && engine.speed() / scenario.tick_hz >= engine.unit()) {
     remarks.push_back({Severity::Doubt, "inputs",
                        fmt::format("the input `{}` of tick {} acts in tick {}. Ticks count from 1, and inputs come "
                                    "before the step. If the adapter does that, the delay is the engine's",
@@ -107,22 +107,22 @@ void examine_input(Patient& patient, Remarks& remarks, Action action, std::strin
   }
 }
 
-void examine_tick_rate(Patient& patient) {
-  Scenario scenario = patient.flight();
-  const double usual = last_position(patient.run(scenario)).x - scenario.bodies[0].box.position.x;
+void examine_tick_rate(EngineUnderTest& engine) {
+  Scenario scenario = engine.flight();
+  const double usual = last_position(engine.run(scenario)).x - scenario.bodies[0].box.position.x;
   scenario.tick_hz *= 2;
-  const double halved = last_position(patient.run(scenario)).x - scenario.bodies[0].box.position.x;
+  const double halved = last_position(engine.run(scenario)).x - scenario.bodies[0].box.position.x;
   if (halved < 0.75 * usual) return;
   throw Mistaken("tick-rate", R"(tick_hz is ignored. Pass it on, or declare "fixed": {"tick_hz": 60})");
 }
 
-void examine_gravity(Patient& patient) {
-  Scenario scenario = patient.rest();
+void examine_gravity(EngineUnderTest& engine) {
+  Scenario scenario = engine.rest();
   const double seconds = scenario.ticks / scenario.tick_hz;
-  scenario.gravity = {0, 2 * patient.speed() / seconds};
+  scenario.gravity = {0, 2 * engine.speed() / seconds};
   const double start = scenario.bodies[0].box.position.y;
   const double ratio =
-      (last_position(patient.run(scenario)).y - start) / (free_position(scenario, scenario.ticks).y - start);
+      (last_position(engine.run(scenario)).y - start) / (free_position(scenario, scenario.ticks).y - start);
   if (std::abs(ratio - 1) < 0.25) return;
   if (ratio == 0) throw Mistaken("feature", "it names the feature `gravity`, but a body does not fall");
   if (ratio < 0) throw Mistaken("y-up", "under a gravity with a positive y, a body rises: y points down, not up");
@@ -133,14 +133,14 @@ void examine_gravity(Patient& patient) {
 
 }  // namespace
 
-void examine_fresh_start(Patient& patient, Remarks& remarks) {
-  const Sample first = take_sample(patient);
-  leave_traces(patient);
-  const double apart = std::max(first.distance_to(take_sample(patient)), first.distance_to(take_sample(patient)));
-  if (apart <= patient.greeting().epsilon) return;
+void examine_fresh_start(EngineUnderTest& engine, Remarks& remarks) {
+  const Sample first = take_sample(engine);
+  leave_traces(engine);
+  const double apart = std::max(first.distance_to(take_sample(engine)), first.distance_to(take_sample(engine)));
+  if (apart <= engine.greeting().epsilon) return;
   for (int again = 0; again < 2; ++again) {
-    patient.restart();
-    if (first.distance_to(take_sample(patient)) <= patient.greeting().epsilon) continue;
+    engine.restart();
+    if (first.distance_to(take_sample(engine)) <= engine.greeting().epsilon) continue;
     remarks.push_back(
         {Severity::Doubt, "random",
          R"(two fresh starts give other traces for one scenario. Seed any random numbers and freeze any wall clock, or declare an "epsilon". Else it is the engine's fault, which `determinism` will show)"});
@@ -151,26 +151,25 @@ void examine_fresh_start(Patient& patient, Remarks& remarks) {
                  "count of ticks, the loop's unspent time and any random seed anew for each");
 }
 
-void examine_inputs(Patient& patient, Remarks& remarks) {
-  examine_input(patient, remarks, Action::Velocity, "velocity");
-  examine_input(patient, remarks, Action::Impulse, "impulse");
+void examine_inputs(EngineUnderTest& engine, Remarks& remarks) {
+  examine_input(engine, remarks, Action::Velocity, "velocity");
+  examine_input(engine, remarks, Action::Impulse, "impulse");
 }
 
-void examine_settings(Patient& patient, Remarks& /*remarks*/) {
-  const Greeting& engine = patient.greeting();
-  if (!engine.fixed.tick_hz) examine_tick_rate(patient);
-  if (engine.has(Feature::Gravity) && !engine.fixed.gravity) examine_gravity(patient);
+void examine_settings(EngineUnderTest& engine, Remarks& /*remarks*/) {
+  const Greeting& greeting = engine.greeting();
+  if (!greeting.fixed.tick_hz) examine_tick_rate(engine);
+  if (greeting.has(Feature::Gravity) && !greeting.fixed.gravity) examine_gravity(engine);
 }
 
 // An engine may well go by id itself, and then is right to. So this is never more than a doubt.
-void examine_creation_order(Patient& patient, Remarks& remarks) {
-  Scenario scenario = pile_up(patient);
-  const Trace trace = patient.run(scenario);
+void examine_creation_order(EngineUnderTest& engine, Remarks& remarks) {
+  Scenario scenario = pile_up(engine);
+  const Trace trace = engine.run(scenario);
   if (!std::ranges::is_sorted(trace.ticks.front().bodies, {}, &BodyState::id)) return;
-  const bool ids_matter =
-      distance_between(trace, run_with_mirrored_ids(patient, scenario)) > patient.greeting().epsilon;
+  const bool ids_matter = distance_between(trace, run_with_mirrored_ids(engine, scenario)) > engine.greeting().epsilon;
   std::ranges::reverse(scenario.bodies);
-  if (distance_between(trace, patient.run(scenario)) > patient.greeting().epsilon) return;
+  if (distance_between(trace, engine.run(scenario)) > engine.greeting().epsilon) return;
   if (!ids_matter)
     throw NotTried("its bodies come back sorted by id, which hides it. They must be created in list order");
   remarks.push_back({Severity::Doubt, "sorted",

@@ -1,4 +1,4 @@
-#include "program/trial.hpp"
+#include "program/measure_scene.hpp"
 
 #include <gmock/gmock.h>
 #include <unistd.h>
@@ -19,8 +19,8 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-Scene one_crate() {
-  Scene scene = walled_room({100, 100});
+BenchScene one_crate() {
+  BenchScene scene = walled_room({100, 100});
   add_body(scene, {.box = {{}, {10, 10}}});
   scene.first_timed_tick = 3;
   scene.scenario.ticks = 10;
@@ -76,8 +76,8 @@ Strings at_tick(int when, const std::function<void()>& action) {
   }};
 }
 
-TEST(BenchTrial, StopsAStepThatNeverEndsAndKeepsTheTicksBefore) {
-  const Measurement found = run_trial(one_crate(), puppet(at_tick(6, pause)), {.limits = {.seconds = 1}});
+TEST(MeasureScene, StopsAStepThatNeverEndsAndKeepsTheTicksBefore) {
+  const Measurement found = measure_scene(one_crate(), puppet(at_tick(6, pause)), {.limits = {.seconds = 1}});
   EXPECT_TRUE(found.is_cut_short());
   EXPECT_TRUE(found.disturbed);
   EXPECT_EQ(found.timed(), (TickRange{3, 5}));
@@ -85,68 +85,68 @@ TEST(BenchTrial, StopsAStepThatNeverEndsAndKeepsTheTicksBefore) {
               ElementsAre("was stopped by the limit of 1 s after 5 of 10 ticks, so its figures are from 3-5"));
 }
 
-TEST(BenchTrial, StopsAnEngineThatTakesTooMuchMemory) {
-  const Measurement found = run_trial(one_crate(), puppet(at_tick(1, pause)), {.limits = {.resident_bytes = 1}});
+TEST(MeasureScene, StopsAnEngineThatTakesTooMuchMemory) {
+  const Measurement found = measure_scene(one_crate(), puppet(at_tick(1, pause)), {.limits = {.resident_bytes = 1}});
   EXPECT_FALSE(found.ns_per_body_step());
   EXPECT_THAT(found.notes, ElementsAre(HasSubstr("MiB after 0 of 10 ticks")));
 }
 
-TEST(BenchTrial, ACrashOrAnErrorIsAResult) {
-  EXPECT_THAT(run_trial(one_crate(), puppet(at_tick(4, [] { std::raise(SIGKILL); })), {}).notes,
+TEST(MeasureScene, ACrashOrAnErrorIsAResult) {
+  EXPECT_THAT(measure_scene(one_crate(), puppet(at_tick(4, [] { std::raise(SIGKILL); })), {}).notes,
               ElementsAre(HasSubstr("a crash (Killed) after 3 of 10 ticks")));
-  EXPECT_THAT(run_trial(one_crate(), puppet(at_tick(4, [] { throw std::runtime_error("no room"); })), {}).notes,
+  EXPECT_THAT(measure_scene(one_crate(), puppet(at_tick(4, [] { throw std::runtime_error("no room"); })), {}).notes,
               ElementsAre(HasSubstr("an error (no room) after 3")));
 }
 
-TEST(BenchTrial, SteersFromTheStateAfterTheTickBefore) {
-  Scene scene = one_crate();
+TEST(MeasureScene, SteersFromTheStateAfterTheTickBefore) {
+  BenchScene scene = one_crate();
   scene.scenario.ticks = 3;
   scene.scenario.inputs = {{.tick = 2, .id = 5, .value = {-1, 0}}};
   scene.steering = [](const BodyState& body, int) { return body.position; };
   std::vector<double> given;
   const Strings strings{.on_step = [](int tick, const Options&, double& x) { x = 10 * tick; },
                         .on_input = [&](const Input& input) { given.push_back(input.value.x); }};
-  run_trial(scene, puppet(strings), {.profile = true});
+  measure_scene(scene, puppet(strings), {.profile = true});
   EXPECT_THAT(given, ElementsAre(0, -1, 10, 20));
 }
 
-TEST(BenchTrial, UsesTheContinuousModeOrSaysThatThereIsNone) {
-  Scene scene = one_crate();
+TEST(MeasureScene, UsesTheContinuousModeOrSaysThatThereIsNone) {
+  BenchScene scene = one_crate();
   scene.continuous = true;
   scene.top_speed = 9000;
   Strings strings{
       .on_step = [](int, const Options& options, double& x) { x = options.contains("continuous") ? 0 : 500; }};
   strings.greeting.limits.max_speed = 4000;
   Contender contender = puppet(strings);
-  const Measurement without = run_trial(scene, contender, {});
+  const Measurement without = measure_scene(scene, contender, {});
   EXPECT_EQ(without.escaped, 1);
   EXPECT_THAT(without.notes, ElementsAre(HasSubstr("up to 4000 px/s"), HasSubstr("no continuous mode")));
   contender.has_continuous_option = true;
-  EXPECT_EQ(run_trial(scene, contender, {}).escaped, 0);
+  EXPECT_EQ(measure_scene(scene, contender, {}).escaped, 0);
 }
 
-TEST(BenchTrial, SendsNothingThatAnEngineLacks) {
-  Scene scene = one_crate();
+TEST(MeasureScene, SendsNothingThatAnEngineLacks) {
+  BenchScene scene = one_crate();
   scene.scenario.gravity = {0, 980};
-  const Measurement found = run_trial(scene, puppet({.greeting = {}}), {});
+  const Measurement found = measure_scene(scene, puppet({.greeting = {}}), {});
   EXPECT_EQ(found.plays, 0);
   EXPECT_THAT(found.notes, ElementsAre("lacks the feature gravity"));
 }
 
-TEST(BenchTrial, RefusesAReferenceWhoseHashDependsOnTheBroadphaseOrThePlay) {
+TEST(MeasureScene, RefusesAReferenceWhoseHashDependsOnTheBroadphaseOrThePlay) {
   const Strings by_broadphase{
       .on_step = [](int, const Options& options, double& x) { x = options.at("broadphase") == "grid" ? 0 : 1e-9; }};
-  EXPECT_THROW(run_trial(one_crate(), puppet(by_broadphase, "reference"), {}), BrokenReference);
+  EXPECT_THROW(measure_scene(one_crate(), puppet(by_broadphase, "reference"), {}), BrokenReference);
   const Strings by_play{.on_step = [](int, const Options&, double& x) { x = getpid() * 1e-9; }};
-  EXPECT_THROW(run_trial(one_crate(), puppet(by_play, "reference"), {}), BrokenReference);
+  EXPECT_THROW(measure_scene(one_crate(), puppet(by_play, "reference"), {}), BrokenReference);
 }
 
-TEST(BenchTrial, CountsWhatTheTimedStepsAllocateAndTheWorldHolds) {
+TEST(MeasureScene, CountsWhatTheTimedStepsAllocateAndTheWorldHolds) {
   std::vector<void*> blocks;
   blocks.reserve(10);
   const Strings hoarder{.on_step = [&](int, const Options&, double&) { blocks.push_back(operator new(50'000)); }};
   const std::int64_t heap_before = heap_bytes();
-  const Measurement found = run_trial(one_crate(), puppet(hoarder, "reference"), {.profile = true});
+  const Measurement found = measure_scene(one_crate(), puppet(hoarder, "reference"), {.profile = true});
   EXPECT_EQ(found.allocations, 8);
   // A sanitizer's heap is not the C library's.
   if (heap_bytes() - heap_before >= 500'000) {
@@ -155,9 +155,9 @@ TEST(BenchTrial, CountsWhatTheTimedStepsAllocateAndTheWorldHolds) {
   for (void* block : blocks) operator delete(block);
 }
 
-TEST(BenchTrial, VerifiesTheReference) {
+TEST(MeasureScene, VerifiesTheReference) {
   const Catalog catalog{.engines = {reference_engine()}};
-  const Measurement found = run_trial(find_scene("tiny").make(), from_catalog(catalog, "reference"), {});
+  const Measurement found = measure_scene(find_scene("tiny").make(), from_catalog(catalog, "reference"), {});
   EXPECT_THAT(found.state_hash, HasSubstr("at tick 60"));
   EXPECT_EQ(found.body_steps, 16 * 60);
   EXPECT_EQ(found.timed().count(), 100);
@@ -187,17 +187,18 @@ Contender shell_engine(int ticks, const std::string& members) {
 }
 
 TEST(BenchProtocol, TakesTheTimeThatTheEngineReports) {
-  const Measurement found = run_trial(one_crate(), shell_engine(10, R"(,"step_ms":0.25)"), {});
+  const Measurement found = measure_scene(one_crate(), shell_engine(10, R"(,"step_ms":0.25)"), {});
   EXPECT_EQ(found.ns_per_body_step(), 250'000);
   EXPECT_FALSE(found.bytes_per_body);
   EXPECT_THAT(found.notes, ElementsAre());
 }
 
 TEST(BenchProtocol, SaysWhyThereIsNoFigure) {
-  EXPECT_THAT(run_trial(one_crate(), shell_engine(10, ""), {}).notes, ElementsAre(HasSubstr("step_ms")));
-  Scene steered = one_crate();
+  EXPECT_THAT(measure_scene(one_crate(), shell_engine(10, ""), {}).notes, ElementsAre(HasSubstr("step_ms")));
+  BenchScene steered = one_crate();
   steered.steering = [](const BodyState&, int) { return Vec2{}; };
-  EXPECT_THAT(run_trial(steered, shell_engine(10, ""), {}).notes, ElementsAre(HasSubstr("steered from live state")));
+  EXPECT_THAT(measure_scene(steered, shell_engine(10, ""), {}).notes,
+              ElementsAre(HasSubstr("steered from live state")));
 }
 
 }  // namespace

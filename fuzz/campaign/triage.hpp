@@ -13,27 +13,27 @@
 
 namespace tickcheck {
 
-class Review;
+class Recheck;
 
-class Ledger {
+class Triage {
  public:
   using Say = std::function<void(const std::string&)>;
 
   // The settings outlive it.
-  Ledger(const CampaignSettings& settings, Say say);
-  Ledger(const Ledger&) = delete;
-  Ledger& operator=(const Ledger&) = delete;
-  ~Ledger();
+  Triage(const CampaignSettings& settings, Say say);
+  Triage(const Triage&) = delete;
+  Triage& operator=(const Triage&) = delete;
+  ~Triage();
 
   // Takes up the saved findings of this engine for these targets, to be tried again.
-  void resume(const std::vector<Effort>& targets);
-  // Passes over one whose cause is known.
+  void resume(const std::vector<FuzzCounts>& targets);
+  // Ignores a finding whose cause is known.
   void add(FuzzFinding found);
 
-  // Moves on the trying and shrinking, of one finding at a time, and saves what a full disk refused.
-  void tend();
+  // Goes on with rechecking the findings, one at a time, and tries again to save those that a full disk refused.
+  void update();
   // The process to wait for; null when every finding is settled.
-  Job* busy_job();
+  FuzzProcess* running_process();
   // Keeps what shrinking has reached so far.
   void stop();
 
@@ -41,16 +41,16 @@ class Ledger {
   std::vector<CampaignFinding> findings() const;
 
  private:
-  bool is_ours(const FuzzFinding& found, const std::vector<Effort>& targets) const;
+  bool is_ours(const FuzzFinding& found, const std::vector<FuzzCounts>& targets) const;
   void save(CampaignFinding& entry);
   void settle();
 
   const CampaignSettings& settings_;
   Say say_;
   std::map<std::string, CampaignFinding> by_cause_;
-  std::deque<std::string> to_review_;  // the first is under review, if any is
-  std::unique_ptr<Review> review_;
-  Elapsed since_saving_;
+  std::deque<std::string> to_recheck_;  // causes; the first may be running
+  std::unique_ptr<Recheck> recheck_;
+  Stopwatch since_saving_;
   bool told_of_full_disk_ = false;
 };
 

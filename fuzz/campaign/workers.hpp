@@ -1,21 +1,21 @@
-// Those that do a campaign's searching: workers on this machine, or shards on others.
+// The processes that do a campaign's searching, on this machine or on others.
 #pragma once
 
 #include <memory>
 #include <vector>
 
 #include "campaign/corpus.hpp"
-#include "campaign/ledger.hpp"
+#include "campaign/triage.hpp"
 
 namespace tickcheck {
 
-// What a crew works with. It adds to the result's counts and to the ledger.
-struct Worksite {
+// What a campaign shares with its workers. They add their counts to the result, and their findings to the triage.
+struct CampaignState {
   const CampaignSettings& settings;
   std::vector<TargetListing> targets;  // in the order of the result's
   CampaignResult& result;
-  Ledger& ledger;
-  Ledger::Say say;
+  Triage& triage;
+  Triage::Say say;
 
   // Below a campaign's folder.
   std::filesystem::path corpus_path(const std::string& target) const {
@@ -24,19 +24,19 @@ struct Worksite {
   Corpus corpus(const std::string& target) const { return Corpus(settings.out / corpus_path(target)); }
 };
 
-class Crew {
+class Workers {
  public:
-  virtual ~Crew() = default;
+  virtual ~Workers() = default;
 
   // Gathers what is done, and starts what there is time for. It never waits. Throws EngineUnusable.
-  virtual void tend(double seconds_left) = 0;
+  virtual void update(double seconds_left) = 0;
   // Empty once the time is up and all is gathered.
-  virtual std::vector<Job*> jobs() = 0;
+  virtual std::vector<Conversation*> processes() = 0;
   // Ends all at once, and gathers what it can.
   virtual void stop() = 0;
 };
 
-std::unique_ptr<Crew> make_local_crew(const Worksite& site);
-std::unique_ptr<Crew> make_remote_crew(const Worksite& site);
+std::unique_ptr<Workers> make_local_workers(const CampaignState& state);
+std::unique_ptr<Workers> make_remote_workers(const CampaignState& state);
 
 }  // namespace tickcheck

@@ -1,0 +1,22 @@
+// A child process that works for a campaign. Its answers are findings.
+#pragma once
+
+#include <vector>
+
+#include "campaign/fuzz_finding.hpp"
+#include "support/conversation.hpp"
+
+namespace tickcheck {
+
+class FuzzProcess : public Conversation {
+ public:
+  explicit FuzzProcess(const Work& work);
+
+  // Those that it has sent since the last call.
+  std::vector<FuzzFinding> take_findings();
+};
+
+// To be called in the child.
+void send_finding(const FuzzFinding& found);
+
+}  // namespace tickcheck
