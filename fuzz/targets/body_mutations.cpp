@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/body_fields.hpp"
 #include "model/edit.hpp"
 #include "model/rect.hpp"
 #include "targets/mutations.hpp"
@@ -104,23 +105,38 @@ void vary_gravity(Scenario& scenario, Dice& dice) {
   gravity = gravity == 0 ? 980 : varied(gravity, dice);
 }
 
+// Gives one field of a body another value, in the way that suits its type.
+struct FieldMutator {
+  void operator()(const BodyField<bool>& field) const { body.*field.member = !(body.*field.member); }
+  void operator()(const BodyField<std::uint32_t>& field) const {
+    body.*field.member ^= 1U << dice.one_of({0, 0, 1, 8, 31});
+  }
+  void operator()(const BodyField<double>& field) const {
+    const auto& [small, middling, large] = field.typical;
+    body.*field.member = dice.one_of({field.low, field.high, field.default_value(), small, middling, large});
+  }
+  // Hit points change nothing unless something does damage.
+  void operator()(const BodyField<std::optional<double>>& field) const {
+    body.*field.member = field.typical[dice.whole(0, 2)];
+    if (field.feature == Feature::Damage) other.damage = dice.whole(1, 3);
+  }
+  void operator()(const BodyField<std::optional<Ai>>& field) const {
+    body.*field.member = Ai{other.id, dice.scale(8, 4000), dice.scale(1, 64), dice.scale(8, 4000)};
+  }
+
+  Body& body;
+  Body& other;
+  Dice& dice;
+};
+
 void change_trait(Scenario& scenario, Dice& dice) {
   Body& body = dice.among(scenario.bodies);
-  switch (dice.whole(0, 10)) {
-    case 0: body.kind = dice.one_of({Kind::Static, Kind::Dynamic, Kind::Kinematic}); break;
-    case 1: body.mass = dice.one_of({1e-6, 0.1, 1.0, 3.0, 1000.0, 1e9}); break;
-    case 2: body.restitution = dice.one_of({0.0, 0.5, 1.0}); break;
-    case 3: body.friction = dice.one_of({0.0, 0.25, 1.0, 1000.0}); break;
-    case 4: body.drag = dice.one_of({0.0, 0.5, 30.0, 1000.0}); break;
-    case 5: (dice.chance(0.5) ? body.layer : body.mask) ^= 1U << dice.one_of({0, 0, 1, 8, 31}); break;
-    case 6: body.sensor = !body.sensor; break;
-    case 7: body.one_way = !body.one_way; break;
-    case 8: body.time_rate = dice.one_of({0.0, 0.5, 1.0, 2.0, 100.0}); break;
-    case 9:
-      body.ai = Ai{other_than(body, scenario, dice).id, dice.scale(8, 4000), dice.scale(1, 64), dice.scale(8, 4000)};
-      break;
-    default: body.hp = dice.whole(1, 3); other_than(body, scenario, dice).damage = dice.whole(1, 3);
-  }
+  const FieldMutator mutate{body, other_than(body, scenario, dice), dice};
+  int chosen = dice.whole(0, body_field_count);
+  if (chosen == 0) body.kind = dice.one_of({Kind::Static, Kind::Dynamic, Kind::Kinematic});
+  for_each_body_field([&](const auto& field) {
+    if (--chosen == 0) mutate(field);
+  });
 }
 
 // The same world, mirrored or with its axes swapped: for faults of one direction.

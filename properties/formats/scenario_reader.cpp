@@ -2,6 +2,7 @@
 #include <array>
 
 #include "formats/scenario_json.hpp"
+#include "model/body_fields.hpp"
 #include "model/names.hpp"
 #include "model/validate.hpp"
 #include "support/json_fields.hpp"
@@ -21,13 +22,12 @@ static void read_json(JsonReader& json, Ai& ai) {
 }
 
 static void read_json(JsonReader& json, Body& body) {
-  read_object(
-      json, Author::Person,
-      {required(field("id", body.id)), field("kind", body.kind), required(field("box", body.box)),
-       field("velocity", body.velocity), field("mass", body.mass), field("restitution", body.restitution),
-       field("friction", body.friction), field("drag", body.drag), field("layer", body.layer), field("mask", body.mask),
-       field("sensor", body.sensor), field("one_way", body.one_way), field("hp", body.hp), field("damage", body.damage),
-       field("ai", body.ai), field("time_rate", body.time_rate)});
+  const auto read_with = [&](const auto&... rows) {
+    read_object(json, Author::Person,
+                {required(field("id", body.id)), field("kind", body.kind), required(field("box", body.box)),
+                 field("velocity", body.velocity), field(rows.key, body.*rows.member)...});
+  };
+  std::apply(read_with, body_fields);
 }
 
 namespace {

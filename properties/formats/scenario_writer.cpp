@@ -1,9 +1,17 @@
 #include "formats/scenario_json.hpp"
+#include "model/body_fields.hpp"
 #include "model/names.hpp"
 #include "support/json_fields.hpp"
 #include "support/json_writer.hpp"
 
 namespace tickcheck {
+
+// Found by the type of its argument, so it cannot be in an unnamed namespace.
+static void write_json(JsonWriter& json, const Ai& ai) {
+  json.begin_object().member("target", ai.target).member("sight", ai.sight);
+  json.member("reach", ai.reach).member("speed", ai.speed).end();
+}
+
 namespace {
 
 class ScenarioWriter {
@@ -53,24 +61,9 @@ class ScenarioWriter {
     setting("kind", body.kind, usual.kind);
     json_.key("box").numbers({body.box.position.x, body.box.position.y, body.box.size.x, body.box.size.y});
     setting("velocity", body.velocity, usual.velocity);
-    setting("mass", body.mass, usual.mass, Feature::Mass);
-    setting("restitution", body.restitution, usual.restitution, Feature::Materials);
-    setting("friction", body.friction, usual.friction, Feature::Materials);
-    setting("drag", body.drag, usual.drag, Feature::Materials);
-    setting("layer", body.layer, usual.layer, Feature::Layers);
-    setting("mask", body.mask, usual.mask, Feature::Layers);
-    setting("sensor", body.sensor, usual.sensor, Feature::Sensors);
-    setting("one_way", body.one_way, usual.one_way, Feature::OneWay);
-    json_.member("hp", body.hp);
-    setting("damage", body.damage, usual.damage, Feature::Damage);
-    if (body.ai) write(*body.ai);
-    setting("time_rate", body.time_rate, usual.time_rate, Feature::LocalTime);
+    for_each_body_field(
+        [&](const auto& field) { setting(field.key, body.*field.member, field.default_value(), field.feature); });
     json_.end();
-  }
-
-  void write(const Ai& ai) {
-    json_.key("ai").begin_object().member("target", ai.target).member("sight", ai.sight);
-    json_.member("reach", ai.reach).member("speed", ai.speed).end();
   }
 
   void write(const Input& input) {

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "model/body_fields.hpp"
 #include "model/edit.hpp"
 #include "model/fit.hpp"
 #include "model/rect.hpp"
@@ -15,19 +16,10 @@ namespace tickcheck {
 namespace {
 
 void drop_body_features(Body& body, const Greeting& engine) {
-  const Body plain;
-  const auto reset = [&](Feature feature, auto... fields) {
-    if (!engine.has(feature)) ((body.*fields = plain.*fields), ...);
-  };
-  if (body.kind == Kind::Kinematic) reset(Feature::Kinematic, &Body::kind);
-  reset(Feature::Mass, &Body::mass);
-  reset(Feature::Materials, &Body::restitution, &Body::friction, &Body::drag);
-  reset(Feature::Layers, &Body::layer, &Body::mask);
-  reset(Feature::Sensors, &Body::sensor);
-  reset(Feature::OneWay, &Body::one_way);
-  reset(Feature::Damage, &Body::hp, &Body::damage);
-  reset(Feature::Ai, &Body::ai);
-  reset(Feature::LocalTime, &Body::time_rate);
+  if (body.kind == Kind::Kinematic && !engine.has(Feature::Kinematic)) body.kind = Kind::Dynamic;
+  for_each_body_field([&](const auto& field) {
+    if (!engine.has(field.feature)) body.*field.member = field.default_value();
+  });
   if (!is_mover(body)) body.velocity = {};
 }
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "generate/shrinks.hpp"
+#include "model/body_fields.hpp"
 #include "model/edit.hpp"
 #include "model/rect.hpp"
 
@@ -73,21 +74,21 @@ class NumberEdits {
   }
 
   void options(const Body& body) {
-    const Body usual;
-    const auto reset = [&](auto... fields) {
-      const auto reset_one = [&](auto field) {
-        if (body.*field == usual.*field) return;
-        edits_.emplace_back([id = body.id, field](Scenario& next) { find_body(next, id)->*field = Body{}.*field; });
-      };
-      (reset_one(fields), ...);
-    };
-    reset(&Body::layer, &Body::mask, &Body::sensor, &Body::one_way, &Body::hp, &Body::ai);
-    if (body.kind == Kind::Kinematic) reset(&Body::kind);
-    for (const auto field :
-         {&Body::mass, &Body::restitution, &Body::friction, &Body::drag, &Body::damage, &Body::time_rate}) {
-      of_body(body, body.*field, usual.*field, [field](Body& next, double value) { next.*field = value; });
+    for_each_body_field([&]<typename Value>(const BodyField<Value>& field) {
+      if (std::is_same_v<Value, double> || field.is_default(body)) return;  // a number has its own edits, below
+      edits_.emplace_back(
+          [id = body.id, &field](Scenario& next) { find_body(next, id)->*field.member = field.default_value(); });
+    });
+    if (body.kind == Kind::Kinematic) {
+      edits_.emplace_back([id = body.id](Scenario& next) { find_body(next, id)->kind = Kind::Dynamic; });
     }
-    if (body.hp) of_body(body, *body.hp, 1, [](Body& next, double value) { next.hp = value; });
+    const auto round_toward = [&](auto member, double value, double ideal) {
+      of_body(body, value, ideal, [member](Body& next, double rounder) { next.*member = rounder; });
+    };
+    for_each_body_field_of<double>(
+        [&](const auto& field) { round_toward(field.member, body.*field.member, field.default_value()); });
+    for_each_body_field_of<std::optional<double>>(
+        [&](const auto& field) { round_toward(field.member, (body.*field.member).value_or(1), 1); });
     if (!body.ai) return;
     for (const auto field : {&Ai::sight, &Ai::reach, &Ai::speed}) {
       of_body(body, *body.ai.*field, 0, [field](Body& next, double value) { *next.ai.*field = value; });

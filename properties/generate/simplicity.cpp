@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <concepts>
 
+#include "model/body_fields.hpp"
 #include "model/edit.hpp"
 #include "model/rect.hpp"
 
@@ -58,19 +60,22 @@ class Tally {
       number(body.box.size[axis], handy_size);
       number(body.velocity[axis]);
     }
-    option(body.mass, 1);
-    option(body.time_rate, 1);
-    for (const double value : {body.restitution, body.friction, body.drag, body.damage}) option(value, 0);
-    for (const bool set : {body.kind == Kind::Kinematic, body.layer != 1, body.mask != all_layers, body.sensor,
-                           body.one_way, body.hp.has_value(), body.ai.has_value()}) {
-      flag(set);
-    }
-    if (body.hp) number(*body.hp, 1);
-    if (!body.ai) return;
-    for (const double value : {body.ai->sight, body.ai->reach, body.ai->speed}) number(value);
+    flag(body.kind == Kind::Kinematic);
+    for_each_body_field([&](const auto& field) {
+      if (field.is_default(body)) return;
+      flag(true);
+      numbers_in(body.*field.member);
+    });
   }
 
  private:
+  void numbers_in(double value) { number(value, 1); }
+  void numbers_in(const std::optional<double>& value) { number(*value, 1); }
+  void numbers_in(const std::optional<Ai>& ai) {
+    for (const double value : {ai->sight, ai->reach, ai->speed}) number(value);
+  }
+  void numbers_in(std::integral auto /*flag_or_bits*/) {}
+
   Complexity& total_;
 };
 

@@ -1,5 +1,6 @@
 #include "model/features.hpp"
 
+#include "model/body_fields.hpp"
 #include "model/names.hpp"
 
 namespace tickcheck {
@@ -7,14 +8,9 @@ namespace {
 
 void note_body_features(const Body& body, Features& used) {
   if (body.kind == Kind::Kinematic) used.set(Feature::Kinematic);
-  if (body.mass != 1) used.set(Feature::Mass);
-  if (body.restitution != 0 || body.friction != 0 || body.drag != 0) used.set(Feature::Materials);
-  if (body.layer != 1 || body.mask != all_layers) used.set(Feature::Layers);
-  if (body.sensor) used.set(Feature::Sensors);
-  if (body.one_way) used.set(Feature::OneWay);
-  if (body.hp || body.damage != 0) used.set(Feature::Damage);
-  if (body.ai) used.set(Feature::Ai);
-  if (body.time_rate != 1) used.set(Feature::LocalTime);
+  for_each_body_field([&](const auto& field) {
+    if (!field.is_default(body)) used.set(field.feature);
+  });
 }
 
 void note_input_features(const Input& input, Features& used) {

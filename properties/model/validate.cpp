@@ -7,6 +7,7 @@
 #include <map>
 #include <vector>
 
+#include "model/body_fields.hpp"
 #include "model/names.hpp"
 
 namespace tickcheck {
@@ -71,13 +72,12 @@ MaybeProblem body_problem(const Body& body) {
   check.vector("velocity", body.velocity, valid::max_speed);
   check.require(body.kind != Kind::Static || body.velocity == Vec2{}, "velocity",
                 "a static body cannot move; a moving wall has the kind \"kinematic\"");
-  check.number("mass", body.mass, valid::min_mass, valid::max_mass);
-  check.number("restitution", body.restitution, 0, 1);
-  check.number("friction", body.friction, 0, valid::max_friction);
-  check.number("drag", body.drag, 0, valid::max_drag);
-  check.number("hp", body.hp.value_or(0), -valid::max_hp, valid::max_hp);
-  check.number("damage", body.damage, 0, valid::max_hp);
-  check.number("time_rate", body.time_rate, 0, valid::max_time_rate);
+  for_each_body_field([&]<typename Value>(const BodyField<Value>& field) {
+    if constexpr (std::is_same_v<Value, double> || std::is_same_v<Value, std::optional<double>>) {
+      if (const std::optional<double> value = body.*field.member)
+        check.number(field.key, *value, field.low, field.high);
+    }
+  });
   if (body.ai) check_ai_ranges(*body.ai, check);
   return std::move(check).problem();
 }

@@ -44,7 +44,7 @@ constexpr Twins<EventType, reference::EventType, 8> twin_events{{{
     {EventType::OutOfRange, reference::EventType::OutOfRange},
 }}};
 
-// The fields that have one name and one type on both sides.
+// The fields that have the same name on both sides. A test takes each row of body_fields there and back.
 template <typename From, typename To>
 void copy_traits(const From& from, To& to) {
   to.velocity = {from.velocity.x, from.velocity.y};
