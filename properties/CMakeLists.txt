@@ -1,11 +1,14 @@
 # A folder uses only those above it here. tests/layout_test.py holds the includes to that.
 find_package(CLI11 REQUIRED)
+find_package(OpenSSL REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(rapidcheck REQUIRED)
+find_package(RapidJSON REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 
 tickcheck_library(support FOLDERS support)
+target_include_directories(tickcheck_support SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
 tickcheck_library(model FOLDERS model USES support)
 tickcheck_library(generate FOLDERS generate USES model)
 
@@ -18,11 +21,11 @@ target_link_libraries(tickcheck_runner PUBLIC rapidcheck)
 tickcheck_library(formats
   FOLDERS formats formats/level formats/tiled formats/ldtk formats/capture formats/import
   USES model
-  PACKAGES pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
+  PACKAGES OpenSSL::Crypto pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 
 add_subdirectory(engines)
 
-tickcheck_library(report FOLDERS report report/pages USES runner formats)
+tickcheck_library(report FOLDERS report report/pages USES runner formats PACKAGES pugixml::pugixml)
 file(GLOB web_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/report/pages/web
      report/pages/web/*.js report/pages/web/*.css report/pages/web/*.html)
 tickcheck_embed_files(tickcheck_report web_file ${CMAKE_CURRENT_SOURCE_DIR}/report/pages/web ${web_files})

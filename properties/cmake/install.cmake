@@ -95,6 +95,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SECTION devel)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-      "librapidcheck-dev, libfmt-dev, libpugixml-dev, zlib1g-dev, libzstd-dev, libgtest-dev, libbenchmark-dev")
+      "librapidcheck-dev, libfmt-dev, libpugixml-dev, libssl-dev, zlib1g-dev, libzstd-dev, libgtest-dev, libbenchmark-dev")
   include(CPack)
 endif()

@@ -11,7 +11,8 @@ namespace tickcheck {
 class JsonReader;
 class JsonWriter;
 
-// It has a scenario, and all of them are valid. Throws an InputError that names `source`, the place and the cause.
+// The finding has at least one scenario, and each is valid. Throws an InputError that names `source`, the place and
+// the cause.
 Finding parse_finding(std::string_view text, std::string_view source);
 
 std::string format_finding(const Finding& finding);
@@ -24,7 +25,7 @@ void read_json(JsonReader& json, Finding& finding);
 void read_json(JsonReader& json, Options& options);
 void write_json(JsonWriter& json, const Finding& finding);
 void write_json(JsonWriter& json, const Options& options);
-// Into an object that is open, for a file that adds keys of its own.
+// Writes a finding's keys into an object that the caller has begun, and may add more keys to.
 void write_finding_members(JsonWriter& json, const Finding& finding);
 
 }  // namespace tickcheck

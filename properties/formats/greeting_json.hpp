@@ -15,7 +15,7 @@ class JsonWriter;
 // Throws an InputError that names `source`, the place and the cause.
 Greeting parse_greeting(std::string_view text, std::string_view source);
 
-// Of a greeting that parses: a message for each name that it passes over and that looks misspelt.
+// A message for each key or feature that is passed over and looks misspelt. The text must be a valid greeting.
 std::vector<std::string> slips_in_greeting(std::string_view text);
 
 // For the protocol: one line, with its line break.

@@ -15,7 +15,7 @@ class JsonWriter;
 // The scenario is valid. Throws an InputError that names `source`, the place and the cause.
 Scenario parse_scenario(std::string_view text, std::string_view source);
 
-// For a file: a body a line, and no value that is the default.
+// For a file: one body on each line, without the values that are at their defaults.
 std::string format_scenario(const Scenario& scenario);
 
 // For the protocol: one line, with the defaults of the engine's features filled in.

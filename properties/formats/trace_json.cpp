@@ -58,7 +58,10 @@ static void read_json(JsonReader& json, BodyState& body) {
 }
 
 static void read_tick(JsonReader& json, EngineReply& reply) {
-  Tick& tick = reply.trace.ticks.emplace_back();
+  std::vector<Tick>& ticks = reply.trace.ticks;
+  const std::size_t bodies_before = ticks.empty() ? 0 : ticks.back().bodies.size();
+  Tick& tick = ticks.emplace_back();
+  tick.bodies.reserve(bodies_before);
   std::optional<double> step_ms;
   read_object(json, Author::Program,
               {required(list_field<most_trace_items>("bodies", tick.bodies)), field<read_events>("events", tick.events),
@@ -153,6 +156,5 @@ EngineReply parse_reply(std::string_view text, std::string_view source) {
 }
 
 std::string format_trace(const Trace& trace) { return JsonWriter().value(trace).finish(); }
-std::string format_trace_line(const Trace& trace) { return JsonWriter(JsonLayout::Inline).value(trace).finish(); }
 
 }  // namespace tickcheck

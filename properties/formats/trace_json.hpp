@@ -25,9 +25,8 @@ struct EngineReply {
 
 EngineReply parse_reply(std::string_view text, std::string_view source);
 
-// For a file, a tick a line; and for the protocol, on one line. Both end in a line break.
+// One tick on each line, and a line break at the end.
 std::string format_trace(const Trace& trace);
-std::string format_trace_line(const Trace& trace);
 
 // As part of another document.
 void read_json(JsonReader& json, Trace& trace);

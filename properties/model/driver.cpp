@@ -11,7 +11,8 @@
 namespace tickcheck {
 namespace {
 
-// A loop that never ends its frame would fill the memory. One that merely lacks a cap stays under this.
+// The most steps that we record in one frame. A loop that never ends its frame would otherwise fill the memory; one
+// that only fails to cap its frame time stays under this.
 std::size_t most_steps_to_record(const Scenario& scenario) {
   return static_cast<std::size_t>(2 * expected_steps(scenario)) + duration(scenario) + 2'000'000;
 }

@@ -43,7 +43,7 @@ struct Rect {
   bool overlaps(const Rect& other) const {
     return low.x < other.high.x && other.low.x < high.x && low.y < other.high.y && other.low.y < high.y;
   }
-  // The way out from a point by the nearest side. Outside it is negative: minus the gap.
+  // How deep a point is inside, measured to the nearest side. For a point outside, minus the gap.
   double depth_of(Vec2 point) const {
     return std::min({point.x - low.x, high.x - point.x, point.y - low.y, high.y - point.y});
   }

@@ -6,7 +6,7 @@
 namespace tickcheck {
 namespace {
 
-// So that three frames of 1000/60 ms are three ticks.
+// An allowance for rounding, so that three frames of 1000/60 ms count as three whole ticks.
 int whole_steps(double steps) { return static_cast<int>(std::min(steps + 1e-9, 2e9)); }
 
 }  // namespace

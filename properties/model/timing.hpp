@@ -23,7 +23,7 @@ int last_tick(const Scenario& scenario);
 // The tick in which an exact loop acts on a press in each frame, and in one more frame after the last.
 std::vector<int> first_tick_of_frames(const Scenario& scenario);
 
-// All equal, of 1000/n ms for a whole n, within the cap, and not scaled.
+// Whether the frames are those of a steady display: all 1000/n ms for one whole n, within the cap, and not scaled.
 bool has_steady_frames(const Scenario& scenario);
 
 }  // namespace tickcheck

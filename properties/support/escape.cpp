@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdint>
 
 #include "support/unicode.hpp"
 
@@ -24,17 +25,15 @@ std::string escaped_shell_word(std::string_view word) {
   return text + "'";
 }
 
-std::string xml_character(std::string_view bytes, std::optional<char32_t> character) {
-  switch (character.value_or(0)) {
+std::string xml_entity(char letter) {
+  switch (letter) {
     case '&': return "&amp;";
     case '<': return "&lt;";
     case '>': return "&gt;";
     case '"': return "&quot;";
     case '\'': return "&#39;";
     case '\n': return "&#10;";
-    case 0xFFFE: return "\\ufffe";
-    case 0xFFFF: return "\\uffff";
-    default: return printable(bytes);
+    default: return {letter};
   }
 }
 
@@ -50,13 +49,22 @@ std::string printable_lines(std::string_view text, std::string_view indent) {
   return shown + printable(text);
 }
 
+std::string fit_for_xml(std::string_view text) {
+  std::string fit;
+  for (std::string_view rest = text; !rest.empty(); text = rest) {
+    const std::uint32_t character = take_character(rest).value_or(0);
+    if (character == 0xFFFE || character == 0xFFFF) {
+      fit += fmt::format("\\u{:04x}", character);
+    } else {
+      fit += character == '\n' ? "\n" : printable(text.substr(0, text.size() - rest.size()));
+    }
+  }
+  return fit;
+}
+
 std::string escape_xml(std::string_view text) {
   std::string xml;
-  while (!text.empty()) {
-    const std::string_view before = text;
-    const std::optional<char32_t> character = take_character(text);
-    xml += xml_character(before.substr(0, before.size() - text.size()), character);
-  }
+  for (const char letter : fit_for_xml(text)) xml += xml_entity(letter);
   return xml;
 }
 

@@ -10,7 +10,10 @@ namespace tickcheck {
 // For a terminal: as `printable`, but line breaks stay, and each later line starts with `indent`.
 std::string printable_lines(std::string_view text, std::string_view indent = "  ");
 
-// For the text or an attribute of XML or HTML. What XML cannot hold is spelt out as by `printable`.
+// Spells out what XML cannot hold, as `printable` does. Line breaks stay.
+std::string fit_for_xml(std::string_view text);
+
+// For the text or an attribute of HTML or SVG: as above, and with the markup escaped.
 std::string escape_xml(std::string_view text);
 
 // For a line or a table cell of Markdown, as GitHub reads it.

@@ -23,10 +23,10 @@ void refuse_missing_keys(const JsonReader& json, std::initializer_list<JsonField
   }
 }
 
-// Leaves the reader at that version.
-bool has_newer_version(JsonReader& json, std::string_view version_key) {
+bool has_newer_version(std::string_view text, std::string_view version_key) {
   try {
-    return json.descend(version_key) && JsonReader(json).number() > format_version;
+    JsonReader json(text, "");
+    return json.descend(version_key) && json.number() > format_version;
   } catch (const InputError&) {
     return false;
   }
@@ -105,9 +105,11 @@ void read_document(std::string_view text, std::string_view source, const std::fu
     read(json);
     json.finish();
   } catch (const InputError&) {
+    if (!has_newer_version(text, version_key)) throw;
     JsonReader json(text, source);
-    if (int version = 0; has_newer_version(json, version_key)) read_version(json, version);
-    throw;
+    json.descend(version_key);
+    int version = 0;
+    read_version(json, version);
   }
 }
 

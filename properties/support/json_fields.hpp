@@ -43,7 +43,7 @@ void read_json(JsonReader& json, std::optional<Value>& value) {
 
 [[noreturn]] void refuse_long_list(const JsonReader& json, std::size_t most);
 
-// Stops at the limit, before the memory is taken.
+// Fails at the first item past `most`, before it takes any memory.
 template <std::size_t most, typename Item>
 void read_list(JsonReader& json, std::vector<Item>& items) {
   for (json.begin_array(); json.next_item();) {
@@ -84,9 +84,11 @@ inline JsonField required(JsonField field) {
   return field;
 }
 
-// A person's slip must not pass unseen. A program may say more than we know of, and null for what it does not say.
+// Who wrote an object. From a person, an unknown key is an error, since it is likely misspelt. From a program, it is
+// passed over, and null counts as leaving a key out.
 enum class Author { Person, Program };
 
+// Adds to `json.slips` if `given` looks like a misspelling of a known name.
 void note_if_slip(const JsonReader& json, std::string_view what, std::string_view given,
                   std::span<const std::string_view> known);
 

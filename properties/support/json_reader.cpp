@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <utility>
 
 #include "support/suggest.hpp"
 #include "support/text.hpp"
@@ -15,37 +17,13 @@
 namespace tickcheck {
 namespace {
 
-bool is_json_digit(char letter) { return letter >= '0' && letter <= '9'; }
-
 bool is_word_letter(char letter) {
-  return is_json_digit(letter) || letter == '.' || letter == '-' || letter == '+' ||
-         ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z');
+  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '.' || letter == '-' || letter == '+';
 }
 
-bool take_one_of(std::string_view& text, char one, char other) {
-  const bool found = !text.empty() && (text[0] == one || text[0] == other);
-  if (found) text.remove_prefix(1);
-  return found;
-}
-
-std::size_t take_digits(std::string_view& text) {
-  const std::size_t count = std::ranges::find_if_not(text, is_json_digit) - text.begin();
-  text.remove_prefix(count);
-  return count;
-}
-
-bool is_json_number(std::string_view text) {
-  take_one_of(text, '-', '-');
-  if (!take_one_of(text, '0', '0') && take_digits(text) == 0) return false;
-  if (take_one_of(text, '.', '.') && take_digits(text) == 0) return false;
-  if (!take_one_of(text, 'e', 'E')) return text.empty();
-  take_one_of(text, '+', '-');
-  return take_digits(text) > 0 && text.empty();
-}
-
-bool is_named_number(std::string_view text) {
-  take_one_of(text, '-', '-');
-  return text == "NaN" || text == "Infinity" || text == "nan" || text == "inf";
+// What a message shows of a misspelt value, such as `12px` or `True`.
+std::string_view first_word(std::string_view text) {
+  return text.substr(0, std::ranges::find_if_not(text, is_word_letter) - text.begin());
 }
 
 template <typename Number>
@@ -54,40 +32,67 @@ bool parse_all(std::string_view text, Number& value) {
   return error == std::errc{} && end == text.data() + text.size();
 }
 
-bool is_plain_in_string(char letter) {
-  return letter != '"' && letter != '\\' && static_cast<unsigned char>(letter) >= ' ';
+// `rest` starts where the parser gave up.
+std::string_view string_fault(std::string_view rest) {
+  if (rest.empty() || rest == "\\") return "the text is cut off inside this string";
+  if (rest.starts_with("\\u")) return R"(\u needs four hexadecimal digits, and a surrogate needs its other half)";
+  if (rest.starts_with('\\')) return R"(this string holds an unknown escape; write a backslash as \\)";
+  return rest.starts_with('\n') ? "this string has no closing quote" : "this string holds a control character";
 }
 
 }  // namespace
 
-char JsonReader::peek() {
-  while (at_ < text_.size() && (text_[at_] == ' ' || text_[at_] == '\n' || text_[at_] == '\t' || text_[at_] == '\r')) {
-    ++at_;
+JsonReader::JsonReader(std::string_view text, std::string_view source)
+    : text_(text), source_(source), tokens_(parse_json_tokens(text)), has_escapes_(text.find('\\') != text.npos) {
+  // The parser takes the 12 of `12px` for a number, and stops after it. The whole word is the better thing to blame.
+  const std::size_t end = tokens_.ends.empty() ? 0 : tokens_.ends.back();
+  if (end > 0 && end < text.size() && is_word_letter(text[end - 1]) && is_word_letter(text[end])) {
+    tokens_.ends.pop_back();
+    tokens_.fault = JsonFault::NoValue;
   }
+  find_next();
+}
+
+inline void JsonReader::find_next() {
+  const auto is_between_tokens = [](char letter) {
+    return letter == ',' || letter == ':' || static_cast<unsigned char>(letter) <= ' ';
+  };
+  std::size_t at = at_;
+  while (at < tokens_.stopped_at && is_between_tokens(text_[at])) ++at;
+  at_ = at;
+}
+
+inline std::string_view JsonReader::take() {
+  const std::size_t start = std::exchange(at_, tokens_.ends[next_++]);
+  const std::string_view token = {&text_[start], at_ - start};
+  find_next();
+  return token;
+}
+
+char JsonReader::peek() {
   blamed_ = at_;
-  return at_ < text_.size() ? text_[at_] : '\0';
+  return is_past_tokens() ? '\0' : text_[at_];
 }
 
 void JsonReader::open(char bracket, std::string_view what) {
   if (peek() != bracket) fail_expecting(what);
-  if (depth_ == max_json_depth) fail(fmt::format("nested too deep: the limit is {} levels", max_json_depth));
-  levels_[depth_++] = {.start = at_++, .is_object = bracket == '{'};
+  levels_[depth_++] = {.start = at_, .is_object = bracket == '{'};
+  take();
 }
 
 bool JsonReader::next_in(char closing) {
   Level& level = levels_[depth_ - 1];
   level.in_value = false;
-  const char next = peek();
-  if (next == closing) {
-    ++at_;
+  if (peek() == closing) {
+    take();
     --depth_;
     blamed_ = level.start;
     return false;
   }
-  if (level.count++ == 0) return true;
-  if (next != ',') fail_expecting(fmt::format(R"("," or "{}")", closing));
-  ++at_;
-  if (peek() == closing) fail("JSON allows no comma after the last item");
+  ++level.count;
+  if (!is_past_tokens()) return true;
+  if (tokens_.fault == JsonFault::NoComma) fail_expecting(fmt::format(R"("," or "{}")", closing));
+  if (text_.substr(at_).starts_with(closing)) fail("JSON allows no comma after the last item");
   return true;
 }
 
@@ -99,36 +104,26 @@ bool JsonReader::next_item() {
 
 std::optional<std::string_view> JsonReader::next_key() {
   if (!next_in('}')) return std::nullopt;
-  if (peek() != '"') fail_expecting("a key in double quotes");
-  const std::size_t start = at_;
-  const std::string_view key = string();
+  if (is_past_tokens()) fail_expecting("a key in double quotes");
   Level& level = levels_[depth_ - 1];
-  level.key = text_.substr(start + 1, at_ - start - 2);
+  level.key = text_.substr(at_ + 1, tokens_.ends[next_] - at_ - 2);
+  const std::string_view key = string();
   level.in_value = true;
-  if (peek() != ':') fail_expecting("\":\"");
-  ++at_;
-  blamed_ = start;
+  if (is_past_tokens() && tokens_.fault == JsonFault::NoColon) fail_expecting("\":\"");
   return key;
 }
 
-std::string_view JsonReader::word() const {
-  const std::string_view rest = text_.substr(at_);
-  return rest.substr(0, std::ranges::find_if_not(rest, is_word_letter) - rest.begin());
-}
-
-std::string_view JsonReader::number_text() {
-  peek();
-  const std::string_view text = word();
-  if (!is_json_number(text) && !is_named_number(text)) fail_expecting("a number");
-  at_ += text.size();
-  return text;
-}
-
 double JsonReader::number() {
-  const std::string_view text = number_text();
+  const char first = peek();
+  if (first == '\0' || first == '"' || first == '[' || first == '{' || first == 't' || first == 'f' || is_at_null()) {
+    fail_expecting("a number");
+  }
+  const std::string_view token = take();
+  // Short whole numbers are the commonest, and are read faster as integers. That would drop the sign of -0.
+  if (int whole = 0; token.size() < 6 && token != "-0" && parse_all(token, whole)) return whole;
   double value = 0;
-  if (parse_all(text, value)) return value;
-  return std::strtod(std::string(text).c_str(), nullptr);  // too large or too small: infinity or zero
+  if (parse_all(token, value)) return value;
+  return std::strtod(std::string(token).c_str(), nullptr);  // too large or too small: infinity or zero
 }
 
 std::int64_t JsonReader::integer(std::int64_t low, std::int64_t high) {
@@ -141,93 +136,47 @@ std::int64_t JsonReader::integer(std::int64_t low, std::int64_t high) {
 }
 
 std::uint64_t JsonReader::unsigned_integer() {
-  peek();
-  const std::string_view text = word();
   std::uint64_t value = 0;
   // All 64 bits survive only as plain digits.
-  if (!is_json_number(text) || !parse_all(text, value)) return integer(0, std::int64_t{1} << 53);
-  at_ += text.size();
+  if (peek() == '\0' || !parse_all(first_word(text_.substr(at_)), value)) return integer(0, std::int64_t{1} << 53);
+  take();
   return value;
 }
 
 bool JsonReader::boolean() {
-  peek();
-  const std::string_view text = word();
-  if (text != "true" && text != "false") fail_expecting("true or false");
-  at_ += text.size();
-  return text == "true";
+  if (peek() != 't' && peek() != 'f') fail_expecting("true or false");
+  return take() == "true";
 }
 
 bool JsonReader::take_null() {
-  if (peek() != 'n' || word() != "null") return false;
-  at_ += 4;
+  if (!is_at_null()) return false;
+  take();
   return true;
 }
 
 std::string_view JsonReader::string() {
   if (peek() != '"') fail_expecting("a string");
-  ++at_;
-  unescaped_.clear();
-  while (true) {
-    const std::size_t start = at_;
-    while (at_ < text_.size() && is_plain_in_string(text_[at_])) ++at_;
-    const std::string_view run = text_.substr(start, at_ - start);
-    if (at_ == text_.size()) fail("the text is cut off inside this string");
-    const char stop = text_[at_++];
-    if (stop == '"') return unescaped_.empty() ? run : unescaped_.append(run);
-    if (stop != '\\') fail(stop == '\n' ? "this string has no closing quote" : "this string holds a control character");
-    unescaped_ += run;
-    append_escape();
-  }
-}
-
-void JsonReader::append_escape() {
-  if (at_ == text_.size()) return;
-  const char letter = text_[at_++];
-  if (letter != 'u') {
-    const std::size_t which = std::string_view("\"\\/bfnrt").find(letter);
-    if (which == std::string_view::npos) fail(R"(this string holds an unknown escape; write a backslash as \\)");
-    unescaped_ += "\"\\/\b\f\n\r\t"[which];
-    return;
-  }
-  const char32_t unit = hex_unit();
-  const std::size_t after_unit = at_;
-  std::optional<char32_t> pair;
-  if (text_.substr(at_).starts_with("\\u")) {
-    at_ += 2;
-    pair = join_surrogates(unit, hex_unit());
-  }
-  if (!pair) at_ = after_unit;
-  append_character(unescaped_, pair.value_or(unit));
-}
-
-char32_t JsonReader::hex_unit() {
-  const std::string_view digits = text_.substr(at_, 4);
-  std::uint32_t unit = 0;
-  const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), unit, 16).ptr;
-  if (end - digits.data() != 4) fail(R"(\u needs four hexadecimal digits)");
-  at_ += 4;
-  return unit;
+  const std::string_view token = take();
+  if (!has_escapes_ || token.find('\\') == std::string_view::npos) return token.substr(1, token.size() - 2);
+  unescaped_ = unescape_json(token);
+  return unescaped_;
 }
 
 void JsonReader::skip_value() {
-  const char first = peek();
-  if (first == '{') {
-    for (begin_object(); next_key();) skip_value();
-  } else if (first == '[') {
-    for (begin_array(); next_item();) skip_value();
-  } else if (first == '"') {
-    string();
-  } else {
-    const std::string_view text = word();
-    const bool is_literal = text == "true" || text == "false" || text == "null";
-    if (!is_literal && !is_json_number(text) && !is_named_number(text)) fail_expecting("a value");
-    at_ += text.size();
+  switch (peek()) {
+    case '\0': fail_expecting("a value");
+    case '{':
+      for (begin_object(); next_key();) skip_value();
+      break;
+    case '[':
+      for (begin_array(); next_item();) skip_value();
+      break;
+    default: take();
   }
 }
 
 void JsonReader::finish() {
-  peek();
+  at_ = std::min(text_.find_first_not_of(" \t\r\n", at_), text_.size());
   if (at_ < text_.size()) fail_expecting("nothing after the end of the document");
 }
 
@@ -268,7 +217,7 @@ std::string JsonReader::describe_next() const {
   if (rest.starts_with('{')) return "an object";
   if (rest.starts_with('[')) return "an array";
   if (rest.starts_with("//") || rest.starts_with("/*")) return "a comment, which JSON does not allow";
-  if (!word().empty()) return in_quotes(word());
+  if (!first_word(rest).empty()) return in_quotes(first_word(rest));
   const std::optional<char32_t> character = take_character(rest);
   const std::string shown = in_quotes(text_.substr(at_, text_.size() - at_ - rest.size()));
   // A no-break space or a curly quote looks just like the right character.
@@ -284,9 +233,13 @@ void JsonReader::fail(std::string_view cause) const {
 
 void JsonReader::fail_expecting(std::string_view wanted) {
   peek();
+  if (is_past_tokens() && tokens_.fault == JsonFault::BadString) fail(string_fault(text_.substr(tokens_.stopped_at)));
+  if (is_past_tokens() && tokens_.fault == JsonFault::TooDeep) {
+    fail(fmt::format("nested too deep: the limit is {} levels", max_json_depth));
+  }
   const bool at_end = at_ == text_.size();
   if (at_end && depth_ == 0) fail(fmt::format("expected {}, but the text is empty", wanted));
-  if (at_end || (depth_ > 0 && at_ + word().size() == text_.size())) {
+  if (at_end || (depth_ > 0 && at_ + first_word(text_.substr(at_)).size() == text_.size())) {
     fail(fmt::format("expected {}, but the text is cut off here", wanted));
   }
   fail(fmt::format("expected {}, but found {}", wanted, describe_next()));

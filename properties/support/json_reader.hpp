@@ -1,5 +1,4 @@
-// Reads JSON straight into our own types. Unlike a general library it builds no tree, knows the line, column and path
-// of every value, and takes the NaN that a broken engine prints: that is a finding, not a syntax error.
+// Walks through a JSON text, value by value, and knows the line, column and path of each.
 #pragma once
 
 #include <array>
@@ -10,15 +9,16 @@
 #include <string_view>
 #include <vector>
 
+#include "support/json_tokens.hpp"
+
 namespace tickcheck {
 
-inline constexpr std::size_t max_json_depth = 64;
-
-// Every error is an InputError of the form "SOURCE:LINE:COLUMN: PATH: CAUSE".
+// Every error is an InputError of the form "SOURCE:LINE:COLUMN: PATH: CAUSE". A fault in the syntax is reported only
+// once the walk gets there, so the first error in the text is the one that the user sees.
 class JsonReader {
  public:
   // Both texts must outlive the reader.
-  JsonReader(std::string_view text, std::string_view source) : text_(text), source_(source) {}
+  JsonReader(std::string_view text, std::string_view source);
 
   void begin_object() { open('{', "an object"); }
   // None at the end of the object. The key lasts until the next string is read.
@@ -41,7 +41,7 @@ class JsonReader {
   // Checks that nothing follows the document.
   void finish();
 
-  // The first character of the next value, or 0 at the end of the text.
+  // The first character of the next value, or 0 if no valid one follows.
   char peek();
   // Goes into the next value along a path such as "bodies[3].box", as far as that exists.
   bool descend(std::string_view path);
@@ -62,18 +62,21 @@ class JsonReader {
     bool in_value;
   };
 
+  bool is_past_tokens() const { return next_ == tokens_.ends.size(); }
+  bool is_at_null() { return peek() == 'n' && text_[at_ + 1] == 'u'; }  // and not at `nan`
+  void find_next();
+  std::string_view take();
   void open(char bracket, std::string_view what);
   bool next_in(char closing);
-  std::string_view word() const;
-  std::string_view number_text();
-  void append_escape();
-  char32_t hex_unit();
   std::string path() const;
   std::string describe_next() const;
 
   std::string_view text_;
   std::string_view source_;
-  std::size_t at_ = 0;
+  JsonTokens tokens_;
+  bool has_escapes_;
+  std::size_t next_ = 0;  // the index of the next token
+  std::size_t at_ = 0;    // where that token starts in the text
   std::size_t blamed_ = 0;
   std::size_t depth_ = 0;
   std::array<Level, max_json_depth> levels_;

@@ -1,80 +1,103 @@
 #include "support/json_writer.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <utility>
 
+#include "support/rapidjson.hpp"
 #include "support/unicode.hpp"
 
 namespace tickcheck {
-namespace {
 
-bool needs_no_escape(char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; }
+// RapidJSON's PrettyWriter lays out every level alike. This puts the outer levels on lines, and the rest inline.
+class JsonWriter::Output : rapidjson::Writer<TextBuffer> {
+ public:
+  explicit Output(bool for_people) : for_people_(for_people) { Reset(text_); }
 
-void append_json_character(std::string& json, char32_t character) {
-  if (character == '"' || character == '\\') {
-    json += {'\\', static_cast<char>(character)};
-  } else if (character == '\n') {
-    json += "\\n";
-  } else if (is_control(character)) {
-    json += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(character));
-  } else {
-    append_character(json, character);
+  void open(rapidjson::Type type, JsonLayout layout) {
+    start(type);
+    if (for_people_ && layout == JsonLayout::Lines && levels_on_lines_ == depth()) ++levels_on_lines_;
+    const bool is_array = type == rapidjson::kArrayType;
+    new (level_stack_.Push<Level>()) Level(is_array);
+    is_array ? WriteStartArray() : WriteStartObject();
   }
-}
 
-}  // namespace
-
-void JsonWriter::break_line() {
-  text_ += '\n';
-  text_.append(2 * levels_.size(), ' ');
-}
-
-void JsonWriter::separate() {
-  if (std::exchange(after_key_, false) || levels_.empty()) return;
-  const bool first = std::exchange(levels_.back().empty, false);
-  if (!first) text_ += ',';
-  if (levels_.back().on_lines) {
-    break_line();
-  } else if (for_people_ && !first) {
-    text_ += ' ';
+  void close() {
+    const Level level = *level_stack_.Top<Level>();
+    if (levels_on_lines_ == depth()) {
+      --levels_on_lines_;
+      if (level.valueCount > 0) break_line();
+    }
+    level.inArray ? EndArray() : EndObject();
   }
+
+  void string(std::string_view text) {
+    start(rapidjson::kStringType);
+    WriteString(text.data(), static_cast<rapidjson::SizeType>(text.size()));
+  }
+
+  void raw(std::string_view json) {
+    start(rapidjson::kStringType);
+    append(text_, json);
+  }
+
+  std::string finish() {
+    text_.Put('\n');
+    return std::string(text_of(text_));
+  }
+
+ private:
+  std::size_t depth() const { return level_stack_.GetSize() / sizeof(Level); }
+
+  void break_line() {
+    text_.Put('\n');
+    std::fill_n(text_.Push(2 * levels_on_lines_), 2 * levels_on_lines_, ' ');
+  }
+
+  // The comma or colon before a key or a value, and the white space after that.
+  void start(rapidjson::Type type) {
+    Prefix(type);
+    if (!for_people_ || depth() == 0) return;
+    const Level& level = *level_stack_.Top<Level>();
+    const bool follows_key = !level.inArray && level.valueCount % 2 == 0;
+    if (levels_on_lines_ == depth() && !follows_key) {
+      break_line();
+    } else if (level.valueCount > 1) {
+      text_.Put(' ');
+    }
+  }
+
+  bool for_people_;
+  std::size_t levels_on_lines_ = 0;
+  TextBuffer text_;
+};
+
+JsonWriter::JsonWriter(JsonLayout layout) : output_(std::make_unique<Output>(layout == JsonLayout::Lines)) {}
+JsonWriter::~JsonWriter() = default;
+
+JsonWriter& JsonWriter::begin_object(JsonLayout layout) {
+  output_->open(rapidjson::kObjectType, layout);
+  return *this;
 }
 
-JsonWriter& JsonWriter::open(char opening, char closing, JsonLayout layout) {
-  separate();
-  text_ += opening;
-  const bool may_break = levels_.empty() ? for_people_ : levels_.back().on_lines;
-  levels_.push_back({closing, may_break && layout == JsonLayout::Lines});
+JsonWriter& JsonWriter::begin_array(JsonLayout layout) {
+  output_->open(rapidjson::kArrayType, layout);
   return *this;
 }
 
 JsonWriter& JsonWriter::end() {
-  const Level level = levels_.back();
-  levels_.pop_back();
-  if (level.on_lines && !level.empty) break_line();
-  text_ += level.closing;
-  return *this;
-}
-
-JsonWriter& JsonWriter::key(std::string_view name) {
-  string(name);
-  text_ += ':';
-  if (for_people_) text_ += ' ';
-  after_key_ = true;
+  output_->close();
   return *this;
 }
 
 JsonWriter& JsonWriter::raw(std::string_view json) {
-  separate();
-  text_ += json;
+  output_->raw(json);
   return *this;
 }
 
+// RapidJSON does not always find the shortest digits, and std::to_chars does. Findings are named by a hash of them.
 JsonWriter& JsonWriter::number(double value) {
   if (std::isnan(value)) return string("NaN");
   if (std::isinf(value)) return string(value > 0 ? "Infinity" : "-Infinity");
@@ -94,21 +117,28 @@ JsonWriter& JsonWriter::numbers(std::initializer_list<double> values) {
 }
 
 JsonWriter& JsonWriter::string(std::string_view text) {
-  separate();
-  text_ += '"';
-  while (!text.empty()) {
-    const std::size_t plain = std::ranges::find_if_not(text, needs_no_escape) - text.begin();
-    text_ += text.substr(0, plain);
-    text.remove_prefix(plain);
-    if (!text.empty()) append_json_character(text_, take_character(text).value_or(replacement_character));
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) {
+    output_->string(text);
+    return *this;
   }
-  text_ += '"';
-  return *this;
+  std::string valid;
+  bool steers_terminal = false;
+  for (std::string_view rest = text; !rest.empty(); text = rest) {
+    const std::optional<char32_t> character = take_character(rest);
+    valid += character ? text.substr(0, text.size() - rest.size()) : replacement_character;
+    steers_terminal = steers_terminal || (character >= 0x80U && is_control(*character));
+  }
+  if (!steers_terminal) {
+    output_->string(valid);
+    return *this;
+  }
+  // JSON lets such controls stand, but ours is also printed. In ASCII they are escaped.
+  TextBuffer escaped;
+  rapidjson::Writer<TextBuffer, rapidjson::UTF8<>, rapidjson::ASCII<>>(escaped).String(
+      valid.data(), static_cast<rapidjson::SizeType>(valid.size()));
+  return raw(text_of(escaped));
 }
 
-std::string JsonWriter::finish() {
-  text_ += '\n';
-  return std::move(text_);
-}
+std::string JsonWriter::finish() { return output_->finish(); }
 
 }  // namespace tickcheck

@@ -1,8 +1,9 @@
-// Writes JSON, either on one line or laid out for a person.
+// Writes JSON with RapidJSON, either on one line or laid out for a person.
 #pragma once
 
 #include <cstdint>
 #include <initializer_list>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,12 +21,13 @@ enum class JsonLayout { Inline, Lines };
 class JsonWriter {
  public:
   // With Inline, the whole text is one line with no spaces, for programs.
-  explicit JsonWriter(JsonLayout layout = JsonLayout::Lines) : for_people_(layout == JsonLayout::Lines) {}
+  explicit JsonWriter(JsonLayout layout = JsonLayout::Lines);
+  ~JsonWriter();
 
-  JsonWriter& begin_object(JsonLayout layout = JsonLayout::Inline) { return open('{', '}', layout); }
-  JsonWriter& begin_array(JsonLayout layout = JsonLayout::Inline) { return open('[', ']', layout); }
+  JsonWriter& begin_object(JsonLayout layout = JsonLayout::Inline);
+  JsonWriter& begin_array(JsonLayout layout = JsonLayout::Inline);
   JsonWriter& end();
-  JsonWriter& key(std::string_view name);
+  JsonWriter& key(std::string_view name) { return string(name); }
 
   // The shortest form that reads back as the same bits. What is not finite is "NaN", "Infinity" or "-Infinity".
   JsonWriter& number(double value);
@@ -76,20 +78,8 @@ class JsonWriter {
   std::string finish();
 
  private:
-  struct Level {
-    char closing;
-    bool on_lines;
-    bool empty = true;
-  };
-
-  JsonWriter& open(char opening, char closing, JsonLayout layout);
-  void separate();
-  void break_line();
-
-  bool for_people_;
-  bool after_key_ = false;
-  std::vector<Level> levels_;
-  std::string text_;
+  class Output;
+  std::unique_ptr<Output> output_;
 };
 
 inline void write_json(JsonWriter& json, Vec2 value) { json.numbers({value.x, value.y}); }

@@ -31,6 +31,9 @@ std::string_view trimmed(std::string_view text) {
       if (text.starts_with(space)) text.remove_prefix(space.size());
       if (text.ends_with(space)) text.remove_suffix(space.size());
     }
+    // The no-break space of Windows-1252. After a byte that is not ASCII, it may be the end of a UTF-8 character.
+    if (text.starts_with('\xA0')) text.remove_prefix(1);
+    if (text.size() > 1 && text.back() == '\xA0' && (text[text.size() - 2] & 0x80) == 0) text.remove_suffix(1);
   }
   return text;
 }

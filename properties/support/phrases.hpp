@@ -8,7 +8,7 @@
 
 namespace tickcheck {
 
-// Both know ASCII alone.
+// Both leave letters outside ASCII as they are.
 std::string lower_case(std::string_view text);
 bool same_but_for_case(std::string_view a, std::string_view b);
 
@@ -18,7 +18,7 @@ std::string_view trimmed(std::string_view text);
 // "1 tile", "2 tiles", "2 boxes".
 std::string counted(std::size_t count, std::string_view noun);
 
-// Each after `separator`, but for the first. A long list is cut short.
+// The items with `separator` between them. A long list is cut short.
 std::string listed(const std::vector<std::string>& items, std::string_view separator = ", ");
 
 // Each on a line of its own, to follow a colon.

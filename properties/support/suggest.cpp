@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t longest_quoted_name = 60;
 
-// "tickHz", "Tick-Hz" and "tick_hz" are all the same slip.
+// Without case and separators, so that "tickHz" and "Tick-Hz" both match "tick_hz".
 std::string letters_of(std::string_view name) {
   std::string letters;
   for (const unsigned char letter : name) {
@@ -23,7 +23,7 @@ std::string letters_of(std::string_view name) {
   return letters;
 }
 
-// Swapping two neighbours counts as one edit.
+// Optimal string alignment: the Levenshtein distance, where swapping two neighbours also counts as one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> two_back(b.size() + 1), one_back(b.size() + 1), row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -40,7 +40,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-// Lower is likelier. None if the two are unrelated.
+// How many edits a misspelling of `known` would take. None if the two are too different for that.
 std::optional<std::size_t> slip_size(const std::string& given, const std::string& known) {
   const std::size_t distance = edit_distance(given, known);
   const bool is_part = given.size() >= 3 && known.find(given) != std::string::npos;

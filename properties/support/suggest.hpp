@@ -11,7 +11,7 @@ namespace tickcheck {
 // A user's text for a message: in double quotes, printable, and cut short if it is long.
 std::string in_quotes(std::string_view text);
 
-// The known name that `given` is most likely a slip for.
+// The known name that `given` is most likely a misspelling of.
 std::optional<std::string_view> closest_name(std::string_view given, std::span<const std::string_view> known);
 
 // `unknown key "velocty"; did you mean "velocity"?`, or a list of the known names if none is close.

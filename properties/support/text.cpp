@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "support/rapidjson.hpp"
 #include "support/unicode.hpp"
 #include "tickcheck/errors.hpp"
 
@@ -12,58 +14,22 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
-
-struct WideEncoding {
-  std::size_t unit_bytes;
-  bool big_endian;
-
-  char32_t unit_at(std::string_view bytes, std::size_t offset) const {
-    char32_t unit = 0;
-    for (std::size_t i = 0; i < unit_bytes && offset + i < bytes.size(); ++i) {
-      const char32_t byte = static_cast<unsigned char>(bytes[offset + i]);
-      unit |= byte << 8 * (big_endian ? unit_bytes - 1 - i : i);
-    }
-    return unit;
+// RapidJSON tells the encoding and converts it.
+std::string to_utf8(std::string bytes, std::string_view source) {
+  rapidjson::MemoryStream memory(bytes.data(), bytes.size());
+  rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> input(memory);
+  if (input.GetType() == rapidjson::kUTF8) return std::move(bytes.erase(0, input.HasBOM() ? "\uFEFF"sv.size() : 0));
+  const std::size_t unit_bits = input.GetType() >= rapidjson::kUTF32LE ? 32 : 16;
+  if (bytes.size() * 8 % unit_bits != 0) {
+    throw InputError(fmt::format("{}: UTF-{} text that is cut off within a character", source, unit_bits));
   }
-};
-
-// Without a mark, the zeros around the first character tell: all of our formats begin in ASCII.
-std::optional<WideEncoding> detect_wide_encoding(std::string_view bytes) {
-  for (const WideEncoding encoding : {WideEncoding{4, false}, {4, true}, {2, false}, {2, true}}) {
-    const char32_t first = encoding.unit_at(bytes, 0);
-    if (bytes.size() >= encoding.unit_bytes && (first == 0xFEFF || (first > 0 && first < 0x80))) return encoding;
+  TextBuffer output;
+  // The stream reads one unit ahead, and gives zeros after the end.
+  while (memory.Tell() < bytes.size() || input.Peek() != 0) {
+    using Transcoder = rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>;
+    if (!Transcoder::Transcode(input, output)) append(output, replacement_character);
   }
-  return std::nullopt;
-}
-
-std::string from_wide(std::string_view bytes, WideEncoding encoding, std::string_view source) {
-  if (bytes.size() % encoding.unit_bytes != 0) {
-    throw InputError(
-        fmt::format("{}: UTF-{} text that is cut off within a character", source, encoding.unit_bytes * 8));
-  }
-  std::string text;
-  text.reserve(bytes.size() / encoding.unit_bytes);
-  for (std::size_t at = 0; at < bytes.size(); at += encoding.unit_bytes) {
-    const char32_t unit = encoding.unit_at(bytes, at);
-    const std::optional<char32_t> pair = join_surrogates(unit, encoding.unit_at(bytes, at + encoding.unit_bytes));
-    if (pair) at += encoding.unit_bytes;
-    append_character(text, pair.value_or(unit));
-  }
-  return text;
-}
-
-std::string from_windows_1252(std::string_view bytes) {
-  // It differs from Latin-1 in these 32 alone.
-  constexpr std::u32string_view from_0x80 = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
-  static_assert(from_0x80.size() == 32);
-  std::string text;
-  text.reserve(bytes.size());
-  for (const char byte : bytes) {
-    const char32_t code = static_cast<unsigned char>(byte);
-    append_character(text, code >= 0x80 && code < 0xA0 ? from_0x80[code - 0x80] : code);
-  }
-  return text;
+  return std::string(text_of(output));
 }
 
 void unify_line_ends(std::string& text) {
@@ -88,10 +54,8 @@ void refuse_binary(std::string_view text, std::string_view source) {
 }  // namespace
 
 std::string decode_text(std::string bytes, std::string_view source) {
-  if (const auto encoding = detect_wide_encoding(bytes)) bytes = from_wide(bytes, *encoding, source);
-  if (bytes.starts_with(utf8_mark)) bytes.erase(0, utf8_mark.size());
+  bytes = to_utf8(std::move(bytes), source);
   refuse_binary(bytes, source);
-  if (!is_utf8(bytes)) bytes = from_windows_1252(bytes);
   if (bytes.ends_with('\x1A')) bytes.pop_back();  // the end-of-file mark that `copy` on Windows appends
   unify_line_ends(bytes);
   return bytes;

@@ -22,7 +22,7 @@ double median_of(std::vector<double> values) {
   return *middle;
 }
 
-// To the nanosecond, so that 33.4 - 16.7 is 16.7.
+// Rounds to the nanosecond, so that 33.4 - 16.7 is exactly 16.7.
 double tidied_ms(double ms) { return std::abs(ms) < 1e9 ? std::round(ms * 1e6) / 1e6 : ms; }
 
 // Turns a stream's times, as its tool writes them, into milliseconds for each frame.
@@ -64,7 +64,8 @@ class Converter {
     }
   }
 
-  // Its versions write milliseconds, microseconds or nanoseconds, and fps times the frame time is one second.
+  // MangoHud's versions write milliseconds, microseconds or nanoseconds. Since fps times the frame time is one
+  // second, that product tells which.
   double mangohud_unit_ms() const {
     if (table_.fps_times_time.empty()) fail("the unit of frametime cannot be told, since fps holds no values");
     const double units_a_second = median_of(table_.fps_times_time);
@@ -90,7 +91,7 @@ class Converter {
           "{}: the numbers only rise, as time stamps do, but are taken as the times of single frames", source_));
     }
     if (header_.unit_ms) return;
-    // It may be a damaged first number.
+    // What we took for a title may be a damaged first frame time, so say that it was left out.
     if (!header_.title.empty()) {
       capture_.warnings.push_back(
           fmt::format("{}: took {}, above the first number, for a title", source_, in_quotes(header_.title)));

@@ -8,7 +8,8 @@
 
 namespace tickcheck {
 
-// Of a table with a header. A PresentMon row takes up to 300 bytes, so the usual limit would end at a million frames.
+// The size limit for a table with a header. A PresentMon row takes up to 300 bytes, so the usual limit for files would
+// end at a million frames.
 inline constexpr std::size_t max_capture_bytes = std::size_t{4} << 30;
 
 struct Capture {

@@ -17,10 +17,10 @@ constexpr std::size_t most_preamble_lines = 200;
 constexpr std::size_t longest_header_bytes = 1 << 16;
 constexpr char delimiters[] = {',', ';', '\t', '|', ' '};
 
-// "Frame Time (µs)" gives "frametimeus".
+// "Frame Time (µs)" gives "frametimeus". The last spelling of µ is that of Windows-1252.
 std::string column_key(std::string_view name) {
   std::string key = lower_case(name);
-  for (const std::string_view micro : {"\u00B5", "\u03BC"}) {
+  for (const std::string_view micro : {"\u00B5", "\u03BC", "\xB5"}) {
     if (const std::size_t at = key.find(micro); at != std::string::npos) key.replace(at, micro.size(), "u");
   }
   std::erase_if(key, [](char letter) { return (letter < 'a' || letter > 'z') && (letter < '0' || letter > '9'); });
@@ -65,7 +65,7 @@ class HeaderRow {
     return found == keys_.end() ? Column() : Column(found - keys_.begin());
   }
 
-  // Sets the tool and the unit too.
+  // Finds the column of frame times, and sets the tool and the unit that its name implies.
   Column find_time(Header& header) const {
     const auto take = [&](Tool tool, std::optional<double> unit_ms, Column column) {
       header.tool = tool;
@@ -82,7 +82,7 @@ class HeaderRow {
     return find_own_time(header);
   }
 
-  // As a game or a person would name it.
+  // No known tool wrote it, so try the names that a game's own log or a person would use.
   Column find_own_time(Header& header) const {
     for (const std::string_view stem : {"frametimes", "frametime", "frames", "frame", "deltatime", "delta", "dt", ""}) {
       for (std::size_t column = 0; column < keys_.size(); ++column) {
@@ -100,7 +100,8 @@ class HeaderRow {
   std::vector<std::string> keys_;
 };
 
-// Such as "Frame time, ms": it has no numbers below it, or has one whose comma is a decimal one.
+// Tells a title such as "Frame time, ms" from a header of two columns: below a title there are no numbers, or there is
+// one number whose comma is a decimal one.
 bool is_mere_title(std::string_view line, const Header& header) {
   if (header.delimiter == ' ') return true;
   RowReader rows(header.body.substr(0, longest_header_bytes), header.delimiter);

@@ -22,9 +22,10 @@ char find_decimal_mark(std::string_view text) {
   return last != std::string_view::npos && text.find(text[last]) == last ? text[last] : '\0';
 }
 
-// None unless each group after the first has three digits.
+// Drops the marks between thousands. None unless each group after the first has three digits. The last two marks are
+// the apostrophe and the no-break space of Windows-1252.
 std::optional<std::string> without_grouping(std::string_view whole) {
-  constexpr std::string_view marks[] = {",", ".", " ", "'", "\u2019", "\u00A0", "\u202F"};
+  constexpr std::string_view marks[] = {",", ".", " ", "'", "\u2019", "\u00A0", "\u202F", "\x92", "\xA0"};
   const auto* mark = std::ranges::find_if(marks, [&](std::string_view each) { return whole.find(each) != whole.npos; });
   std::string digits(whole);
   if (mark == std::end(marks)) return digits;

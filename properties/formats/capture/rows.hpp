@@ -47,7 +47,7 @@ struct Number {
   char decimal_mark = 0;  // 0 if it has none
 };
 
-// Takes a decimal point or comma, and thousands that are set apart. A lone mark is a decimal one. It is finite.
+// Reads a finite number with a decimal point or comma, and any marks between thousands. A lone mark is a decimal one.
 std::optional<Number> parse_number(std::string_view text);
 
 // Empty, or NA and the like.

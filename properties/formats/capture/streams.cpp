@@ -14,7 +14,7 @@
 namespace tickcheck::capture {
 namespace {
 
-// Its swap chains, the one with most frames first.
+// A process's swap chains, the one with most frames first.
 using Process = std::vector<Stream*>;
 
 std::string process_title(const Stream& stream) {
@@ -22,7 +22,7 @@ std::string process_title(const Stream& stream) {
   return fmt::format("{} (id {})", in_quotes(stream.application), printable(stream.process_id.substr(0, 20)));
 }
 
-// The one with most frames first.
+// Groups the streams by process, the one with most frames first.
 std::vector<Process> group_by_process(std::vector<Stream>& streams) {
   std::ranges::stable_sort(streams, std::greater(), [](const Stream& stream) { return stream.times.size(); });
   std::map<std::pair<std::string, std::string>, std::size_t> indices;

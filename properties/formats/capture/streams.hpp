@@ -21,11 +21,11 @@ struct Stream {
   std::size_t without_value = 0;
 };
 
-// Notes what it chose. Throws an InputError that lists the processes.
+// Picks the stream to use, and adds a note that says which. Throws an InputError that lists the processes.
 Stream choose_stream(std::vector<Stream> streams, std::string_view process, const std::string& source,
                      Capture& capture);
 
-// Puts first a note of what was read, such as "MsBetweenPresents of game.exe".
+// Starts the notes with one that says what was read, such as "MsBetweenPresents of game.exe".
 void summarise(Capture& capture, const std::string& source, std::string_view what, const Stream& stream);
 
 }  // namespace tickcheck::capture

@@ -11,7 +11,7 @@ namespace tickcheck::capture {
 
 struct Table {
   std::vector<Stream> streams;  // their times are as written, in whatever unit
-  // From MangoHud's other columns, for some rows and for all of them.
+  // For MangoHud: fps times frame time in the first rows, which tells the unit, and the range of its `elapsed` column.
   std::vector<double> fps_times_time;
   double elapsed_span = 0;
 };

@@ -37,10 +37,10 @@ class Importer {
   Importer(ImportChoices choices, ImportListener listener)
       : choices_(std::move(choices)), listener_(std::move(listener)) {}
 
-  // A finding stands for its shrunk scenario.
+  // Takes in one file of any kind. Of a finding, the shrunk scenario is used.
   void add(std::string_view text, const std::string& path, const LinkReader& read_link);
 
-  // Each world under each capture, or either alone if there is none of the other. All are valid.
+  // A valid scenario for each pair of a world and a capture. If only worlds or only captures were added, one for each.
   std::vector<LoadedScenario> finish() &&;
 
  private:

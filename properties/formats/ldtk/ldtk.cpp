@@ -62,7 +62,7 @@ std::vector<Layer> read_own_file(const LevelEntry& entry, const std::string& hol
   }
 }
 
-// Those that are defined, and any others that occur.
+// An IntGrid's values: those that the project defines, and any others that its cells hold.
 std::vector<LayerValue> count_values(const Layer& layer, const Project& project, const std::string& source) {
   std::map<int, LayerValue> values;
   const auto definition = std::ranges::find(project.definitions, layer.name, &LayerDefinition::name);

@@ -92,7 +92,7 @@ void read_entity(JsonReader& json, Box& box) {
   box.position = box.position - Vec2{pivot.x * box.size.x, pivot.y * box.size.y};
 }
 
-// The cells that are left count down over the layers of a level.
+// Where the cells of one layer go. `left` is how many more the whole level may have before it is over the limit.
 struct CellList {
   std::vector<int>& cells;
   std::size_t& left;

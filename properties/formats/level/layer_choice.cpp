@@ -22,7 +22,7 @@ std::string path_between(const LevelLayer& layer, std::size_t first, std::size_t
   return path;
 }
 
-// By its own name, that of a group round it, or a path from the top.
+// Whether `name` is the layer's own, that of a group that holds it, or a path to either, such as "Group/Walls".
 bool answers_to(const LevelLayer& layer, std::string_view name, NameTest same) {
   for (std::size_t end = 1; end <= layer.path.size(); ++end) {
     if (same(layer.path[end - 1], name) || same(path_between(layer, 0, end), name)) return true;
@@ -30,7 +30,7 @@ bool answers_to(const LevelLayer& layer, std::string_view name, NameTest same) {
   return false;
 }
 
-// Such as "Collision layer 2".
+// Whether the layer or a group of it has such a name, loosely: "Collision layer 2" counts as "collision".
 bool is_called_one_of(const LevelLayer& layer, std::initializer_list<std::string_view> words) {
   return std::ranges::any_of(layer.path, [&](const std::string& name) {
     std::string word = lower_case(name);
@@ -48,7 +48,7 @@ struct Clue {
   bool (*fits)(const LevelLayer&);
 };
 
-// The best first. "Ground" is none: seen from above, it is what one walks on.
+// Signs that a layer is solid, the surest first. The name "Ground" is not one: in a top-down game it is walked over.
 constexpr Clue clues[] = {
     {"a property marks it so", false, [](const LevelLayer& layer) { return layer.marked_solid; }},
     {"its name says so", false,

@@ -20,7 +20,7 @@ inline constexpr int max_group_depth = 24;
 
 }  // namespace level_limits
 
-// What a box cannot stand for.
+// The shapes that are left out of a level, since they are not upright boxes.
 enum class Omission { Polygon, Polyline, Ellipse, Capsule, Point, Text, Rotated, Flat };
 using OmissionCounts = std::array<std::size_t, static_cast<std::size_t>(Omission::Flat) + 1>;
 
@@ -49,7 +49,7 @@ struct LevelLayer {
   std::size_t filled = 0;          // cells that are not empty, or objects
   bool marked_solid = false;       // by a property in the editor
   std::vector<LayerValue> values;  // of an IntGrid
-  // Gives the same each time. Throws InputError.
+  // Visits the layer's shapes, in the same order at each call. Throws InputError.
   std::function<void(BoxSink&)> pour;
 };
 

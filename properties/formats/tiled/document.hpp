@@ -19,7 +19,7 @@ inline constexpr Gid flipped_vertically = 0x40000000;
 inline constexpr Gid flipped_diagonally = 0x20000000;
 inline constexpr Gid tile_bits = 0x0FFFFFFF;
 
-// What is unset comes from the template, if there is one.
+// An object of an object layer. A member that is not set is taken from its template, if it has one.
 struct Object {
   Vec2 position;
   std::optional<double> width, height;

@@ -22,7 +22,7 @@ struct Placement {
   }
 };
 
-// None for any other angle.
+// The number of quarter turns in an angle, or none if it is not a multiple of 90 degrees.
 std::optional<int> quarter_turns(double degrees) {
   if (std::fmod(degrees, 90) != 0) return std::nullopt;
   return (static_cast<int>(std::fmod(degrees, 360) / 90) + 4) % 4;
@@ -143,7 +143,7 @@ void Shapes::pour_object(const Object& object, Vec2 offset, BoxSink& sink) {
   const Instance instance(object, pattern ? pattern->document.object : object);
   if ((instance.gid & tile_bits) == 0) return instance.pour_outline(offset, sink);
   if (!instance.turns) return sink.omit(Omission::Rotated);
-  // A template's gid counts in the template's own tileset.
+  // A gid in a template refers to the template's own tileset, and not to the map's.
   const TileShape& shape = object.gid ? shape_in_map(instance.gid)
                                       : shape_in(library_.tileset(pattern->document.tileset, pattern->path),
                                                  (instance.gid & tile_bits) - pattern->document.tileset.first_gid);

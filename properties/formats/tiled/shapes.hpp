@@ -12,7 +12,7 @@ namespace tickcheck::tiled {
 
 class Shapes {
  public:
-  // The map's tilesets are in the order of their first gids. All three outlive it.
+  // The map's tilesets must be sorted by their first gids. The arguments must outlive this object.
   Shapes(const Map& map, const std::string& path, Library& library) : map_(map), path_(path), library_(library) {}
 
   // `offset` is the layer's own and that of its groups. Throws InputError.

@@ -2,13 +2,14 @@
 
 #define ZLIB_CONST
 #include <fmt/core.h>
+#include <openssl/evp.h>
 #include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
+#include <memory>
 
 #include "support/phrases.hpp"
 #include "support/suggest.hpp"
@@ -16,15 +17,6 @@
 
 namespace tickcheck::tiled {
 namespace {
-
-constexpr std::array<int, 256> base64_digits = [] {
-  constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::array<int, 256> digits{};
-  digits.fill(-1);
-  for (std::size_t i = 0; i < alphabet.size(); ++i)
-    digits[static_cast<unsigned char>(alphabet[i])] = static_cast<int>(i);
-  return digits;
-}();
 
 class BlockDecoder {
  public:
@@ -68,20 +60,19 @@ class BlockDecoder {
   }
 
   std::string from_base64(std::string_view text) const {
-    std::string bytes;
-    bytes.reserve(text.size() / 4 * 3);
-    std::uint32_t bits = 0;
-    int held = 0;
-    for (const char letter : text) {
-      if (letter == '=' || letter == ' ' || letter == '\n' || letter == '\t' || letter == '\r') continue;
-      const int digit = base64_digits[static_cast<unsigned char>(letter)];
-      if (digit < 0) fail(fmt::format("its base64 data holds {}", in_quotes({&letter, 1})));
-      bits = (bits & 0xFF) << 6 | digit;
-      held += 6;
-      if (held < 8) continue;
-      held -= 8;
-      bytes.push_back(static_cast<char>(bits >> held));
+    const std::unique_ptr<EVP_ENCODE_CTX, void (*)(EVP_ENCODE_CTX*)> decoder(EVP_ENCODE_CTX_new(), EVP_ENCODE_CTX_free);
+    if (!decoder) throw std::bad_alloc();
+    EVP_DecodeInit(decoder.get());
+    std::string bytes(text.size() / 4 * 3 + 3, '\0');
+    auto* const out = reinterpret_cast<unsigned char*>(bytes.data());
+    const auto* const in = reinterpret_cast<const unsigned char*>(text.data());
+    int size = 0;
+    int last = 0;
+    if (EVP_DecodeUpdate(decoder.get(), out, &size, in, static_cast<int>(text.size())) < 0 ||
+        EVP_DecodeFinal(decoder.get(), out + size, &last) < 0) {
+      fail("its base64 data is cut off, or holds a character that base64 does not use");
     }
+    bytes.resize(size + last);
     return bytes;
   }
 
@@ -91,7 +82,8 @@ class BlockDecoder {
     if (method != "zlib" && method != "gzip" && method != "zstd") {
       refuse_name("compression", method, {"zlib", "gzip", "zstd"});
     }
-    // A few bytes that claim a huge layer get no more room than they can fill. The spare byte shows an excess.
+    // The buffer is no larger than these bytes could unpack to, whatever size the layer claims. One byte more than the
+    // layer needs lets us notice data that is too long.
     const std::size_t best_ratio = method == "zstd" ? 32'768 : 1032;
     std::string bytes(std::min(cells_ * sizeof(Gid), packed.size() * best_ratio) + 1, '\0');
     bytes.resize(method == "zstd" ? unpack_zstd(packed, bytes) : unpack_zlib(packed, bytes));

@@ -25,7 +25,7 @@ bool is_solid_property(std::string_view name) {
 
 namespace {
 
-// What the layers of a Level keep alive between them.
+// The parsed map and its linked files. A Level's layers share it, since they read their boxes from it later.
 struct OpenMap {
   OpenMap(Map parsed, std::string its_path, const LinkReader& read_link)
       : map(std::move(parsed)), path(std::move(its_path)), library(read_link), shapes(map, path, library) {

@@ -17,7 +17,7 @@ namespace {
 
 using Node = pugi::xml_node;
 
-// Each takes some 50 bytes in the tree, however short it is in the file.
+// A tag or an attribute takes some 50 bytes in pugixml's tree, however short it is in the file.
 constexpr std::ptrdiff_t max_tags_and_attributes = 20'000'000;
 
 class XmlReader {

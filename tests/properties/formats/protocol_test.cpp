@@ -32,9 +32,9 @@ TEST(Reply, KeepsANumberThatIsNotFiniteHoweverItsLanguagePrintsIt) {
 TEST(Reply, WhatIsNotFiniteIsWrittenAsValidJsonAndReadBack) {
   Trace trace;
   trace.ticks.emplace_back().bodies = {{.id = 1, .position = {HUGE_VAL, -HUGE_VAL}, .hp = std::nan("")}};
-  const std::string line = format_trace_line(trace);
-  EXPECT_THAT(line, HasSubstr(R"("position":["Infinity","-Infinity"],"hp":"NaN")"));
-  EXPECT_EQ(format_trace_line(parse_trace(line, "")), line);
+  const std::string text = format_trace(trace);
+  EXPECT_THAT(text, HasSubstr(R"("position": ["Infinity", "-Infinity"], "hp": "NaN")"));
+  EXPECT_EQ(format_trace(parse_trace(text, "")), text);
 }
 
 TEST(Reply, PassesOverWhatWeDoNotKnow) {

@@ -56,7 +56,7 @@ TEST(StoredFiles, TraceOfFormat1) {
   const std::string text = read_text(PROJECT_FOLDER "/tests/properties/formats/files/trace-1.json");
   EXPECT_TRUE(parse_trace(text, "") == trace);
   EXPECT_EQ(format_trace(trace), text);
-  EXPECT_TRUE(parse_trace(format_trace_line(trace), "") == trace);
+  EXPECT_TRUE(parse_trace(format_trace(trace), "") == trace);
 }
 
 TEST(StoredFiles, FindingOfFormat1) {

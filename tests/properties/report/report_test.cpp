@@ -69,8 +69,8 @@ TEST(ReportText, Junit) {
   Report report = sample_report();
   const std::string xml = format_report_junit(report);
   EXPECT_THAT(xml, HasSubstr(R"(<testsuite name="game" tests="3" failures="1" errors="0" skipped="1" time="0.260">)"));
-  EXPECT_THAT(xml, HasSubstr(R"(<property name="option.mode" value="a&amp;b"/>)"));
-  EXPECT_THAT(xml, HasSubstr(R"(<testcase classname="tickcheck.game" name="holds" time="0.250"/>)"));
+  EXPECT_THAT(xml, HasSubstr(R"(<property name="option.mode" value="a&amp;b" />)"));
+  EXPECT_THAT(xml, HasSubstr(R"(<testcase classname="tickcheck.game" name="holds" time="0.250" />)"));
   EXPECT_THAT(xml, HasSubstr(R"(<failure message="1 &lt; 2">breaks fails on game)"));
   report.properties[1].expected_to_fail = true;
   EXPECT_THAT(format_report_junit(report), HasSubstr(R"(<skipped message="known fault: 1 &lt; 2">)"));

@@ -65,7 +65,44 @@ TEST(Json, StringsKeepEveryCharacter) {
 
 TEST(Json, WhatIsNoCharacterIsReplaced) {
   EXPECT_EQ(JsonWriter().string("a\xFF\xC0\x80").finish(), "\"a\uFFFD\uFFFD\uFFFD\"\n");
-  EXPECT_EQ(JsonReader(R"("\ud83d\u0041")", "").string(), "\uFFFDA");
+}
+
+TEST(Json, ControlsNeverStandRaw) {
+  EXPECT_EQ(JsonWriter().string("\x1b\u009b\u202e").finish(), "\"\\u001B\\u009B\\u202E\"\n");
+}
+
+TEST(Json, OuterLevelsStandOnLinesAndInnerOnesInline) {
+  JsonWriter json;
+  json.begin_object(JsonLayout::Lines).key("a").begin_array(JsonLayout::Lines).begin_object().member("b", 1);
+  json.list("c", std::vector{1, 2}, JsonLayout::Lines).end().value("é").end();
+  json.list("d", std::vector<int>{}, JsonLayout::Lines).end();
+  EXPECT_EQ(json.finish(), "{\n  \"a\": [\n    {\"b\": 1, \"c\": [1, 2]},\n    \"é\"\n  ],\n  \"d\": []\n}\n");
+}
+
+TEST(Json, EachFaultOfSyntaxHasItsPlaceAndCause) {
+  const std::pair<std::string, std::string> faults[] = {
+      {R"({"a": 12px})", R"(f:1:7: a: expected a value, but found "12px")"},
+      {R"({"a" 1})", R"(f:1:6: a: expected ":", but found "1")"},
+      {R"({"a": 1 "b": 2})", R"(f:1:9: expected "," or "}", but found a string)"},
+      {R"({a: 1})", R"(f:1:2: expected a key in double quotes, but found "a")"},
+      {R"([1,, 2])", R"(f:1:4: [1]: expected a value, but found ",")"},
+      {R"([1, ])", R"(f:1:5: JSON allows no comma after the last item)"},
+      {R"([nan, True])", R"(f:1:7: [1]: expected a value, but found "True")"},
+      {R"(["C:\maps"])", R"(f:1:2: [0]: this string holds an unknown escape; write a backslash as \\)"},
+      {R"(["\ud83d!"])", R"(f:1:2: [0]: \u needs four hexadecimal digits, and a surrogate needs its other half)"},
+      {"[\"a\n]", "f:1:2: [0]: this string has no closing quote"},
+      {R"(["a)", "f:1:2: [0]: the text is cut off inside this string"},
+      {R"([1] ,)", R"(f:1:5: expected nothing after the end of the document, but found ",")"}};
+  for (const auto& [text, message] : faults) EXPECT_EQ(syntax_refusal(text), message);
+}
+
+TEST(Json, ANumberThatIsNotFiniteLeavesTheStringsBesideItAlone) {
+  JsonReader json(R"([-inf, "a, nan\n 1e999"])", "");
+  json.begin_array();
+  ASSERT_TRUE(json.next_item());
+  EXPECT_EQ(json.number(), -HUGE_VAL);
+  ASSERT_TRUE(json.next_item());
+  EXPECT_EQ(json.string(), "a, nan\n 1e999");
 }
 
 TEST(Json, ASeedIsExactOrRefused) {

@@ -28,8 +28,13 @@ TEST(Text, EveryEncodingGivesTheSameText) {
     EXPECT_EQ(decode_text(as_bytes<char16_t>(u"{é€😀\n}\n", big_endian), ""), clean);
     EXPECT_EQ(decode_text(as_bytes<char32_t>(U"\uFEFF{é€😀\n}\n", big_endian), ""), clean);
   }
-  EXPECT_EQ(decode_text("{\x80\x9F\xE9}\x1A", ""), "{€Ÿé}");
+  EXPECT_EQ(decode_text("{}\x1A", ""), "{}");
   EXPECT_EQ(decode_text("", ""), "");
+}
+
+TEST(Text, AStrayByteSpoilsNothingElse) {
+  EXPECT_EQ(printable(decode_text("\"Höhle\", \"Caf\xE9\",1", "")), R"("Höhle", "Caf\xe9",1)");
+  EXPECT_EQ(decode_text(as_bytes<char16_t>(u"\uFEFFö\xDC00ü", false), ""), "ö\uFFFDü");
 }
 
 TEST(Text, WhatIsNotTextIsNamed) {

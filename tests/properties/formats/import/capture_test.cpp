@@ -56,6 +56,16 @@ TEST_F(CaptureFile, AResavedFileGivesTheSameFrames) {
   EXPECT_EQ(frames(utf16), two_frames);
 }
 
+TEST_F(CaptureFile, Windows1252GivesTheSameFrames) {
+  for (const char* text : {"Application;MsBetweenPresents\nCaf\xE9;\xA0 16,5\xA0\nCaf\xE9;1\xA0"
+                           "250,25\n",
+                           "Frame time (\xB5s)\n16\x92"
+                           "500\n1250250\n"}) {
+    EXPECT_EQ(frames(text), two_frames) << text;
+  }
+  expect_refused("Application,MsBetweenPresents\n\xE9,1\n\xE8,2\n", "it holds 2 processes");
+}
+
 TEST_F(CaptureFile, NeverMixesProcessesOrSwapChains) {
   expect_refused(crowded_capture,
                  "it holds 4 processes; pick one by name or id with --process:\n\"dwm.exe\" (id 1): 3 "

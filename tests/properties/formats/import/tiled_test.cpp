@@ -191,7 +191,7 @@ TEST_F(TiledMap, DamageIsNamedWithItsPlace) {
   expect_refused(packed_tmx("zlib", "eJxjZIAAJgaG"), "its zlib data is damaged: it is cut off");
   expect_refused(packed_tmx("zstd", "AAAAAAAAAAAA"), "its zstd data is damaged");
   expect_refused(packed_tmx("lz4", "AAAA"), "unknown compression");
-  expect_refused(packed_tmx("", "AA*A"), "base64 data holds \"*\"");
+  expect_refused(packed_tmx("", "AA*A"), "holds a character that base64 does not use");
   expect_refused(objects_tmx(R"(<object x="2e6" width="1" height="1"/>)"), "is out of range");
 }
 
