@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <limits>
 
 #include "model/features.hpp"
 #include "model/names.hpp"
@@ -20,14 +21,22 @@ void read_positive_limit(JsonReader& json, std::optional<double>& value) {
   if (value == 0) json.fail("must be above 0; leave it out if there is no limit");
 }
 
+void read_max_movers(JsonReader& json, std::optional<int>& value) {
+  value = static_cast<int>(json.integer(1, std::numeric_limits<int>::max()));
+}
+
 void read_limits(JsonReader& json, Limits& limits) {
   read_object(
       json, Author::Program,
       {field<read_positive_limit>("max_speed", limits.max_speed),
        field<read_lower_limit>("min_speed", limits.min_speed), field<read_lower_limit>("min_size", limits.min_size),
        field<read_positive_limit>("max_coordinate", limits.max_coordinate),
-       field<read_positive_limit>("grid", limits.grid)});
+       field<read_positive_limit>("grid", limits.grid), field<read_positive_limit>("max_size", limits.max_size),
+ field<read_max_movers>("max_movers", limits.max_movers),
+ field<read_positive_limit>("max_fall_speed", limits.max_fall_speed)});
   if (limits.max_speed && limits.min_speed > limits.max_speed) json.fail("min_speed is above max_speed");
+  if (limits.max_size && limits.min_size > limits.max_size) json.fail("min_size is above max_size");
+  if (limits.max_size && limits.grid > limits.max_size) json.fail("grid is above max_size");
 }
 
 void read_fixed_settings(JsonReader& json, FixedSettings& fixed) {
@@ -59,7 +68,8 @@ void read_engine_version(JsonReader& json, std::string& version) {
 void write_limits(JsonWriter& json, const Limits& limits) {
   json.key("limits").begin_object().member("max_speed", limits.max_speed).member("min_speed", limits.min_speed);
   json.member("min_size", limits.min_size).member("max_coordinate", limits.max_coordinate);
-  json.member("grid", limits.grid).end();
+  json.member("grid", limits.grid).member("max_size", limits.max_size).member("max_movers", limits.max_movers);
+  json.member("max_fall_speed", limits.max_fall_speed).end();
 }
 
 void write_fixed_settings(JsonWriter& json, const FixedSettings& fixed) {
@@ -82,7 +92,8 @@ void read_json(JsonReader& json, Greeting& greeting) {
        field<read_engine_version>("version", greeting.version), field<read_features>("features", greeting.features),
        field<read_non_negative>("tolerance", greeting.tolerance), field<read_non_negative>("epsilon", greeting.epsilon),
        field<read_limits>("limits", greeting.limits), field<read_fixed_settings>("fixed", greeting.fixed),
-       field("clock", greeting.clock), field("render", greeting.render)});
+       field("clock", greeting.clock), field("render", greeting.render),
+ field<read_non_negative>("step_height", greeting.step_height), field("damping", greeting.damping)});
 }
 
 void write_json(JsonWriter& json, const Greeting& greeting) {
@@ -92,6 +103,8 @@ void write_json(JsonWriter& json, const Greeting& greeting) {
   json.member("tolerance", greeting.tolerance).member("epsilon", greeting.epsilon);
   if (greeting.limits != Limits{}) write_limits(json, greeting.limits);
   if (greeting.fixed != FixedSettings{}) write_fixed_settings(json, greeting.fixed);
+  if (greeting.step_height > 0) json.member("step_height", greeting.step_height);
+  if (greeting.damping) json.member("damping", true);
   json.member("clock", greeting.clock).member("render", greeting.render).end();
 }
 

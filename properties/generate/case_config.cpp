@@ -1,6 +1,7 @@
 #include "generate/case_config.hpp"
 
 #include "model/features.hpp"
+#include "model/fit.hpp"
 #include "model/rect.hpp"
 #include "model/validate.hpp"
 
@@ -89,7 +90,10 @@ double CaseConfig::side(double px) const {
 
 double CaseConfig::body_size() const {
   const double px = dice_.chance(0.4) ? dice_.one_of<double>({4, 8, 10, 16}) : dice_.scale(2, 48);
-  return side(dice_.chance(0.04) ? 4 * size_scale_ * dice_.scale(12, 64) : px * size_scale_);
+  const double size = side(dice_.chance(0.04) ? 4 * size_scale_ * dice_.scale(12, 64) : px * size_scale_);
+  const double largest = largest_mover_side(engine_.limits);
+  if (size <= largest) return size;
+  return snap(largest) <= largest ? side(largest) : side(largest - quantum_);
 }
 
 double CaseConfig::thickness() const {

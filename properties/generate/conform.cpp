@@ -103,6 +103,19 @@ void confine(Box& box, const Limits& limits) {
   }
 }
 
+// The movers that come last in the list go first, and the others keep their top-left corners.
+void limit_movers(Scenario& scenario, const Limits& limits) {
+  if (limits.max_movers) {
+    int movers = 0;
+    remove_bodies(scenario, [&](const Body& body) { return is_mover(body) && ++movers > *limits.max_movers; });
+  }
+  if (!limits.max_size) return;
+  const double side = largest_mover_side(limits);
+  for_each_body(scenario, [&](Body& body) {
+    if (is_mover(body)) body.box.size = least(body.box.size, {side, side});
+  });
+}
+
 template <typename Change>
 void change_velocities(Scenario& scenario, Change change) {
   for_each_body(scenario, [&](Body& body) {
@@ -119,6 +132,9 @@ void change_velocities(Scenario& scenario, Change change) {
 
 void scale_velocities(Scenario& scenario, const Limits& limits, double factor) {
   change_velocities(scenario, [&](Vec2& velocity) {
+    if (const double fall = fall_speed(velocity * factor, scenario.gravity); fall > limits.max_fall_speed.value_or(fall)) {
+      velocity = velocity * (0.999 * *limits.max_fall_speed / fall);
+    }
     for (const int axis : both_axes) {
       double part = std::clamp(velocity[axis] * factor, -valid::max_speed, valid::max_speed);
       if (limits.grid) part = std::trunc(part / *limits.grid) * *limits.grid;
@@ -133,8 +149,8 @@ void tighten_toward_limits(Scenario& scenario, const Greeting& engine) {
   const double seconds = longest_run_seconds(scenario, engine);
   Scenario still = scenario;
   scale_velocities(still, limits, 0);
-  const MotionBound now = bound_motion(scenario, seconds);
-  const MotionBound floor = bound_motion(still, seconds);
+  const MotionBound now = bound_motion(scenario, limits, seconds);
+  const MotionBound floor = bound_motion(still, limits, seconds);
   const auto room = [](std::optional<double> limit, double used, double unavoidable) {
     return !limit || used <= *limit ? 1.0 : (*limit - unavoidable) / std::max(used - unavoidable, 1e-9);
   };
@@ -157,6 +173,7 @@ bool conform(Scenario& scenario, const Greeting& engine) {
   scenario.max_frame_ms = engine.fixed.max_frame_ms.value_or(scenario.max_frame_ms);
   drop_features(scenario, engine);
   scenario.gravity = engine.fixed.gravity.value_or(scenario.gravity);
+  limit_movers(scenario, engine.limits);
   for_each_body(scenario, [&](Body& body) { confine(body.box, engine.limits); });
   for (Input& input : scenario.inputs) {
     if (input.action != Action::Teleport) continue;

@@ -9,6 +9,7 @@
 #include "model/names.hpp"
 #include "model/rect.hpp"
 #include "model/timing.hpp"
+#include "model/validate.hpp"
 
 namespace tickcheck {
 namespace {
@@ -33,13 +34,17 @@ bool is_on_grid(Vec2 value, double grid) {
   return whole(value.x) && whole(value.y);
 }
 
-Misfit speed_misfit(BodyId id, Vec2 velocity, const Limits& limits) {
+Misfit speed_misfit(BodyId id, Vec2 velocity, Vec2 gravity, const Limits& limits) {
   const double speed = length(velocity);
   if (limits.max_speed && speed > *limits.max_speed) {
     return fmt::format("body {} is given {} px/s, over its max_speed of {}", id, speed, *limits.max_speed);
   }
   if (limits.min_speed && speed > 0 && speed < *limits.min_speed) {
     return fmt::format("body {} is given {} px/s, under its min_speed of {}", id, speed, *limits.min_speed);
+  }
+  if (limits.max_fall_speed && fall_speed(velocity, gravity) > *limits.max_fall_speed) {
+    return fmt::format("body {} is given {} px/s along gravity, over its max_fall_speed of {}", id,
+                       fall_speed(velocity, gravity), *limits.max_fall_speed);
   }
   return std::nullopt;
 }
@@ -58,21 +63,25 @@ Misfit box_misfit(BodyId id, const Box& box, const Limits& limits) {
   return std::nullopt;
 }
 
-Misfit body_misfit(const Body& body, const Limits& limits) {
+Misfit body_misfit(const Body& body, Vec2 gravity, const Limits& limits) {
   if (limits.min_size && std::min(body.box.size.x, body.box.size.y) < *limits.min_size) {
     return fmt::format("body {} is under its min_size of {} px", body.id, *limits.min_size);
   }
+  // Rounding may leave a multiple of the grid a hair over the limit.
+  if (limits.max_size && is_mover(body) && largest_part(body.box.size) > *limits.max_size * (1 + 1e-9)) {
+    return fmt::format("body {} is over its max_size of {} px", body.id, *limits.max_size);
+  }
   if (Misfit why = box_misfit(body.id, body.box, limits)) return why;
-  return speed_misfit(body.id, body.velocity, limits);
+  return speed_misfit(body.id, body.velocity, gravity, limits);
 }
 
-Misfit input_misfit(const Input& input, const Greeting& engine) {
+Misfit input_misfit(const Input& input, Vec2 gravity, const Greeting& engine) {
   if (engine.clock == ClockKind::Variable && input.tick != 1) return "its variable clock takes inputs only at tick 1";
   switch (input.action) {
-    case Action::Spawn: return body_misfit(*input.body, engine.limits);
+    case Action::Spawn: return body_misfit(*input.body, gravity, engine.limits);
     case Action::Teleport: return box_misfit(input.id, {input.value, {}}, engine.limits);
     case Action::Kill: return std::nullopt;
-    default: return speed_misfit(input.id, input.value, engine.limits);
+    default: return speed_misfit(input.id, input.value, gravity, engine.limits);
   }
 }
 
@@ -111,16 +120,29 @@ std::optional<std::string> misfit(const Scenario& scenario, const Greeting& engi
     return fmt::format("it lacks the feature `{}`", name_of(missing.front()));
   }
   if (Misfit why = settings_misfit(scenario, engine.fixed)) return why;
+  if (const auto most = engine.limits.max_movers; most && count_movers(scenario) > *most) {
+    return fmt::format("{} bodies move, over its max_movers of {}", count_movers(scenario), *most);
+  }
   for (const Body& body : scenario.bodies) {
-    if (Misfit why = body_misfit(body, engine.limits)) return why;
+    if (Misfit why = body_misfit(body, scenario.gravity, engine.limits)) return why;
   }
   for (const Input& input : scenario.inputs) {
-    if (Misfit why = input_misfit(input, engine)) return why;
+    if (Misfit why = input_misfit(input, scenario.gravity, engine)) return why;
   }
   return std::nullopt;
 }
 
-MotionBound bound_motion(const Scenario& scenario, double seconds) {
+double fall_speed(Vec2 velocity, Vec2 gravity) {
+  const double pull = length(gravity);
+  return pull == 0 ? 0 : velocity.x * (gravity.x / pull) + velocity.y * (gravity.y / pull);
+}
+
+double largest_mover_side(const Limits& limits) {
+  if (!limits.max_size) return valid::max_size;
+  return limits.grid ? std::floor(*limits.max_size / *limits.grid + 1e-9) * *limits.grid : *limits.max_size;
+}
+
+MotionBound bound_motion(const Scenario& scenario, const Limits& limits, double seconds) {
   Extremes most;
   for_each_body(scenario, [&](const Body& body) { most.add(body); });
   for (const Input& input : scenario.inputs) most.add(input);
@@ -129,8 +151,15 @@ MotionBound bound_motion(const Scenario& scenario, double seconds) {
   const double own_seconds = seconds * most.time_rate;
   const Vec2 given = (most.velocity + most.impulses) * gain;
   const Vec2 fall = absolute(scenario.gravity) * own_seconds * gain;
-  const double travel = largest_part(given + fall) * own_seconds;
-  return {length(given + fall) * most.time_rate, most.place + most.size * std::min(most.movers, 8) + travel};
+  Vec2 fastest = given + fall;
+  for (const int axis : both_axes) {
+    // Under slanted gravity, a body that slides along a wall can outrun the terminal velocity.
+    if (!limits.max_fall_speed || scenario.gravity[1 - axis] != 0) continue;
+    const double before_impulses = std::max(most.velocity[axis], *limits.max_fall_speed);
+    fastest[axis] = std::min(fastest[axis], (before_impulses + most.impulses[axis]) * gain);
+  }
+  const double travel = largest_part(fastest) * own_seconds;
+  return {length(fastest) * most.time_rate, most.place + most.size * std::min(most.movers, 8) + travel};
 }
 
 double longest_run_seconds(const Scenario& scenario, const Greeting& engine) {
@@ -153,7 +182,7 @@ double longest_run_seconds(const Scenario& scenario, const Greeting& engine) {
 bool stays_within_limits(const Scenario& scenario, const Greeting& engine, double seconds) {
   const Limits& limits = engine.limits;
   if (!limits.max_speed && !limits.max_coordinate) return true;
-  const MotionBound bound = bound_motion(scenario, seconds);
+  const MotionBound bound = bound_motion(scenario, limits, seconds);
   return bound.speed <= limits.max_speed.value_or(bound.speed) &&
          bound.coordinate <= limits.max_coordinate.value_or(bound.coordinate);
 }

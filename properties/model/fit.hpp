@@ -17,7 +17,13 @@ struct MotionBound {
   double speed = 0;
   double coordinate = 0;
 };
-MotionBound bound_motion(const Scenario& scenario, double seconds);
+MotionBound bound_motion(const Scenario& scenario, const Limits& limits, double seconds);
+
+// The part of a velocity that points along gravity; 0 if there is no gravity.
+double fall_speed(Vec2 velocity, Vec2 gravity);
+
+// The longest side that a moving body can have: the engine's max_size, rounded down to its grid.
+double largest_mover_side(const Limits& limits);
 
 // The most game time that any kind of loop spends on the scenario.
 double longest_run_seconds(const Scenario& scenario, const Greeting& engine);

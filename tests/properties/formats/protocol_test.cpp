@@ -73,11 +73,28 @@ TEST(GreetingText, EveryFeatureSurvivesOneLine) {
   EXPECT_TRUE(parse_greeting(line, "") == greeting);
 }
 
+TEST(GreetingText, ACharactersKeysAreWrittenOnlyWhenSet) {
+  const Greeting character = parse_greeting(R"({"protocol": 1, "name": "g", "step_height": 4, "damping": true,
+      "limits": {"max_size": 32, "max_movers": 2, "max_fall_speed": 600}})", "");
+  const Limits limits{.max_size = 32, .max_movers = 2, .max_fall_speed = 600};
+  EXPECT_TRUE((character == Greeting{.name = "g", .limits = limits, .step_height = 4, .damping = true}));
+  EXPECT_TRUE(parse_greeting(format_greeting_line(character), "") == character);
+  EXPECT_EQ(format_greeting_line({.name = "g", .limits = {.grid = 1}}),
+            R"({"protocol":1,"name":"g","features":[],"tolerance":0.01,"epsilon":0,"limits":{"grid":1},)"
+            R"("clock":"exact","render":"interpolate"})"
+            "\n");
+}
+
 TEST(GreetingText, RefusesTermsThatCannotBeJudgedOn) {
   EXPECT_THAT(greeting_refusal(R"("tolerance": -1)"), HasSubstr("tolerance: must be finite and 0 or more"));
   EXPECT_THAT(greeting_refusal(R"("epsilon": Infinity)"), HasSubstr("epsilon: must be finite"));
   EXPECT_THAT(greeting_refusal(R"("limits": {"grid": 0})"), HasSubstr("limits.grid: must be above 0"));
   EXPECT_THAT(greeting_refusal(R"("limits": {"min_speed": 5, "max_speed": 4})"), HasSubstr("min_speed is above"));
+  EXPECT_THAT(greeting_refusal(R"("limits": {"min_size": 5, "max_size": 4})"), HasSubstr("min_size is above"));
+  EXPECT_THAT(greeting_refusal(R"("limits": {"max_movers": 0})"), HasSubstr("limits.max_movers: must be from 1"));
+  EXPECT_THAT(greeting_refusal(R"("limits": {"max_fall_speed": 0})"), HasSubstr("max_fall_speed: must be above 0"));
+  EXPECT_THAT(greeting_refusal(R"("step_height": -1)"), HasSubstr("step_height: must be finite"));
+  EXPECT_THAT(greeting_refusal(R"("damping": 0.5)"), HasSubstr("damping: expected true or false"));
   EXPECT_THAT(greeting_refusal(R"("fixed": {"tick_hz": 0})"), HasSubstr("fixed: tick_hz: must be from"));
   EXPECT_THAT(greeting_refusal(R"("clock": "catchup")"), HasSubstr(R"(did you mean "catch-up"?)"));
   EXPECT_THAT(refusal_of([] { parse_greeting(R"({"name": [], "protocol": 2})", ""); }),
