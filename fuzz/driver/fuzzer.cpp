@@ -31,7 +31,8 @@ bool reports_coverage(Engine& engine) {
   constexpr std::ptrdiff_t fewest_edges = 8;
   if (dynamic_cast<ProcessEngine*>(&engine) != nullptr) return false;
   const Greeting greeting = engine.greeting();
-  const double side = std::max({std::min(8.0, greeting.limits.max_size.value_or(8)), greeting.limits.min_size.value_or(0), greeting.limits.grid.value_or(0)});
+  const double side = std::max({std::min(8.0, greeting.limits.max_size.value_or(8)),
+                                greeting.limits.min_size.value_or(0), greeting.limits.grid.value_or(0)});
   const Scenario scenario{.tick_hz = greeting.fixed.tick_hz.value_or(60),
                           .max_frame_ms = greeting.fixed.max_frame_ms.value_or(250),
                           .gravity = greeting.fixed.gravity.value_or(Vec2{}),

@@ -32,8 +32,8 @@ void read_limits(JsonReader& json, Limits& limits) {
        field<read_lower_limit>("min_speed", limits.min_speed), field<read_lower_limit>("min_size", limits.min_size),
        field<read_positive_limit>("max_coordinate", limits.max_coordinate),
        field<read_positive_limit>("grid", limits.grid), field<read_positive_limit>("max_size", limits.max_size),
- field<read_max_movers>("max_movers", limits.max_movers),
- field<read_positive_limit>("max_fall_speed", limits.max_fall_speed)});
+       field<read_max_movers>("max_movers", limits.max_movers),
+       field<read_positive_limit>("max_fall_speed", limits.max_fall_speed)});
   if (limits.max_speed && limits.min_speed > limits.max_speed) json.fail("min_speed is above max_speed");
   if (limits.max_size && limits.min_size > limits.max_size) json.fail("min_size is above max_size");
   if (limits.max_size && limits.grid > limits.max_size) json.fail("grid is above max_size");
@@ -93,7 +93,7 @@ void read_json(JsonReader& json, Greeting& greeting) {
        field<read_non_negative>("tolerance", greeting.tolerance), field<read_non_negative>("epsilon", greeting.epsilon),
        field<read_limits>("limits", greeting.limits), field<read_fixed_settings>("fixed", greeting.fixed),
        field("clock", greeting.clock), field("render", greeting.render),
- field<read_non_negative>("step_height", greeting.step_height), field("damping", greeting.damping)});
+       field<read_non_negative>("step_height", greeting.step_height), field("damping", greeting.damping)});
 }
 
 void write_json(JsonWriter& json, const Greeting& greeting) {

@@ -132,7 +132,8 @@ void change_velocities(Scenario& scenario, Change change) {
 
 void scale_velocities(Scenario& scenario, const Limits& limits, double factor) {
   change_velocities(scenario, [&](Vec2& velocity) {
-    if (const double fall = fall_speed(velocity * factor, scenario.gravity); fall > limits.max_fall_speed.value_or(fall)) {
+    if (const double fall = fall_speed(velocity * factor, scenario.gravity);
+        fall > limits.max_fall_speed.value_or(fall)) {
       velocity = velocity * (0.999 * *limits.max_fall_speed / fall);
     }
     for (const int axis : both_axes) {

@@ -20,6 +20,8 @@ struct Actor : Body {
   Vec2 remainder;         // of a move, for an engine that goes by whole pixels
   bool appeared = false;  // spawned or teleported in this tick
   std::string state;
+  int serial = 0;          // how many bodies were created before it
+  std::vector<Vec2> legs;  // of its path in this tick, where the engine keeps them
 
   double low(int axis) const { return box.position[axis]; }
   double high(int axis) const { return box.position[axis] + box.size[axis]; }

@@ -112,10 +112,55 @@ Design pusher() {
           .contact_lasts_while_touching = true};
 }
 
+Design character() {
+  constexpr double step_height = 4;
+  return {
+      .greeting = {.name = "character",
+                   .features = {Loop, Kill, Damage, Events, Layers, Sensors, OneWay, Teleport, Spawn, FrameInputs,
+                                Rollback, Render},
+                   .limits = {.max_speed = 4000, .min_size = 1, .max_size = 64, .max_movers = 8, .max_fall_speed = 600},
+                   .fixed = {.gravity = Vec2{0, 1400}},
+                   .step_height = step_height},
+      .motion = CharacterStyle{step_height},
+      .contact_lasts_while_touching = true};
+}
+
+Design safe_margin() {
+  return {.greeting = {.name = "move-and-slide",
+                       .features = {Loop, Gravity, Kill, Damage, Events, Layers, Sensors, OneWay, Teleport, Spawn,
+                                    FrameInputs, TimeControl, Rollback, Render, ChangingWalls},
+                       .tolerance = 0.1},
+          .motion = SlideStyle{.margin = 0.08},
+          .contact_lasts_while_touching = true};
+}
+
+Design damped() {
+  return {.greeting = {.name = "damped",
+                       .features = {Loop, Pairs, Gravity, Kill, Mass, Damage, Events, Materials, Sensors, Teleport,
+                                    Spawn, FrameInputs, Rollback, Render},
+                       .damping = true},
+          .motion = Response::Slide,
+          .damping = 2};
+}
+
+// Each mover takes the others for solids that stand still.
+Design taking_turns(const char* name, TurnOrder order) {
+  return {
+      .greeting = {.name = name,
+                   .features = {Loop, Pairs, Gravity, Kill, Damage, Events, Layers, Teleport, Spawn, Rollback, Render}},
+      .motion = SlideStyle{.order = order}};
+}
+
+Design in_list_order() { return taking_turns("in-list-order", TurnOrder::AsListed); }
+
 std::vector<Design> designs() {
-  return {x_then_y(),        stop_dead(),    bounce(),        velocity_after_position(),
-          float_with_skin(), whole_pixels(), variable_step(), catch_up(),
-          smoothed(),        pusher()};
+  return {x_then_y(),        stop_dead(),
+          bounce(),          velocity_after_position(),
+          float_with_skin(), whole_pixels(),
+          variable_step(),   catch_up(),
+          smoothed(),        pusher(),
+          character(),       safe_margin(),
+          damped(),          taking_turns("left-to-right", TurnOrder::LeftToRight)};
 }
 
 class DesignedEngine final : public LinkedEngine {
@@ -138,6 +183,7 @@ std::vector<std::string> engine_names() {
 }
 
 std::unique_ptr<Engine> make_engine(const std::string& name) {
+  if (name == in_list_order().greeting.name) return std::make_unique<DesignedEngine>(in_list_order());
   for (const Design& design : designs()) {
     if (design.greeting.name == name) return std::make_unique<DesignedEngine>(design);
   }

@@ -10,7 +10,8 @@
 namespace tickcheck::correct {
 
 std::vector<std::string> engine_names();
-// Throws std::invalid_argument for any other name.
+// Takes those names, and "in-list-order": an engine that moves its bodies one at a time in the order of their creation.
+// That breaks `order-independence`, and nothing else. Throws std::invalid_argument for any other name.
 std::unique_ptr<Engine> make_engine(const std::string& name);
 
 }  // namespace tickcheck::correct

@@ -4,7 +4,9 @@
 #include <variant>
 
 #include "correct_engines/axis_motion.hpp"
+#include "correct_engines/character_motion.hpp"
 #include "correct_engines/clocks.hpp"
+#include "correct_engines/slide_motion.hpp"
 #include "correct_engines/straight_motion.hpp"
 
 namespace tickcheck::correct {
@@ -21,7 +23,7 @@ enum class Drawing {
 
 struct Design {
   Greeting greeting;
-  std::variant<AxisStyle, Response> motion;
+  std::variant<AxisStyle, Response, CharacterStyle, SlideStyle> motion;
   Integrator integrator = Integrator::VelocityFirst;
   MakeClock clock = accumulator_clock;
   Drawing drawing = Drawing::FromStart;
@@ -30,6 +32,7 @@ struct Design {
   bool lists_newest_first = false;
   bool contact_lasts_while_touching = false;  // else it ends as soon as neither presses
   const char* animation_prefix = "";          // an animation is named after the state that it shows
+  double damping = 0;                         // per second, on every body
 };
 
 std::unique_ptr<Simulation> create_game(const Scenario& scenario, const Design& design);

@@ -14,6 +14,20 @@ bool enters(const Box& mover, Vec2 move, const Box& other) {
   return inside && inside->enter < 1 && inside->leave > 0;
 }
 
+// The sensor's own move is shared out over the legs of the visitor's path, by their lengths.
+bool enters_by_legs(const Actor& visitor, const Actor& sensor) {
+  double whole = 0;
+  for (const Vec2 leg : visitor.legs) whole += std::hypot(leg.x, leg.y);
+  Box from{visitor.start, visitor.box.size};
+  for (const Vec2 leg : visitor.legs) {
+    const double share = whole > 0 ? std::hypot(leg.x, leg.y) / whole : 1 / static_cast<double>(visitor.legs.size());
+    const Vec2 seen = leg - (sensor.box.position - sensor.start) * share;
+    if (enters(from, seen, {sensor.start, sensor.box.size})) return true;
+    from.position = from.position + seen;
+  }
+  return false;
+}
+
 }  // namespace
 
 Stage::Stage(const Scenario& scenario, const Design& design)
@@ -47,7 +61,7 @@ Actor* Stage::find(BodyId id) {
 
 void Stage::add(const Body& body) {
   actors_.insert(std::ranges::lower_bound(actors_, body.id, {}, &Actor::id),
-                 Actor{body, body.box.position, {}, {}, true});
+                 Actor{body, body.box.position, {}, {}, true, {}, created_++});
 }
 
 void Stage::remove(BodyId id) {
@@ -87,6 +101,7 @@ void Stage::think(Actor& actor) {
 
 void Stage::plan_move(Actor& actor, double step_s) {
   actor.start = actor.box.position;
+  actor.legs.clear();
   if (actor.kind == Kind::Static) return;
   const Vec2 before = actor.velocity;
   if (design_->integrator != Integrator::PositionFirst) accelerate(actor, step_s);
@@ -99,11 +114,16 @@ void Stage::accelerate(Actor& actor, double step_s) const {
   if (actor.kind != Kind::Dynamic) return;
   actor.velocity = actor.velocity + gravity_ * step_s;
   if (actor.drag > 0) actor.velocity = actor.velocity * std::exp(-actor.drag * step_s);
+  actor.velocity = actor.velocity * (1 / (1 + design_->damping * step_s));
+  // An engine with a terminal velocity has its gravity fixed, and pointing down.
+  actor.velocity.y = std::min(actor.velocity.y, design_->greeting.limits.max_fall_speed.value_or(actor.velocity.y));
 }
 
 Outcome Stage::move() {
   const bool pairs = design_->greeting.has(Feature::Pairs);
   if (const auto* style = std::get_if<AxisStyle>(&design_->motion)) return move_by_axes(actors_, *style, pairs);
+  if (const auto* style = std::get_if<CharacterStyle>(&design_->motion)) return move_characters(actors_, *style);
+  if (const auto* style = std::get_if<SlideStyle>(&design_->motion)) return move_and_slide(actors_, *style, pairs);
   return move_straight(actors_, std::get<Response>(design_->motion), pairs);
 }
 
@@ -151,6 +171,7 @@ bool Stage::passed_through(const Actor& visitor, const Actor& sensor) const {
   const Box from{visitor.start, visitor.box.size};
   const Box area{sensor.start, sensor.box.size};
   const Vec2 whole = (visitor.box.position - visitor.start) - (sensor.box.position - sensor.start);
+  if (visitor.legs.size() > 1) return enters_by_legs(visitor, sensor);
   const auto* style = std::get_if<AxisStyle>(&design_->motion);
   if (style == nullptr) return enters(from, whole, area);
   Vec2 first_leg;

@@ -32,6 +32,7 @@ class Stage {
 
   const Design* design_;
   Vec2 gravity_;
+  int created_ = 0;
   Actors actors_;
   IdPairs contacts_;
   IdPairs visits_;  // the visitor, then the sensor

@@ -41,6 +41,34 @@ TEST(CorrectEngines, IntegrateInTheirOwnWays) {
   expect_at(play("whole-pixels", drop), 1, {0, 1});
 }
 
+TEST(CorrectEngines, ACharacterStepsUpSnapsDownAndIsNudged) {
+  const auto on_floor = [](Body other, Vec2 velocity) {
+    return play("character",
+                {.bodies = {wall(1, {-100, 8, 110, 8}), other, mover(3, {0, 0, 8, 8}, velocity)}, .ticks = 1});
+  };
+  expect_at(on_floor(wall(2, {10, 4, 50, 12}), {720, 0}), 3, {12, -4});
+  expect_at(on_floor(wall(2, {10, 3, 50, 12}), {720, 0}), 3, {2, 0});
+  expect_at(on_floor(wall(2, {10, 11, 50, 8}), {720, 0}), 3, {12, 3});
+  constexpr double jump = -600 - 1400.0 / 60;  // 10 px in the first tick
+  expect_at(on_floor(wall(2, {5, -10, 50, 8}), {0, jump}), 3, {-3, -10});
+  expect_at(on_floor(wall(2, {3, -10, 50, 8}), {0, jump}), 3, {0, -2});
+  EXPECT_EQ(last(play("character", {.bodies = {mover(1, {0, 0, 8, 8})}, .ticks = 60}), 1).velocity->y, 600);
+}
+
+TEST(CorrectEngines, ASafeMarginIsRegainedAndDampingBrakes) {
+  Scenario shot = slanted_shot;
+  expect_at(play("move-and-slide", shot), 2, {6, 5});
+  shot.ticks = 10;
+  expect_at(play("move-and-slide", shot), 2, {5.92, 50});
+  expect_at(play("damped", {.bodies = {mover(1, {0, 0, 8, 8}, {620, 0})}, .ticks = 1}), 1, {10, 0});
+}
+
+TEST(CorrectEngines, MoversTakeTurnsInTheirOwnOrders) {
+  const Scenario duel{.bodies = {mover(2, {18, 0, 8, 8}, {-480, 0}), mover(1, {0, 0, 8, 8}, {480, 0})}, .ticks = 1};
+  expect_at(play("in-list-order", duel), 1, {2, 0});
+  expect_at(play("left-to-right", duel), 1, {8, 0});
+}
+
 TEST(CorrectEngines, SinglePrecisionIsSingle) {
   const Scenario drift{.bodies = {mover(1, {0.1, 0.1, 8, 8})}, .ticks = 1};
   EXPECT_EQ(last(play("float-with-skin", drift), 1).position.x, double{0.1F});

@@ -75,7 +75,8 @@ TEST(GreetingText, EveryFeatureSurvivesOneLine) {
 
 TEST(GreetingText, ACharactersKeysAreWrittenOnlyWhenSet) {
   const Greeting character = parse_greeting(R"({"protocol": 1, "name": "g", "step_height": 4, "damping": true,
-      "limits": {"max_size": 32, "max_movers": 2, "max_fall_speed": 600}})", "");
+      "limits": {"max_size": 32, "max_movers": 2, "max_fall_speed": 600}})",
+                                            "");
   const Limits limits{.max_size = 32, .max_movers = 2, .max_fall_speed = 600};
   EXPECT_TRUE((character == Greeting{.name = "g", .limits = limits, .step_height = 4, .damping = true}));
   EXPECT_TRUE(parse_greeting(format_greeting_line(character), "") == character);

@@ -24,6 +24,15 @@ class FullCorrectEngine : public CorrectEngine {};
 TEST_P(CorrectEngine, RaisesNoAlarm) { expect_no_alarm(GetParam(), 3000, 1); }
 TEST_P(FullCorrectEngine, RaisesNoAlarm) { expect_no_alarm(GetParam(), 100'000, 2); }
 
+TEST(EngineInListOrder, BreaksOrderIndependenceAlone) {
+  const auto engine = correct::make_engine("in-list-order");
+  for (const Property* property : properties_for(*engine)) {
+    const CheckResult result = check(*property, *engine, {.cases = 300});
+    const Verdict right = property->name() == "order-independence" ? Verdict::Fail : Verdict::Pass;
+    EXPECT_TRUE(result.verdict == right) << describe(result);
+  }
+}
+
 std::string engine_test_name(const testing::TestParamInfo<std::string>& engine) { return test_name(engine.param); }
 
 INSTANTIATE_TEST_SUITE_P(, CorrectEngine, testing::ValuesIn(correct::engine_names()), engine_test_name);
