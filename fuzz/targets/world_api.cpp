@@ -248,7 +248,7 @@ class ApiSession {
   void restore() {
     if (!saved_) return;
     world_.restore(saved_->bytes);
-    model_ = saved_->model;
+    model_.restored(saved_->model);
     expect(world_.hash() == saved_->hash, "restored-hash", "a restored world has another hash");
     expect(world_.snapshot() == saved_->bytes, "restored-bytes", "a restored world has another snapshot");
   }

@@ -38,6 +38,11 @@ void WorldModel::killed(reference::BodyId id) {
   if (living_.erase(id) > 0) unreported_dead_.insert(id);
 }
 
+void WorldModel::restored(WorldModel saved) {
+  saved.ids_ = std::move(ids_);
+  *this = std::move(saved);
+}
+
 void WorldModel::begin_step() { acting_ = std::exchange(queued_, {}); }
 
 bool WorldModel::may_have_died(reference::BodyId id, const Known& known) const {

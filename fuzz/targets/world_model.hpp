@@ -23,6 +23,8 @@ class WorldModel {
   void made_mortal(reference::BodyId id) { living_.at(id).mortal = true; }
   void tagged(reference::BodyId id, std::uint64_t tag) { living_.at(id).tag = tag; }
   void queued(const reference::Input& input) { queued_.push_back(input); }
+  // Goes back to an earlier model, but remembers the ids given out since.
+  void restored(WorldModel saved);
 
   void begin_step();
   // Takes in what the built-in systems have done so far: the inputs' spawns and kills, and deaths by damage.

@@ -46,6 +46,7 @@ void World::restore(std::span<const std::byte> snapshot) {
   impl_->require_between_steps("restore");
   core::Restored restored = core::read_snapshot(snapshot, def(), impl_->game_states);
   load_all_or_none(impl_->game_states, restored.game_states);
+  restored.state.bodies.avoid_ids_of(impl_->state.bodies);
   impl_->state = std::move(restored.state);
 }
 

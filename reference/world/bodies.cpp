@@ -6,6 +6,11 @@
 #include "world/definitions.hpp"
 
 namespace tickcheck::reference::core {
+namespace {
+
+constexpr std::uint32_t last_generation = std::numeric_limits<std::uint32_t>::max();
+
+}  // namespace
 
 Body* Bodies::find(BodyId id) {
   if (id.slot >= slots.size()) return nullptr;
@@ -20,14 +25,33 @@ Body* Bodies::find(Key key) {
   return slot ? &(*this)[slots[*slot].ref] : nullptr;
 }
 
-Body& Bodies::add(Body body, const Traits& traits) {
-  if (free_slots.empty()) {
-    body.slot = static_cast<std::uint32_t>(slots.size());
-    slots.emplace_back();
-  } else {
-    body.slot = free_slots.back();
-    free_slots.pop_back();
+void Bodies::avoid_ids_of(const Bodies& replaced) {
+  given_out = replaced.given_out;
+  given_out.resize(std::max(given_out.size(), replaced.slots.size()));
+  for (std::size_t slot = 0; slot < replaced.slots.size(); ++slot) {
+    // A free slot has the generation that its next body will get. The last one may also be that of a spent slot.
+    const std::uint32_t generation = replaced.slots[slot].generation;
+    const bool is_free = replaced.slots[slot].ref == no_ref && generation != last_generation;
+    given_out[slot] = std::max(given_out[slot], generation - (is_free ? 1 : 0));
   }
+}
+
+std::uint32_t Bodies::take_slot() {
+  for (;;) {
+    if (free_slots.empty()) {
+      free_slots.push_back(static_cast<std::uint32_t>(slots.size()));
+      slots.emplace_back();
+    }
+    const std::uint32_t slot = free_slots.back();
+    free_slots.pop_back();
+    if (slot >= given_out.size() || slots[slot].generation > given_out[slot]) return slot;
+    slots[slot].generation = given_out[slot];
+    release(slot);
+  }
+}
+
+Body& Bodies::add(Body body, const Traits& traits) {
+  body.slot = take_slot();
   BodyList& group = body.kind == Kind::Static ? statics : movers;
   group.list.push_back(body);
   slots[body.slot].ref = group.first + static_cast<Ref>(group.list.size() - 1);
@@ -93,7 +117,7 @@ void Bodies::remove_dead() {
 }
 
 void Bodies::release(std::uint32_t slot) {
-  if (slots[slot].generation == std::numeric_limits<std::uint32_t>::max()) return spent_slots.push_back(slot);
+  if (slots[slot].generation == last_generation) return spent_slots.push_back(slot);
   ++slots[slot].generation;
   free_slots.push_back(slot);
 }

@@ -37,6 +37,7 @@ class Bodies {
   std::vector<std::uint32_t> free_slots;
   std::vector<std::uint32_t> spent_slots;  // have used up their generations
   std::vector<Brain> brains;               // by slot, as far as the last that has had one
+  std::vector<std::uint32_t> given_out;    // by slot: the last generation given out before a restore
   KeyTable keys;                           // of the living
 
   Body& operator[](Ref ref) {
@@ -58,6 +59,8 @@ class Bodies {
   Body* find(Key key);
 
   Body& add(Body body, const Traits& traits);
+  // After a restore, keeps any id that the replaced bodies ever had from being given to a new body.
+  void avoid_ids_of(const Bodies& replaced);
   void mark_dead(Body& body);
   // Puts a list's newcomers in order, after those that it has. Tells whether there were any.
   bool admit(BodyList& group);
@@ -73,6 +76,7 @@ class Bodies {
 
  private:
   bool state_precedes(const Body& a, const Body& b) const;
+  std::uint32_t take_slot();
   void release(std::uint32_t slot);
 };
 

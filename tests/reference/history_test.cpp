@@ -1,6 +1,7 @@
 #include "tickcheck/reference/history.hpp"
 
 #include <functional>
+#include <set>
 
 #include "reference/scenes.hpp"
 
@@ -34,6 +35,36 @@ TEST(History, GivesBackEachTickWhateverBefellTheStatics) {
     ASSERT_TRUE(history.rewind(world, tick));
     EXPECT_EQ(world.snapshot(), expected[tick]) << tick;
   }
+}
+
+TEST(History, AnIdFromARewoundTickNamesNoOtherBody) {
+  World world;
+  const BodyId old = world.spawn({.box = {0, 0, 4, 4}});
+  History history(10);
+  history.keep(world);
+  std::set<BodyId> given{old};
+  for (int replay = 0; replay < 3; ++replay) {
+    for (int tick = 0; tick < 4; ++tick) {
+      EXPECT_TRUE(given.insert(world.spawn({.box = {20, tick * 10.0, 4, 4}})).second);
+      if (tick == replay) world.kill(old);
+      world.step();
+    }
+    history.rewind(world, 0);
+    for (const BodyId id : given) EXPECT_EQ(world.alive(id), id == old);
+  }
+}
+
+TEST(History, AnIdComesBackWithItsBody) {
+  World world;
+  const Bytes empty = world.snapshot();
+  const BodyId first = world.spawn({.key = 1, .box = {0, 0, 4, 4}});
+  const Bytes with_first = world.snapshot();
+  world.restore(empty);
+  const BodyId second = world.spawn({.key = 2, .box = {0, 0, 4, 4}});
+  EXPECT_FALSE(world.alive(first));
+  world.restore(with_first);
+  EXPECT_EQ(world.body(first).key, 1);
+  EXPECT_FALSE(world.alive(second));
 }
 
 TEST(History, SeesAWallsWounds) {

@@ -10,7 +10,7 @@
 
 namespace tickcheck::reference {
 
-// Names one body for its life, and no other after it. The default names none.
+// Names one body for its life, and no other after it or after a rewind. The default names none.
 struct BodyId {
   std::uint32_t slot = 0;
   std::uint32_t generation = 0;
