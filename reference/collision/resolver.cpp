@@ -19,7 +19,8 @@ bool has_crossed_range(const Body& body) {
 // The steps are those under "Method" in docs/reference.md.
 void Resolver::resolve() {
   find_contacts();
-  depenetrate_and_carry();
+  plan_moves();
+  depenetrate();
   sweep();
   push_with_kinematics();
   respond();
@@ -49,6 +50,7 @@ void Resolver::respond() { unbatched_.settle_velocities(state_); }
 void Resolver::report() {
   collect_outcomes();
   reporter_.report(state_, outcomes_);
+  if (unbatched_.graph.any_kinematic) riders_.change_frames(state_);
   if (range_changed_) report_range();
 }
 
@@ -62,19 +64,23 @@ void Resolver::load_unbatched() {
   islands_.divide(state_.bodies, finder_.pairs(), unbatched_movers_, workers_);
   graph.load(state_.bodies, islands_.unbatched_pairs());
   unbatched_.sweep.forget_pairs();
-  if (graph.any_overlap) depenetration_.choose_exit_normals(state_);
+  if (graph.any_overlap) depenetration_.choose_exit_normals(state_, space_);
 }
 
-// Both make moves longer, so the pairs are found again.
-void Resolver::depenetrate_and_carry() {
-  ContactGraph& graph = unbatched_.graph;
+// This is the last point at which a move may grow. If one does, the pairs are found again.
+void Resolver::plan_moves() {
+  const ContactGraph& graph = unbatched_.graph;
   corrections_.clear();
   if (graph.any_overlap) depenetration_.plan(corrections_);
   const bool carried = graph.any_kinematic && riders_.carry(state_);
-  if (carried || !corrections_.empty()) {
-    finder_.find(corrections_);
-    load_unbatched();
-  }
+  const bool pushed = unbatched_.push(state_);
+  if (!carried && !pushed && corrections_.empty()) return;
+  finder_.find(corrections_);
+  load_unbatched();
+}
+
+void Resolver::depenetrate() {
+  ContactGraph& graph = unbatched_.graph;
   if (!graph.any_overlap) return;
   for (Pair& pair : graph.pairs) {
     if (pair.overlapping) pair.press(pair.touch, depenetration_period.begin);
@@ -83,6 +89,7 @@ void Resolver::depenetrate_and_carry() {
     graph.nodes[graph.node_of(state_.bodies, correction.ref)].wish = correction.move;
   unbatched_.sweep.advance(depenetration_period, Test::WholePath);
   graph.find_touches();
+  graph.moves_fitted = false;
 }
 
 // A batch writes to its own movers and its own outcomes, and to nothing else.

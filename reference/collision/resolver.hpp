@@ -26,7 +26,8 @@ class Resolver {
 
  private:
   void find_contacts();
-  void depenetrate_and_carry();
+  void plan_moves();
+  void depenetrate();
   void sweep();
   void push_with_kinematics();
   void respond();

@@ -11,9 +11,17 @@ constexpr Fixed most_substep_tests = 2'000'000;
 
 }  // namespace
 
+bool Solver::push(State& state) {
+  const auto pushes = [&](const Pair& pair) {
+    return pair.touch &&
+           may_push(state.bodies[graph.nodes[pair.a].ref], state.bodies[graph.nodes[pair.b].ref], pair.touch);
+  };
+  return std::ranges::any_of(graph.pairs, pushes) && impacts_.fit_moves(state, Growth::Allowed);
+}
+
 void Solver::move(State& state, std::size_t pairs_in_world) {
   for (Pair& pair : graph.pairs) pair.rest = pair.touch;
-  if (graph.any_friction) impacts_.hold_back(state);
+  if (graph.any_friction && !graph.moves_fitted) impacts_.fit_moves(state, Growth::Forbidden);
   if (state.def.collision == Collision::Swept) {
     for (Node& node : graph.nodes) node.wish = state.bodies[node.ref].move;
     sweep.advance(moving_period, Test::WholePath);

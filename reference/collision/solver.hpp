@@ -17,6 +17,8 @@ class alignas(64) Solver {
   ContactGraph graph;
   Sweep sweep{graph};
 
+  // Gives the bodies that others push, or drag by friction, the moves that follow from that. Tells whether any grew.
+  bool push(State& state);
   // Takes each body as far as its move can go. The whole world's pairs bound the count of substeps.
   void move(State& state, std::size_t pairs_in_world);
   void settle_velocities(State& state) { impacts_.apply(state); }

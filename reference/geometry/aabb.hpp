@@ -97,14 +97,6 @@ inline Aabb minkowski_difference(const Aabb& a, const Aabb& b) {
           {b.max[0] - a.min[0] - skin, b.max[1] - a.min[1] - skin}};
 }
 
-// Whether one move is another, or that one cut short on either axis.
-inline bool is_part_of(Vec part, Vec whole) {
-  const auto fits = [&](int axis) {
-    return std::min<Fixed>(whole[axis], 0) <= part[axis] && part[axis] <= std::max<Fixed>(whole[axis], 0);
-  };
-  return fits(0) && fits(1);
-}
-
 inline Vec to_vec(Vec2 value) { return {to_fixed(value.x), to_fixed(value.y)}; }
 inline Vec2 to_vec2(Vec value) { return {to_double(value[0]), to_double(value[1])}; }
 

@@ -35,6 +35,11 @@ inline Wide multiply(Fixed a, Fixed b) { return shift_rounded(Wide{a} * b, 32); 
 
 inline Fixed saturate(Wide value, Fixed bound) { return static_cast<Fixed>(std::clamp<Wide>(value, -bound, bound)); }
 
+// As much of a value as lies between 0 and `whole`, which may be negative.
+inline Fixed part_within(Fixed value, Fixed whole) {
+  return std::clamp(value, std::min<Fixed>(whole, 0), std::max<Fixed>(whole, 0));
+}
+
 // The share `part / whole` of a value, rounded toward zero. The part is at most the whole.
 inline Fixed share(Fixed value, Fixed part, Fixed whole) { return static_cast<Fixed>(Wide{value} * part / whole); }
 

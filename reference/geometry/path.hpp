@@ -32,7 +32,7 @@ struct Run {
 
   // Stops it after this distance. A run only ever shrinks.
   void cut(Fixed distance) {
-    travel = std::clamp(distance, std::min<Fixed>(travel, 0), std::max<Fixed>(travel, 0));
+    travel = part_within(distance, travel);
     stop = share(end_of_move, travel, rate);
   }
 };

@@ -39,10 +39,9 @@ void plan_move(const State& state, Body& body) {
 
 // The velocity is kept, and so is the direction of the move.
 void cap_move(State& state, Body& body) {
-  const Fixed strides = state.def.collision == Collision::Substep ? most_substeps : 1;
   bool capped = false;
   for (const int axis : {0, 1}) {
-    const Fixed most = saturate(Wide{state.stride(body, axis)} * strides, 2 * world_edge);
+    const Fixed most = state.longest_move(body, axis);
     const Fixed length = std::abs(body.move[axis]);
     if (length <= most) continue;
     body.move = {share(body.move[0], most, length), share(body.move[1], most, length)};

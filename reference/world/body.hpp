@@ -100,6 +100,13 @@ inline bool is_solid_along(bool first_one_way, bool second_one_way, Normal norma
   return normal.axis == 1 && (normal.sign > 0 ? second_one_way : first_one_way);
 }
 
+// Whether two solids that touch along the normal may speed each other up, by a push or by friction.
+inline bool may_push(const Body& a, const Body& b, Normal normal) {
+  const bool closing = (a.move[normal.axis] - b.move[normal.axis]) * normal.sign > 0;
+  const bool rubbing = all_of(any_of(a.rough, b.rough), a.move[normal.across()] != b.move[normal.across()]);
+  return all_of(a.kind != Kind::Static, b.kind != Kind::Static, any_of(closing, rubbing));
+}
+
 // A body's place in the canonical order: the movers, then the statics.
 using Ref = std::uint32_t;
 inline constexpr Ref first_static = Ref{1} << 31;

@@ -41,6 +41,11 @@ Fixed State::stride(const Body& body, int axis) const {
   return (size + std::min(thinnest_solid, size)) / 2;
 }
 
+Fixed State::longest_move(const Body& body, int axis) const {
+  if (def.collision == Collision::Swept) return 2 * world_edge;
+  return saturate(Wide{stride(body, axis)} * (def.collision == Collision::Substep ? most_substeps : 1), 2 * world_edge);
+}
+
 void State::queue(const Input& input) {
   validate(input);
   if (input.action == Action::Spawn) {

@@ -93,6 +93,8 @@ struct State {
   Fixed gravity_gain(int axis, Fixed rate, Fixed scale) const;
   // The longest move that the discrete modes test at once: it passes the middle of nothing.
   Fixed stride(const Body& body, int axis) const;
+  // Past this, the collision mode caps a move.
+  Fixed longest_move(const Body& body, int axis) const;
 
   // Throws std::invalid_argument.
   void queue(const Input& input);

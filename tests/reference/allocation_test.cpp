@@ -41,6 +41,17 @@ TEST(Allocation, NoneInASteadyStep) {
   EXPECT_EQ(allocations, warm);
 }
 
+TEST(Allocation, NoneInASteadyPush) {
+  World world({.gravity = {0, 980}});
+  world.spawn(wall({-100, 0, 1000, 4}));
+  world.spawn({.kind = Kind::Kinematic, .box = {-10, -9, 10, 8}, .velocity = {30, 0}});
+  for (int i = 1; i <= 4; ++i) world.spawn({.box = {0, i * -10.0, 10, 10}, .restitution = 0.2, .friction = 0.5});
+  run(world, 60);
+  const long warm = allocations;
+  run(world, 60);
+  EXPECT_EQ(allocations, warm);
+}
+
 TEST(Allocation, NoneInASteadyStepOfALargeWorld) {
   World world({.gravity = {0, 980}});
   for (int i = 0; i < 5000; ++i) {

@@ -25,9 +25,27 @@ TEST(Friction, HoldsATallStackUpToCoulombsLimitAndNoFurther) {
     run(world, 60);
     double momentum = 0;
     for (Key key = 1; key <= 20; ++key) momentum += world.body(key).velocity.x;
-    EXPECT_GE(momentum / 20, sideways - 500);
+    EXPECT_NEAR(momentum / 20, std::max(sideways - 500, 0.0), 1e-6);
     EXPECT_EQ(world.body(1).box.x == 0, sideways < 500);
   }
+}
+
+TEST(Friction, AColumnThatSlidesDoesNotShear) {
+  World world({.gravity = {0, 1200}});
+  world.spawn({.kind = Kind::Static, .box = {-100, 0, 2000, 4}, .friction = 0.25});
+  world.spawn({.key = 1, .box = {0, -10, 10, 10}, .velocity = {300, 0}});
+  for (int i = 2; i <= 12; ++i)
+    world.spawn({.key = i, .box = {0, i * -10.0, 10, 10}, .velocity = {300, 0}, .friction = 1});
+  run(world, 70);
+  for (Key key = 1; key <= 12; ++key) EXPECT_NEAR(world.body(key).box.x, 147.5, 1e-5);
+}
+
+TEST(Friction, HoldsAColumnTooTallForTheExactSolver) {
+  World world({.gravity = {400, 1000}});
+  world.spawn(wall({-100, 0, 2000, 4}));
+  for (int i = 1; i <= 50; ++i) world.spawn({.key = i, .box = {0, i * -10.0, 10, 10}, .friction = 0.5});
+  run(world, 60);
+  for (Key key = 1; key <= 50; ++key) EXPECT_EQ(world.body(key).box.x, 0);
 }
 
 TEST(Friction, TakesItsShareOfAForceThatItCannotHold) {

@@ -1,6 +1,4 @@
 // The guarantees of docs/reference.md, at their stated extents.
-#include <array>
-
 #include "reference/scenes.hpp"
 
 namespace tickcheck::reference {
@@ -27,8 +25,6 @@ std::vector<Heading> headings() {
   }
   return all;
 }
-
-constexpr std::array all_collisions{Collision::Swept, Collision::Substep, Collision::SpeedCap};
 
 }  // namespace
 

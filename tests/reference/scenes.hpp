@@ -3,10 +3,13 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 
 #include "reference/rooms.hpp"
 
 namespace tickcheck::reference {
+
+inline constexpr std::array all_collisions{Collision::Swept, Collision::Substep, Collision::SpeedCap};
 
 // Steps, and counts the events of one type.
 inline long run(World& world, int ticks, EventType type = EventType::Contact) {

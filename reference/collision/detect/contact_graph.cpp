@@ -6,6 +6,7 @@ void ContactGraph::clear(const Bodies& bodies) {
   for (const Node& node : nodes) entry(node.ref) = none;
   nodes.clear();
   pairs.clear();
+  earlier_pairs_.clear();
   movers_ = static_cast<std::uint32_t>(bodies.movers.list.size());
   entries_.resize(movers_ + bodies.statics.list.size(), none);
   any_kinematic = false;
@@ -25,6 +26,7 @@ void ContactGraph::load(const Bodies& bodies, std::span<const PairKey> keys) {
     return index = std::min(index, next);
   };
   static constexpr Pair blank;
+  if (!pairs.empty()) earlier_pairs_.swap(pairs);
   reserve_with_slack(pairs, keys.size());
   pairs.assign(keys.size(), blank);
   for (std::size_t i = 0; i < keys.size(); ++i) {
@@ -36,7 +38,19 @@ void ContactGraph::load(const Bodies& bodies, std::span<const PairKey> keys) {
   if (any_sensor) {
     for (Pair& pair : pairs) pair.sensor = nodes[pair.a].sensor || nodes[pair.b].sensor;
   }
+  restore_presses();
   find_touches();
+}
+
+void ContactGraph::restore_presses() {
+  auto pair = pairs.begin();
+  for (const Pair& earlier : earlier_pairs_) {
+    if (!earlier.was_pressed()) continue;
+    while (pair != pairs.end() && key_of(*pair) < key_of(earlier)) ++pair;
+    if (pair == pairs.end() || key_of(*pair) != key_of(earlier)) continue;
+    pair->pressed = earlier.pressed;
+    pair->began = earlier.began;
+  }
 }
 
 NodeIndex ContactGraph::node_of(const Bodies& bodies, Ref ref) {

@@ -97,9 +97,11 @@ class ContactGraph {
   bool any_kinematic = false;
   bool any_sensor = false;
   bool any_friction = false;
+  bool moves_fitted = false;  // Impacts::fit_moves has seen every mover where it is now
+  int carry_axis = 0;         // of each node's carried_speed
 
   void clear(const Bodies& bodies);
-  // Replaces the pairs, and keeps the nodes that there are.
+  // Replaces the pairs, and keeps the nodes that there are, and the presses of the pairs that stay.
   void load(const Bodies& bodies, std::span<const PairKey> keys);
   // The body's node, which is added if the graph lacks it.
   NodeIndex node_of(const Bodies& bodies, Ref ref);
@@ -129,6 +131,7 @@ class ContactGraph {
 
  private:
   NodeIndex& entry(Ref ref) { return entries_[ref % first_static + ref / first_static * movers_]; }
+  void restore_presses();
   void find_special_touch(Pair& pair);
 
   void add_node(const Body& body, Ref ref) {
@@ -136,11 +139,13 @@ class ContactGraph {
     any_kinematic |= body.kind == Kind::Kinematic;
     any_sensor |= body.sensor;
     any_friction |= body.rough;
+    moves_fitted &= body.kind == Kind::Static;
   }
 
   std::uint32_t movers_ = 0;
   std::vector<NodeIndex> entries_;  // the node of each mover, and then of each static
   std::vector<Ref> newcomer_storage_;
+  std::vector<Pair> earlier_pairs_;  // as they were before the last load
 };
 
 }  // namespace tickcheck::reference::core

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "base/storage.hpp"
+#include "base/branchless.hpp"
 
 namespace tickcheck::reference::core {
 namespace {
@@ -11,8 +11,10 @@ namespace {
 constexpr std::size_t pairs_per_batch = 256;
 constexpr std::size_t too_few_to_divide = 4096;
 
-bool has_overlap_or_kinematic(const Body& a, const Body& b) {
-  return a.kind == Kind::Kinematic || b.kind == Kind::Kinematic || (!a.sensor && !b.sensor && overlap(a.box, b.box));
+bool may_leave_island(const Body& a, const Body& b) {
+  const bool pushes = any_of(overlap(a.box, b.box), may_push(a, b, normal_between(a.box, b.box)));
+  return any_of(a.kind == Kind::Kinematic, b.kind == Kind::Kinematic,
+                all_of(!a.sensor, !b.sensor, adjoin(a.box, b.box), pushes));
 }
 
 }  // namespace
@@ -21,7 +23,8 @@ void Islands::divide(const Bodies& bodies, std::span<const PairKey> pairs, std::
                      Workers& workers) {
   unbatched_ = pairs;
   batches_ = batched_ = 0;
-  if (pairs.size() <= too_few_to_divide) return;
+  // With half of the movers unbatched already, batches would save less than it costs to find them.
+  if (pairs.size() <= too_few_to_divide || 2 * unbatched.size() > bodies.movers.list.size()) return;
   batches_ = (pairs.size() + pairs_per_batch - 1) / pairs_per_batch;
   mark_unbatchable(bodies, pairs, workers);
   link(bodies.movers.list.size(), pairs);
@@ -38,8 +41,7 @@ void Islands::mark_unbatchable(const Bodies& bodies, std::span<const PairKey> pa
   resize_with_slack(homes_, pairs.size());
   workers.share(pairs.size(), bodies_per_part, [&](const Part& part) {
     for (std::size_t i = part.begin; i < part.end; ++i)
-      homes_[i] =
-          static_cast<std::uint32_t>(has_overlap_or_kinematic(bodies[first_of(pairs[i])], bodies[second_of(pairs[i])]));
+      homes_[i] = static_cast<std::uint32_t>(may_leave_island(bodies[first_of(pairs[i])], bodies[second_of(pairs[i])]));
   });
 }
 

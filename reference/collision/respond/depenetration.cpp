@@ -10,8 +10,8 @@ constexpr Fixed max_depenetration = 4 * one;
 
 }  // namespace
 
-void Depenetration::choose_exit_normals(const State& state) {
-  leave_seams();
+void Depenetration::choose_exit_normals(State& state, Space& space) {
+  leave_walls(state, space);
   keep_crushes(state);
 }
 
@@ -24,21 +24,15 @@ void Depenetration::keep_crushes(const State& state) {
   }
 }
 
-// A body sunk in the seam of two tiles would be pushed by each into the other. It leaves by their common surface.
-void Depenetration::leave_seams() {
-  const auto is_in_wall = [&](const Pair& pair) {
-    return pair.overlapping && graph_.nodes[pair.b].kind == Kind::Static;
-  };
-  walled_sides_.assign(graph_.nodes.size(), 0);
-  for (const Pair& pair : graph_.pairs) {
-    if (pair.touch && graph_.nodes[pair.b].kind == Kind::Static) walled_sides_[pair.a] |= side_bit(pair.touch);
-  }
-  for (Pair& pair : graph_.pairs) {
-    if (!is_in_wall(pair) || (walled_sides_[pair.a] & side_bit(pair.touch.reversed())) == 0) continue;
-    const Aabb& body = graph_.nodes[pair.a].box;
-    const Aabb& wall = graph_.nodes[pair.b].box;
-    const Normal other = normal_on(body, wall, pair.touch.across());
-    if (-gap(body, wall, other) <= 2 * body.size(other.axis)) pair.touch = pair.exit_normal = other;
+void Depenetration::leave_walls(State& state, Space& space) {
+  buried_.assign(graph_.nodes.size(), false);
+  for (auto pair = graph_.pairs.begin(); pair != graph_.pairs.end();) {
+    const NodeIndex node = pair->a;
+    wall_pairs_.clear();
+    for (; pair != graph_.pairs.end() && pair->a == node; ++pair) {
+      if (pair->overlapping && graph_.nodes[pair->b].kind == Kind::Static) wall_pairs_.push_back(&*pair);
+    }
+    if (!wall_pairs_.empty()) buried_[node] = !wall_exit_.choose(graph_, wall_pairs_, state, space);
   }
 }
 
@@ -59,6 +53,7 @@ void Depenetration::plan(std::vector<Correction>& corrections) {
       const Fixed move = least <= most ? std::clamp(even, least, most) : (least + most) / 2;
       moves_[index][axis] = graph_.nodes[index].box.confine(axis, move);
     }
+    for (const int sign : {1, -1}) drop_needless_moves(axis, sign);
   }
   for (NodeIndex index = 0; index < moves_.size(); ++index) {
     const Node& node = graph_.nodes[index];
@@ -66,11 +61,32 @@ void Depenetration::plan(std::vector<Correction>& corrections) {
   }
 }
 
+// A body that only touches another makes room for as far as that one can really go. Otherwise one that lies on a stuck
+// body would be lifted in every step, and fall back.
+void Depenetration::drop_needless_moves(int axis, int sign) {
+  const auto move_of = [&](NodeIndex node) {
+    return graph_.nodes[node].kind == Kind::Dynamic ? std::max<Fixed>(moves_[node][axis] * sign, 0) : 0;
+  };
+  const auto cap = [&](NodeIndex node, Fixed most) {
+    moves_[node][axis] = std::min(moves_[node][axis] * sign, most) * sign;
+  };
+  chain_.walk(-sign, [&](const Link& link) { cap(link.behind(sign), move_of(link.ahead(sign))); });
+  needs_.assign(graph_.nodes.size(), 0);
+  chain_.walk(sign, [&](const Link& link) {
+    const NodeIndex behind = link.behind(sign);
+    const Fixed need = graph_.pairs[link.pair].overlapping ? unbounded : std::min(move_of(behind), needs_[behind]);
+    needs_[link.ahead(sign)] = std::max(needs_[link.ahead(sign)], need);
+  });
+  for (const NodeIndex node : chain_.order()) cap(node, needs_[node]);
+}
+
 void Depenetration::pass_on_demands(int sign) {
   const int side = sign > 0 ? 1 : 0;
   chain_.walk(sign, [&](const Link& link) {
     const Pair& pair = graph_.pairs[link.pair];
-    const Fixed depth = pair.overlapping ? -gap(graph_.nodes[pair.a].box, graph_.nodes[pair.b].box, link.normal) : 0;
+    const bool stays = buried_[pair.a] && graph_.nodes[pair.b].kind == Kind::Static;
+    const Fixed depth =
+        pair.overlapping && !stays ? -gap(graph_.nodes[pair.a].box, graph_.nodes[pair.b].box, link.normal) : 0;
     const Demand& behind = demands_[link.behind(sign)];
     Demand& ahead = demands_[link.ahead(sign)];
     if (graph_.nodes[link.behind(sign)].kind != Kind::Dynamic) {

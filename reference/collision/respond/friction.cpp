@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <ranges>
+#include <tuple>
 
 namespace tickcheck::reference::core {
 namespace {
@@ -25,7 +26,7 @@ void Friction::weigh(const Chain& chain, int axis) {
   }
   for (std::size_t i = 0; i < borne_.size(); ++i) {
     const Link& link = chain.links()[i];
-    if (borne_[i] > 0 && coefficient(link) > 0) grips_.push_back({link, slowing(link, borne_[i])});
+    if (borne_[i] > 0 && coefficient(link) > 0) grips_[1 - axis].push_back({link, slowing(link, borne_[i])});
   }
 }
 
@@ -39,8 +40,17 @@ void Friction::find_bearers(const Chain& chain, int axis, int sign) {
     Load& load = loads_[link.behind(sign)];
     ++load.bearers;
     if (motions_[link.ahead(sign)].movable) continue;
-    if (load.wall == nullptr || coefficient(link) > coefficient(*load.wall)) load.wall = &link;
+    if (load.wall == nullptr || grips_better(link, *load.wall, sign)) load.wall = &link;
   }
+}
+
+// Of two walls that are equally rough, a body goes with a platform and not with the ground, and else with the slower.
+bool Friction::grips_better(const Link& link, const Link& other, int sign) const {
+  const auto rank = [&](const Link& contact) {
+    const Fixed speed = motions_[contact.ahead(sign)].velocity[contact.normal.across()];
+    return std::tuple(coefficient(contact), speed != 0, -std::abs(speed));
+  };
+  return rank(link) > rank(other);
 }
 
 // One wall takes all of a body's load, so that a floor of tiles brakes exactly as a slab does.
@@ -72,50 +82,78 @@ Fixed Friction::slowing(const Link& link, Wide impulse) const {
   return saturate(multiply(saturate(speed, Fixed{1} << 62), coefficient(link)), 4 * fastest);
 }
 
-void Friction::rub() {
+Wide Friction::impulse_of(const Grip& grip) const {
+  const Motion& low = motions_[grip.link.low];
+  const Motion& high = motions_[grip.link.high];
+  if (low.movable && high.movable) return Wide{grip.slowing} * share(low.mass, high.mass, low.mass + high.mass);
+  return Wide{grip.slowing} * (low.movable ? low.mass : high.mass);
+}
+
+void Friction::apply(AxisContacts& along) {
+  axis_ = along.axis();
+  const auto any_slides = [&] {
+    return std::ranges::any_of(grips_[axis_], [&](const Grip& grip) { return slides(grip); });
+  };
+  if (any_slides()) solve_exactly(along);
+  if (any_slides()) {
+    solve_in_rounds();
+    if (any_slides()) hold_columns();
+    along.stop_closing();
+  }
+  grips_[axis_].clear();
+}
+
+// Leaves the grips of the clusters that the exact solver did not take.
+void Friction::solve_exactly(AxisContacts& along) {
+  const auto mover_of = [&](const Link& link) { return motions_[link.low].movable ? link.low : link.high; };
+  exact_.clear();
+  along.add_to_exact_solver();
+  for (const Grip& grip : grips_[axis_]) {
+    const Link& link = grip.link;
+    Constraint constraint{Constraint::Type::Friction, slides(grip), link.low, link.high};
+    constraint.most_impulse = impulse_of(grip);
+    if (!motions_.both_movable(link)) {
+      constraint.type = Constraint::Type::WallFriction;
+      constraint.a = constraint.b = mover_of(link);
+      constraint.wall_speed = motions_[constraint.a == link.low ? link.high : link.low].velocity[axis_];
+    }
+    exact_.add(constraint);
+  }
+  exact_.solve(axis_, along.limits());
+  std::erase_if(grips_[axis_], [&](const Grip& grip) { return exact_.has_solved(mover_of(grip.link)); });
+}
+
+void Friction::solve_in_rounds() {
   for (int round = 0; round < rubbing_rounds; ++round) {
-    for (Grip& grip : grips_) {
-      const int along = grip.link.normal.across();
-      const Fixed change = saturate(motions_.closing(grip.link, along), grip.slowing);
+    for (Grip& grip : grips_[axis_]) {
+      const Fixed change = saturate(motions_.closing(grip.link, axis_), grip.slowing);
       if (change == 0) continue;
-      motions_.exchange(grip.link, along, change);
+      motions_.exchange(grip.link, axis_, change);
       grip.slowing -= std::abs(change);
     }
   }
-  hold_columns();
-  grips_.clear();
 }
 
 // The rounds only ever come near to stopping a column. This stops it outright, from the wall up, if the grips allow.
 void Friction::hold_columns() {
-  const auto slides = [&](const Grip& grip) {
-    return grip.slowing > 0 && motions_.closing(grip.link, grip.link.normal.across()) != 0;
-  };
-  if (std::ranges::none_of(grips_, slides)) return;
+  std::vector<Grip>& grips = grips_[axis_];
   holds_.assign(graph_.nodes.size(), {});
-  for (Grip& grip : grips_) {
-    const Motion& low = motions_[grip.link.low];
-    const Motion& high = motions_[grip.link.high];
-    const Fixed lone_mass = low.movable ? low.mass : high.mass;
-    grip.spare = Wide{grip.slowing} *
-                 (low.movable && high.movable ? share(low.mass, high.mass, low.mass + high.mass) : lone_mass);
-  }
-  for (Grip& grip : std::views::reverse(grips_)) try_to_hold(grip, grip.link.low, grip.link.high);
-  for (Grip& grip : grips_) try_to_hold(grip, grip.link.high, grip.link.low);
+  for (Grip& grip : grips) grip.spare = impulse_of(grip);
+  for (Grip& grip : std::views::reverse(grips)) try_to_hold(grip, grip.link.low, grip.link.high);
+  for (Grip& grip : grips) try_to_hold(grip, grip.link.high, grip.link.low);
 }
 
 void Friction::try_to_hold(Grip& grip, NodeIndex node, NodeIndex support) {
-  if (!motions_[node].movable || hold(node, grip).on_wall != nullptr) return;
-  Hold through = motions_[support].movable ? hold(support, grip) : Hold{&grip, grip.spare};
+  if (!motions_[node].movable || holds_[node].on_wall != nullptr) return;
+  Hold through = motions_[support].movable ? holds_[support] : Hold{&grip, grip.spare};
   if (through.on_wall == nullptr) return;
-  const int along = grip.link.normal.across();
-  const Fixed slip = motions_.closing(grip.link, along) * (node == grip.link.low ? 1 : -1);
+  const Fixed slip = motions_.closing(grip.link, axis_) * (node == grip.link.low ? 1 : -1);
   const Wide impulse = Wide{std::abs(slip)} * motions_[node].mass;
   through.spare = std::min({through.spare, through.on_wall->spare, grip.spare}) - impulse;
   if (through.spare < 0) return;
   through.on_wall->spare -= impulse;
-  motions_.add(node, along, -slip);
-  hold(node, grip) = through;
+  motions_.add(node, axis_, -slip);
+  holds_[node] = through;
 }
 
 }  // namespace tickcheck::reference::core

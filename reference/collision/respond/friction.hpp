@@ -5,18 +5,20 @@
 #include <cstdint>
 #include <vector>
 
-#include "collision/respond/motions.hpp"
+#include "collision/respond/axis_contacts.hpp"
 
 namespace tickcheck::reference::core {
 
 class Friction {
  public:
-  Friction(const ContactGraph& graph, Motions& motions) : graph_(graph), motions_(motions) {}
+  Friction(const ContactGraph& graph, Motions& motions, ExactSolver& exact)
+      : graph_(graph), motions_(motions), exact_(exact) {}
 
   // Works out what each contact of the chain bore, once the velocities on its axis are settled.
   void weigh(const Chain& chain, int axis);
-  // Applies friction at all the contacts weighed since the last call.
-  void rub();
+  // Applies the friction that acts along this axis, which is that of the contacts weighed on the other. It is solved
+  // together with this axis's own contacts, since a body that is being pushed cannot be slowed alone.
+  void apply(AxisContacts& along);
 
  private:
   struct Load {
@@ -25,10 +27,11 @@ class Friction {
     const Link* wall = nullptr;  // the roughest of them that does not give
   };
 
+  // A contact that has friction.
   struct Grip {
     Link link;
     Fixed slowing = 0;  // the relative speed that it can still take away
-    Wide spare = 0;     // that as an impulse, in hold_columns
+    Wide spare = 0;     // that as an impulse
   };
 
   // A node that friction has stopped against a wall, directly or through others. Impulses are speed times mass.
@@ -37,9 +40,13 @@ class Friction {
     Wide spare = 0;           // the least that any grip on the way there can still bear
   };
 
+  void solve_exactly(AxisContacts& along);
+  void solve_in_rounds();
   void hold_columns();
   void try_to_hold(Grip& grip, NodeIndex node, NodeIndex support);
-  Hold& hold(NodeIndex node, const Grip& grip) { return holds_[node][grip.link.normal.axis]; }
+  bool slides(const Grip& grip) const { return grip.slowing > 0 && motions_.closing(grip.link, axis_) != 0; }
+  Wide impulse_of(const Grip& grip) const;
+  bool grips_better(const Link& link, const Link& other, int sign) const;
   void find_bearers(const Chain& chain, int axis, int sign);
   void pass_on_loads(const Chain& chain, int sign);
   bool bears(const Link& link, int sign) const;
@@ -48,10 +55,12 @@ class Friction {
 
   const ContactGraph& graph_;
   Motions& motions_;
-  std::vector<Load> loads_;  // of each node
-  std::vector<Wide> borne_;  // by each link
-  std::vector<Grip> grips_;
-  std::vector<std::array<Hold, 2>> holds_;  // of each node, by the axis of the contact
+  ExactSolver& exact_;
+  int axis_ = 0;                            // along which friction is being applied
+  std::vector<Load> loads_;                 // of each node
+  std::vector<Wide> borne_;                 // by each link
+  std::array<std::vector<Grip>, 2> grips_;  // by the axis along which they act
+  std::vector<Hold> holds_;                 // of each node
 };
 
 }  // namespace tickcheck::reference::core

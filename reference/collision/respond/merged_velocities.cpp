@@ -12,23 +12,22 @@ void MergedVelocities::clear(std::size_t nodes, std::size_t links) {
 }
 
 // The low node has all its followers by now, so its group can be made before it follows in turn.
-void MergedVelocities::add(const Link& link, ContactGraph& graph) {
-  absorb(link.low, graph);
-  followers_.push_back({link, velocity(link.low)});
+void MergedVelocities::add(const Link& link) {
+  absorb(link.low);
+  followers_.push_back({link.low, velocity(link.low)});
   std::uint32_t& heap = groups_[root(link.high)].followers;
   heap = meld(heap, static_cast<std::uint32_t>(followers_.size() - 1));
 }
 
-void MergedVelocities::absorb_faster(NodeIndex leader, ContactGraph& graph) {
+void MergedVelocities::absorb_faster(NodeIndex leader) {
   Group& group = groups_[leader];
   while (group.followers != none && followers_[group.followers].velocity > group.velocity) {
     const std::uint32_t top = group.followers;
     Follower& follower = followers_[top];
     group.followers = meld(std::exchange(follower.left, none), std::exchange(follower.right, none));
-    const NodeIndex behind = root(follower.link.low);
+    const NodeIndex behind = root(follower.node);
     if (behind == leader) continue;
     if (follower.velocity == groups_[behind].velocity) {
-      graph.pairs[follower.link.pair].press(follower.link.normal, end_of_step);
       join(leader, behind);
     } else {
       follower.velocity = groups_[behind].velocity;

@@ -1,6 +1,6 @@
 // Bodies that press on each other take one velocity, their mean by mass. This is the pool-adjacent-violators algorithm:
-// from low to high, each body merges with the fastest group that is catching up with it until none is. It takes n log
-// n.
+// from low to high, each body merges with the fastest group that is catching up with it until none is. It takes n log n
+// time, and is exact for a row. Where rows fork it keeps the momentum, but may merge more bodies than it need.
 #pragma once
 
 #include <cstdint>
@@ -15,12 +15,12 @@ class MergedVelocities {
   // Then add every node that will be linked, and then the links, from low to high.
   void clear(std::size_t nodes, std::size_t links);
   void add(NodeIndex node, Fixed mass, Fixed velocity) { groups_[node] = {mass, velocity, node, none}; }
-  void add(const Link& link, ContactGraph& graph);
+  void add(const Link& link);
 
-  // Merges the node with those behind it, and marks the pairs that pressed. Call it last, from low to high.
-  void absorb(NodeIndex node, ContactGraph& graph) {
+  // Merges the node with those behind it. Call it last, from low to high.
+  void absorb(NodeIndex node) {
     const NodeIndex leader = root(node);
-    if (groups_[leader].followers != none) absorb_faster(leader, graph);
+    if (groups_[leader].followers != none) absorb_faster(leader);
   }
   Fixed velocity(NodeIndex node) { return groups_[root(node)].velocity; }
 
@@ -33,7 +33,7 @@ class MergedVelocities {
   };
 
   struct Follower {
-    Link link;
+    NodeIndex node = 0;
     Fixed velocity = 0;  // as last seen; a group only slows once it has formed
     std::uint32_t left = none;
     std::uint32_t right = none;
@@ -46,7 +46,7 @@ class MergedVelocities {
     return groups_[node].parent = at;
   }
 
-  void absorb_faster(NodeIndex leader, ContactGraph& graph);
+  void absorb_faster(NodeIndex leader);
   std::uint32_t meld(std::uint32_t a, std::uint32_t b);
   void join(NodeIndex leader, NodeIndex follower);
 

@@ -4,7 +4,7 @@ namespace tickcheck::reference::core {
 
 void Motions::load(const State& state) {
   bodies_ = &state.bodies;
-  carry_axis_ = state.down().across();
+  const int across = state.down().across();
   any_bouncy_ = false;
   motions_ = at_least(storage_, graph_.nodes.size());
   for (NodeIndex node = 0; node < motions_.size(); ++node) {
@@ -13,23 +13,23 @@ void Motions::load(const State& state) {
     Vec velocity = body.velocity;
     if (rate != one)
       velocity = {saturate(multiply(velocity[0], rate), fastest), saturate(multiply(velocity[1], rate), fastest)};
+    if (const Fixed carried = graph_.nodes[node].carried_speed; carried != 0)
+      velocity[across] = saturate(velocity[across] + carried, fastest);
     motions_[node] = {velocity, velocity, body.mass, rate, body.kind == Kind::Dynamic && rate != 0, body.bouncy};
     any_bouncy_ |= body.bouncy;
   }
 }
 
 void Motions::store(State& state) const {
+  const int across = state.down().across();
   for (NodeIndex node = 0; node < motions_.size(); ++node) {
     const Motion& motion = motions_[node];
     if (!motion.movable) continue;
     Vec& own = state.bodies.movers.list[graph_.nodes[node].ref].velocity;
     for (const int axis : {0, 1}) {
-      const Fixed velocity = motion.velocity[axis];
-      if (motion.time_rate == one) {
-        own[axis] = std::clamp(velocity, -fastest, fastest);
-      } else if (velocity != motion.before[axis]) {
-        own[axis] = saturate(Wide{velocity} * one / motion.time_rate, fastest);
-      }
+      if (motion.velocity[axis] == motion.before[axis]) continue;
+      const Fixed velocity = motion.velocity[axis] - (axis == across ? graph_.nodes[node].carried_speed : 0);
+      own[axis] = saturate(motion.time_rate == one ? velocity : Wide{velocity} * one / motion.time_rate, fastest);
     }
   }
 }

@@ -1,6 +1,9 @@
-// The velocities of the graph's nodes, in the world's time, while contacts change them.
+// The velocities of the graph's nodes while contacts change them. They are in the world's time, and a rider's includes
+// the speed of its platform.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <span>
 #include <vector>
 
@@ -13,8 +16,24 @@ struct Motion {
   Vec before{};
   Fixed mass = one;
   Fixed time_rate = one;
-  bool movable = false;  // dynamic, and not frozen
+  bool movable = false;  // dynamic, and not frozen; any other body is a wall to it
   bool bouncy = false;
+};
+
+// The velocities on one axis that walls leave to a body.
+struct SpeedLimits {
+  static constexpr Fixed unlimited = Fixed{1} << 60;
+  std::array<Fixed, 2> tops{unlimited, unlimited};
+
+  // The greatest speed in that direction.
+  Fixed& top(int sign) { return tops[sign > 0 ? 1 : 0]; }
+  Fixed top(int sign) const { return tops[sign > 0 ? 1 : 0]; }
+
+  // Between a kinematic and a wall the two limits cross, and the one nearer to rest wins.
+  Fixed clamp(Fixed velocity) const {
+    const Fixed least = -top(-1);
+    return least <= top(1) ? std::min(std::max(velocity, least), top(1)) : std::clamp<Fixed>(0, top(1), least);
+  }
 };
 
 class Motions {
@@ -26,18 +45,14 @@ class Motions {
 
   Motion& operator[](NodeIndex node) { return motions_[node]; }
   const Motion& operator[](NodeIndex node) const { return motions_[node]; }
+  std::size_t size() const { return motions_.size(); }
   bool any_bouncy() const { return any_bouncy_; }
   const Traits& traits(NodeIndex node) const { return bodies_->traits((*bodies_)[graph_.nodes[node].ref]); }
-
-  // A rider's velocity is relative to its platform, so that is how it sees every kinematic.
-  Fixed seen_by(NodeIndex viewer, NodeIndex node, int axis) const {
-    const bool relative = graph_.any_kinematic && axis == carry_axis_ && graph_.nodes[node].kind == Kind::Kinematic;
-    return motions_[node].velocity[axis] - (relative ? graph_.nodes[viewer].carried_speed : 0);
-  }
+  bool both_movable(const Link& link) const { return motions_[link.low].movable && motions_[link.high].movable; }
 
   // How much faster the low one goes.
   Fixed closing(const Link& link, int axis) const {
-    return seen_by(link.high, link.low, axis) - seen_by(link.low, link.high, axis);
+    return motions_[link.low].velocity[axis] - motions_[link.high].velocity[axis];
   }
 
   // Lessens that by equal and opposite impulses.
@@ -49,7 +64,6 @@ class Motions {
   const Bodies* bodies_ = nullptr;
   std::vector<Motion> storage_;
   std::span<Motion> motions_;
-  int carry_axis_ = 0;
   bool any_bouncy_ = false;
 };
 

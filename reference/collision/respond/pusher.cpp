@@ -47,8 +47,10 @@ void Pusher::start_from_kinematics(const State& state) {
   for (const Pair& pair : graph_.pairs) {
     if (!pair.push) continue;
     const bool first_pushes = state.bodies[graph_.nodes[pair.a].ref].kind == Kind::Kinematic;
-    if ((first_pushes ? pair.push : pair.push.reversed()) != normal_) continue;
+    const Normal direction = first_pushes ? pair.push : pair.push.reversed();
     const NodeIndex victim = first_pushes ? pair.b : pair.a;
+    loads_[victim].opposed |= direction == normal_.reversed();
+    if (direction != normal_) continue;
     const Fixed depth = -gap(graph_.nodes[pair.a].box, graph_.nodes[pair.b].box, pair.push);
     ask(victim, depth);
     loads_[victim].given = std::max(loads_[victim].given, depth);
@@ -76,6 +78,7 @@ void Pusher::spread(State& state, Space& space) {
 
 // A long push looks only as far as a body that shields this one from all beyond, or a row would take quadratic time.
 void Pusher::look_ahead(State& state, Space& space, NodeIndex node) {
+  if (loads_[node].opposed) return;
   const Ref ref = graph_.nodes[node].ref;
   const Aabb& box = state.bodies[ref].box;
   const Fixed distance = box.confine(normal_.axis, loads_[node].asked * normal_.sign) * normal_.sign;

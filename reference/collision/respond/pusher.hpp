@@ -20,9 +20,10 @@ class Pusher {
  private:
   // Distances are along the push.
   struct Load {
-    Fixed asked = 0;    // if nothing resisted
-    Fixed allowed = 0;  // by what lies ahead
-    Fixed given = 0;    // by a kinematic or from behind
+    Fixed asked = 0;       // if nothing resisted
+    Fixed allowed = 0;     // by what lies ahead
+    Fixed given = 0;       // by a kinematic or from behind
+    bool opposed = false;  // a kinematic pushes it the other way, so it is crushed where it is
   };
 
   struct Obstacle {

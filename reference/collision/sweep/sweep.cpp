@@ -1,6 +1,7 @@
 #include "collision/sweep/sweep.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 namespace tickcheck::reference::core {
@@ -51,7 +52,7 @@ void Sweep::move_once(Period period, const Indices& pairs) {
   }
   for (Node& node : graph_.nodes) {
     const Vec move{node.path[0].travel, node.path[1].travel};
-    TICKCHECK_ASSERT(is_part_of(move, node.wish));
+    TICKCHECK_ASSERT(part_within(move[0], node.wish[0]) == move[0] && part_within(move[1], node.wish[1]) == move[1]);
     node.box.shift(move);
   }
 }
@@ -122,6 +123,9 @@ void Sweep::take(const Hit& hit) {
   const auto is_kinematic = [&](NodeIndex node) { return graph_.nodes[node].kind == Kind::Kinematic; };
   if ((low_closes && is_kinematic(low)) || (high_closes && is_kinematic(high))) pair.push = hit.normal;
 
+  if (low_closes) press_level_faces(low, Normal::along(axis, 1), hit);
+  if (high_closes) press_level_faces(high, Normal::along(axis, -1), hit);
+
   if (low_closes && high_closes) {
     const Fixed to_impact = share(apart, rising.rate, rising.rate - falling.rate);
     stop(low, axis, to_impact, falling);
@@ -130,6 +134,37 @@ void Sweep::take(const Hit& hit) {
     stop(low, axis, falling.at(hit.time_of_impact) + apart, falling);
   } else {
     stop(high, axis, rising.at(hit.time_of_impact) - apart, rising);
+  }
+}
+
+// Hits at one instant are one event. The first stops the body, so the others would otherwise never be found.
+void Sweep::press_level_faces(NodeIndex index, Normal heading, const Hit& hit) {
+  const Instant time = hit.time_of_impact;
+  const auto box_of = [&](const Node& node) {
+    Aabb box = node.box;
+    box.shift({node.path[0].at(time), node.path[1].at(time)});
+    return box;
+  };
+  const auto speed_of = [&](const Node& node) {
+    const Run& run = node.path[heading.axis];
+    return time < run.stop ? run.rate * heading.sign : 0;
+  };
+  const Node& own = graph_.nodes[index];
+  if (own.kind != Kind::Dynamic) return;
+  for (std::uint32_t end = first_ends_[index]; end != none; end = next_ends_[end]) {
+    Pair& pair = graph_.pairs[end / 2];
+    const Node& other = graph_.nodes[pair.a == index ? pair.b : pair.a];
+    const Fixed widest_gap = gap(own.box, other.box, heading) + std::abs(other.path[heading.axis].travel);
+    if (any_of(widest_gap < -2 * skin, pair.pressed[heading.axis] != 0, pair.sensor, pair.push.sign != 0,
+               pair.overlapping))
+      continue;
+    const Aabb own_box = box_of(own);
+    const Aabb other_box = box_of(other);
+    // At its time of impact a body is one skin deep, and so is within a skin of that in any face that is level.
+    if (std::abs(gap(own_box, other_box, heading) + skin) > skin || !overlap_on(own_box, other_box, heading.across()))
+      continue;
+    const Normal normal = pair.a == index ? heading : heading.reversed();
+    if (speed_of(own) > speed_of(other) && graph_.is_solid(pair, normal)) pair.press(normal, period_.at(time));
   }
 }
 

@@ -29,6 +29,7 @@ class Sweep {
   void take_hits();
   void queue_hit(std::uint32_t pair);
   void take(const Hit& hit);
+  void press_level_faces(NodeIndex index, Normal heading, const Hit& hit);
   void stop(NodeIndex index, int axis, Fixed distance, const Run& other);
   void list_pairs_by_node();
 

@@ -1,0 +1,100 @@
+#include "collision/respond/axis_contacts.hpp"
+
+#include <algorithm>
+
+namespace tickcheck::reference::core {
+
+void AxisContacts::link() {
+  chain_.build(graph_, graph_.all_pairs(), axis_, [axis = axis_](const Pair& pair) {
+    const bool rested = all_of(pair.adjoining, pair.rest.axis == axis);
+    return Normal::along(
+        axis, choose<int>(pair.pressed[axis] != 0, pair.pressed[axis], pair.rest.sign * static_cast<int>(rested)));
+  });
+  loose_pairs_.clear();
+  if (chain_.links().empty() && !graph_.any_friction) return;
+  std::ranges::fill(at_least(limits_, graph_.nodes.size()), SpeedLimits{});
+  const auto limit = [&](const Link& link, int sign) {
+    Fixed& top = limits_[link.behind(sign)].top(sign);
+    top = std::min(top, top_speed_through(link, sign));
+  };
+  chain_.walk(-1, [&](const Link& link) { limit(link, 1); });
+  chain_.walk(1, [&](const Link& link) { limit(link, -1); });
+}
+
+// A static wall stops a rider's move, but takes nothing from the speed that it has from its platform. Otherwise the
+// rider would walk backward once the platform turned round.
+Fixed AxisContacts::wall_speed(const Link& link, int sign) const {
+  const Node& behind = graph_.nodes[link.behind(sign)];
+  if (!graph_.any_kinematic || graph_.nodes[link.ahead(sign)].kind != Kind::Static || axis_ != graph_.carry_axis)
+    return speed(link.ahead(sign), sign);
+  return std::max<Fixed>(behind.carried_speed * sign, 0);
+}
+
+bool AxisContacts::is_rigid(const Link& link) const {
+  return motions_.both_movable(link) && (loose_pairs_.empty() || !std::ranges::binary_search(loose_pairs_, link.pair));
+}
+
+bool AxisContacts::any_closing() const {
+  return std::ranges::any_of(chain_.links(),
+                             [&](const Link& link) { return motions_.closing(link, axis_) > 0 && is_rigid(link); });
+}
+
+void AxisContacts::add_to_exact_solver() {
+  for (const Link& link : chain_.links()) {
+    if (is_rigid(link)) exact_.add({Constraint::Type::Contact, motions_.closing(link, axis_) > 0, link.low, link.high});
+  }
+}
+
+void AxisContacts::stop_closing() {
+  std::ranges::sort(loose_pairs_);
+  if (any_closing()) {
+    exact_.clear();
+    add_to_exact_solver();
+    exact_.solve(axis_, limits_);
+    if (any_closing()) merge_velocities();
+  }
+  for (const NodeIndex node : chain_.order()) {
+    Fixed& velocity = motions_[node].velocity[axis_];
+    velocity = choose(motions_[node].movable, limits_[node].clamp(velocity), velocity);
+  }
+}
+
+void AxisContacts::merge_velocities() {
+  merged_.clear(graph_.nodes.size(), chain_.links().size());
+  for (const NodeIndex node : chain_.order()) merged_.add(node, motions_[node].mass, speed(node, 1));
+  for (const Link& link : chain_.links()) {
+    if (is_rigid(link)) merged_.add(link);
+  }
+  for (const NodeIndex node : chain_.order()) merged_.absorb(node);
+  for (const NodeIndex node : chain_.order()) motions_[node].velocity[axis_] = merged_.velocity(node);
+}
+
+bool AxisContacts::is_tight(const Link& link) const {
+  if (motions_.both_movable(link)) return motions_.closing(link, axis_) >= 0;
+  const int sign = motions_[link.low].movable ? 1 : -1;
+  return speed(link.behind(sign), sign) >= wall_speed(link, sign);
+}
+
+// An impulse runs from a body that lost speed to one that gained some, along bodies that ended at one speed. A wall
+// can stand for either end, but not for both. Where there are several ways, it takes them all.
+void AxisContacts::mark_presses(Moment when) {
+  const auto is_pressed = [&](const Link& link) { return graph_.pairs[link.pair].pressed[axis_] != 0; };
+  if (std::ranges::all_of(chain_.links(), is_pressed)) return;
+  const std::span causes = at_least(causes_, graph_.nodes.size());
+  for (const NodeIndex node : chain_.order()) {
+    const Fixed gain = motions_[node].velocity[axis_] - motions_[node].before[axis_];
+    causes[node] = {gain < 0 ? ChangeOfSpeed : None, gain > 0 ? ChangeOfSpeed : None};
+    if (!motions_[node].movable) causes[node] = {Wall, Wall};
+  }
+  chain_.walk(1, [&](const Link& link) {
+    if (motions_[link.high].movable && is_tight(link))
+      causes[link.high][0] = std::max(causes[link.high][0], causes[link.low][0]);
+  });
+  chain_.walk(-1, [&](const Link& link) {
+    if (!is_tight(link)) return;
+    if (motions_[link.low].movable) causes[link.low][1] = std::max(causes[link.low][1], causes[link.high][1]);
+    graph_.pairs[link.pair].press_if(causes[link.low][0] + causes[link.high][1] > 2 * Wall, link.normal, when);
+  });
+}
+
+}  // namespace tickcheck::reference::core

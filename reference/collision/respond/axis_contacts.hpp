@@ -1,0 +1,60 @@
+// The contacts whose normals lie on one axis, and the inelastic part of the response to them.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "collision/respond/exact_solver.hpp"
+#include "collision/respond/merged_velocities.hpp"
+
+namespace tickcheck::reference::core {
+
+class AxisContacts {
+ public:
+  AxisContacts(ContactGraph& graph, Motions& motions, ExactSolver& exact, int axis)
+      : graph_(graph), motions_(motions), exact_(exact), axis_(axis) {}
+
+  // Takes the pairs that pressed, and those that lay together all through the step and so can pass a blow on.
+  void link();
+  // A loose pair may go on closing: it is springy, and left to bounce in the next step.
+  void loosen(const Link& link) { loose_pairs_.push_back(link.pair); }
+  // Changes the velocities by the least that leaves no two bodies closing.
+  void stop_closing();
+  // Marks the pairs that passed on an impulse.
+  void mark_presses(Moment when);
+  // For a solve that has other constraints too.
+  void add_to_exact_solver();
+
+  int axis() const { return axis_; }
+  const Chain& chain() const { return chain_; }
+  // Set by walls and kinematics, through any row of bodies.
+  std::span<const SpeedLimits> limits() const { return limits_; }
+  Fixed speed(NodeIndex node, int sign) const { return motions_[node].velocity[axis_] * sign; }
+  // The greatest speed that the body ahead, and what backs it, leave to the one behind.
+  Fixed top_speed_through(const Link& link, int sign) const {
+    return motions_[link.ahead(sign)].movable ? limits_[link.ahead(sign)].top(sign) : wall_speed(link, sign);
+  }
+
+ private:
+  // How a row of bodies that ended at one speed comes to press in one direction.
+  enum Cause : std::uint8_t { None, Wall, ChangeOfSpeed };
+
+  Fixed wall_speed(const Link& link, int sign) const;
+  bool is_rigid(const Link& link) const;
+  bool any_closing() const;
+  void merge_velocities();
+  bool is_tight(const Link& link) const;
+
+  ContactGraph& graph_;
+  Motions& motions_;
+  ExactSolver& exact_;
+  int axis_;
+  Chain chain_;
+  MergedVelocities merged_;
+  std::vector<SpeedLimits> limits_;           // of each node
+  std::vector<std::uint32_t> loose_pairs_;    // sorted before use
+  std::vector<std::array<Cause, 2>> causes_;  // of each node: behind it, and ahead
+};
+
+}  // namespace tickcheck::reference::core
