@@ -5,6 +5,7 @@
 
 #include "generate/base_scenario.hpp"
 #include "runner/minimise.hpp"
+#include "runner/results.hpp"
 
 namespace tickcheck {
 namespace {
@@ -27,12 +28,12 @@ int recheck_ordinary(const CampaignSettings& settings, FuzzFinding found) {
 
 std::optional<Finding> shrink_again(const Property& property, Engine& engine, const Greeting& greeting,
                                     const FuzzFinding& found, const BaseScenario* base_scenario) {
-  CheckResult again = replay(property, engine, found.finding, greeting.epsilon);
+  CheckResult again = replay(property, engine, found.finding, greeting.epsilon, greeting.tolerance);
   if (!again.finding || found.shrunk) return std::move(again.finding);
   Evaluation failed = evaluate(property, engine, greeting, found.finding.scenarios.front());
   if (!failed.failed()) return std::move(again.finding);
   return make_finding(property, engine, greeting,
-                      minimise(property, engine, greeting, std::move(failed), base_scenario, Circumstance::Stays),
+                      minimise(property, engine, greeting, std::move(failed), {base_scenario, Circumstance::Stays}),
                       found.finding.seed);
 }
 

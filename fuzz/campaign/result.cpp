@@ -6,6 +6,7 @@
 
 #include "campaign/inputs.hpp"
 #include "report/terminal.hpp"
+#include "runner/results.hpp"
 #include "support/escape.hpp"
 #include "support/table.hpp"
 
@@ -28,20 +29,20 @@ PropertyReport row_of(const FuzzCounts& counts, const CampaignResult& result) {
                                 .seconds = counts.seconds}};
   for (const CampaignFinding& each : result.findings) {
     if (each.found.finding.property != counts.name || each.status == FindingStatus::Fixed) continue;
-    if (row.result.verdict == Verdict::Fail) {
-      row.result.message += "\nAlso " + headline(each);
-      continue;
-    }
-    row.result.verdict = Verdict::Fail;
-    row.result.message = each.found.finding.violation.message;
-    if (!each.found.finding.scenarios.front().bodies.empty()) row.result.finding = each.found.finding;
-    row.finding_path = each.saved ? each.path : "";
-    row.replay_command = each.replay_command;
+    add_failure(row.result, {each.found.finding, 1});
+    row.saved.push_back({each.saved ? each.path : "", each.replay_command});
   }
   if (row.result.verdict == Verdict::Fail) return row;
-  if (counts.exercised > 0 && result.problem.empty()) row.result.verdict = Verdict::Pass;
-  if (row.result.verdict != Verdict::Pass)
-    row.result.message = result.problem.empty() ? "no case exercised it" : result.problem;
+  if (!result.problem.empty()) {
+    row.result.message = result.problem;
+  } else if (counts.failed > 0) {
+    // An engine that gives out does so under every property, and that is one finding.
+    row.result.message = "its failed cases are filed under another row";
+  } else if (counts.exercised == 0) {
+    row.result.message = "no case exercised it";
+  } else {
+    row.result.verdict = Verdict::Pass;
+  }
   return row;
 }
 

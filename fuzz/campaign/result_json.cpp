@@ -23,7 +23,7 @@ void write_campaign_row(JsonWriter& json, const PropertyReport& row) {
   json.begin_object().member("name", result.property).member("verdict", result.verdict);
   write_counts(json, {"", result.cases, result.exercised, result.failed, result.seconds});
   json.member("message", result.message);
-  if (!row.finding_path.empty()) json.member("finding", row.finding_path);
+  if (!row.saved_at(0).path.empty()) json.member("finding", row.saved_at(0).path);
   json.end();
 }
 

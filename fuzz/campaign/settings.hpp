@@ -26,7 +26,8 @@ struct CampaignSettings {
   std::optional<Scenario> grow_from;  // a level or a capture that every case keeps to
   std::string grow_from_stamp;        // its fingerprint, or empty
 
-  Greeting greeting;  // with the epsilon that is to be used
+  Greeting greeting;                        // with the epsilon and the tolerance that are to be used
+  std::optional<Greeting> stated_greeting;  // as the engine gave it, if that may differ
   Options options;
   bool external = false;                    // the engine is a command
   std::vector<const Property*> properties;  // those that the fuzzer's flags choose, less those that the engine skips

@@ -75,9 +75,10 @@ void Triage::add(FuzzFinding found) {
   const auto known = by_cause_.find(cause);
   if (known == by_cause_.end() ? by_cause_.size() >= most_causes : known->second.status != FindingStatus::Fixed) return;
   Finding& finding = found.finding;
-  finding.engine = settings_.greeting;
+  finding.engine = settings_.stated_greeting.value_or(settings_.greeting);
   finding.options = settings_.options;
   finding.epsilon = settings_.greeting.epsilon;
+  finding.tolerance = settings_.greeting.tolerance;
   finding.external = settings_.external;
   finding.seed = settings_.seed;
   found.grown_from = settings_.grow_from_stamp;

@@ -14,8 +14,8 @@
 #include "campaign/campaign.hpp"
 #include "campaign/campaign_page.hpp"
 #include "campaign/inputs.hpp"
-#include "commands/fuzzer_flags.hpp"
 #include "formats/scenario_json.hpp"
+#include "runner/evaluate.hpp"
 #include "support/files.hpp"
 #include "support/suggest.hpp"
 #include "support/unicode.hpp"
@@ -42,7 +42,7 @@ class FuzzCommand final : public Command {
                });
     flags.text({"--out", "DIR", fmt::format("For the findings and the corpus (default {})", settings_.out)},
                settings_.out);
-    engine_choice_.declare_with_epsilon(flags);
+    engine_choice_.declare_for_judging(flags);
     property_choice_.declare(flags);
     flags.repeated({"--target", "NAME", "Fuzz only this target (repeatable)"},
                    [this](const std::string& name) { settings_.targets.insert(name); });
@@ -58,7 +58,7 @@ class FuzzCommand final : public Command {
     require_writable_folder(settings_.out);
     if (!settings_.hosts_file.empty()) read_text(settings_.hosts_file);
     meet_engine(context);
-    settings_.fuzzer = {find_fuzzer(), fuzzer_flags(engine_choice_), engine_choice_.timeout_s()};
+    settings_.fuzzer = {find_fuzzer(), engine_choice_.arguments(), engine_choice_.timeout_s()};
     const std::vector<PropertyReport> skipped = take_properties(chosen);
     settings_.progress = &context.err;
     settings_.terminal_columns = context.terminal_columns;
@@ -94,8 +94,8 @@ class FuzzCommand final : public Command {
 
   void meet_engine(const Context& context) {
     const std::unique_ptr<Engine> engine = engine_choice_.make_isolated(context);
-    settings_.greeting = engine->greeting();
-    settings_.greeting.epsilon = engine_choice_.epsilon().value_or(settings_.greeting.epsilon);
+    settings_.stated_greeting = engine->greeting();
+    settings_.greeting = greeting_with(*engine, engine_choice_.epsilon(), engine_choice_.tolerance());
     settings_.options = engine->options();
     settings_.external = engine_choice_.is_command();
     settings_.make_engine = [this, &context] { return engine_choice_.make(context); };

@@ -7,14 +7,14 @@
 #include "app/fuzzing.hpp"
 #include "campaign/fuzz_finding.hpp"
 #include "campaign/fuzzer.hpp"
-#include "commands/fuzzer_flags.hpp"
+#include "runner/results.hpp"
 #include "support/escape.hpp"
 
 namespace tickcheck {
 namespace {
 
 Fuzzer fuzzer_for(const Finding& finding, const Options& options, const EngineChoice& choice) {
-  Arguments flags = fuzzer_flags(choice);
+  Arguments flags = choice.arguments();
   if (!choice.is_command() && std::ranges::count(flags, "--engine") == 0)
     flags.insert(flags.end(), {"--engine", finding.engine.name});
   for (const auto& [key, value] : options) flags.insert(flags.end(), {"--option", fmt::format("{}={}", key, value)});
@@ -32,20 +32,12 @@ CheckResult try_in_fuzzer(const Fuzzer& fuzzer, const FuzzFinding& found, const 
                      .seconds = worker.process().seconds()};
   if (!again) return result;
   if (!again->report.empty()) context.err << printable_lines(again->report, "") << '\n';
-  result.verdict = Verdict::Fail;
   result.failed = 1;
-  result.message = again->finding.violation.message;
-  if (!again->finding.scenarios.front().bodies.empty()) result.finding = again->finding;
+  add_failure(result, {again->finding, 1});
   return result;
 }
 
 }  // namespace
-
-std::vector<std::string> fuzzer_flags(const EngineChoice& choice) {
-  std::vector<std::string> flags = choice.arguments();
-  if (choice.epsilon()) flags.insert(flags.end(), {"--epsilon", fmt::format("{}", *choice.epsilon())});
-  return flags;
-}
 
 bool needs_fuzzer(std::string_view text, std::string_view source) {
   return parse_fuzz_finding(text, source).needs_fuzzer();

@@ -60,7 +60,7 @@ class WorkerCommand {
       status_.emplace(static_cast<int>(parse_whole_number(text, 0, INT32_MAX)));
     });
     flags.toggle("--first", "Stop at the first finding", stop_at_first_);
-    engine_choice_.declare_with_epsilon(flags);
+    engine_choice_.declare_for_judging(flags);
     property_choice_.declare(flags);
   }
 
@@ -94,6 +94,7 @@ class WorkerCommand {
   TestSubject test_subject_of(Engine& engine, const Context& context) const {
     TestSubject subject{engine, engine.greeting(), {}, grow_from_ ? &*grow_from_ : nullptr};
     subject.greeting.epsilon = engine_choice_.epsilon().value_or(subject.greeting.epsilon);
+    subject.greeting.tolerance = engine_choice_.tolerance().value_or(subject.greeting.tolerance);
     for (const ChosenProperty& each : property_choice_.choose(context)) {
       if (!each.property->why_skipped(subject.greeting)) subject.properties.push_back(each.property);
     }

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
+#include <new>
 #include <ostream>
 #include <random>
 
@@ -22,6 +24,9 @@ namespace {
 // Short enough to type, and for any JSON reader to hold exactly.
 std::uint64_t fresh_seed() { return std::random_device()() % 1'000'000'000; }
 
+// Thirty timeouts' worth: a hang costs a whole one at each step.
+double default_shrink_seconds(double timeout_s) { return std::clamp(30 * timeout_s, 10.0, 60.0); }
+
 // Those of `check`, and those that a fuzzing campaign keeps below them.
 std::vector<Finding> load_earlier_findings(const std::filesystem::path& out, const Context& context) {
   std::vector<Finding> earlier;
@@ -37,7 +42,8 @@ class CheckCommand final : public Command {
  public:
   void declare(Flags& flags) override {
     inputs_.declare(flags, "SCENARIO", "Files to grow the cases from");
-    engine_choice_.declare_with_epsilon(flags);
+    engine_choice_.declare_for_judging(flags);
+    engine_choice_.declare_earlier_build(flags);
     property_choice_.declare_with_expect_fail(flags);
     flags.once({"--cases", "N", fmt::format("Cases for each property (default {})", settings_.cases)},
                [this](const std::string& text) {
@@ -50,6 +56,10 @@ class CheckCommand final : public Command {
                });
     flags.text({"--out", "DIR", fmt::format("Where findings are saved, and tried from first (default {})", out_)},
                out_);
+    flags.toggle("--first-failure", "Stop each property at its first failure", first_failure_);
+    flags.once(
+        {"--shrink-for", "SECONDS", "How long one property's findings may be shrunk (default: by --timeout, 10 to 60)"},
+        [this](const std::string& text) { shrink_seconds_ = parse_non_negative(text); });
     output_.declare(flags);
   }
 
@@ -59,15 +69,25 @@ class CheckCommand final : public Command {
     require_writable_folder(out_);
     const std::unique_ptr<Engine> engine = engine_choice_.make_isolated(context);
     const Greeting greeting = engine->greeting();
+    const std::unique_ptr<Engine> earlier_build = engine_choice_.make_earlier_build(context);
+    settings_.against = earlier_build.get();
     complete_settings(std::move(files), greeting, context);
     Report report{.engine = greeting.name, .options = engine->options(), .seed = settings_.seed};
     for (const ChosenProperty& each : chosen) {
-      PropertyReport property{check_or_give_up(*each.property, *engine, report, context), each.asked_for,
-                              each.expected_to_fail};
-      if (property.result.finding) save_and_note_finding(property, engine_choice_, out_, context);
-      output_.print_property(report, property, context);
-      report.properties.push_back(std::move(property));
+      const CheckResult not_run{.property = std::string(each.property->name()), .message = "the run was cut short"};
+      report.properties.push_back({not_run, each.asked_for, each.known});
     }
+    for (std::size_t i = 0; i < chosen.size(); ++i) {
+      PropertyReport& property = report.properties[i];
+      DraftFindings drafts(out_, engine_choice_.is_command());
+      settings_.on_finding = [&](const Finding& draft) { drafts.save(draft); };
+      property.result = check_or_give_up(*chosen[i].property, *engine, report, context);
+      save_findings(property, engine_choice_, out_, context);
+      drafts.retire(property);
+      output_.note_progress(report);
+      output_.print_property(report, property, context);
+    }
+    output_.print_flags_to_accept(report, context);
     return output_.finish(report, context);
   }
 
@@ -80,6 +100,9 @@ class CheckCommand final : public Command {
       settings_.grow_from.push_back(std::move(file.scenario));
     }
     settings_.epsilon = engine_choice_.epsilon();
+    settings_.tolerance = engine_choice_.tolerance();
+    settings_.every_kind = !first_failure_;
+    settings_.shrink_seconds = shrink_seconds_.value_or(default_shrink_seconds(engine_choice_.timeout_s()));
     settings_.earlier = load_earlier_findings(out_, context);
     if (seed_given_) return;
     settings_.seed = fresh_seed();
@@ -88,22 +111,27 @@ class CheckCommand final : public Command {
   }
 
   CheckResult check_or_give_up(const Property& property, Engine& engine, Report& report, const Context& context) {
-    CheckResult unjudged{.property = std::string(property.name()), .message = "not run, since the engine is unusable"};
+    CheckResult unjudged{.property = std::string(property.name()), .message = "not run, since the run had to stop"};
     if (report.engine_gave_out) return unjudged;
     try {
       return check_with_progress(property, engine, context);
     } catch (const EngineUnusable& error) {
-      context.err << "tickcheck: " << printable_lines(error.what()) << '\n';
-      report.engine_gave_out = true;
       unjudged.message = error.what();
-      return unjudged;
+    } catch (const std::bad_alloc&) {
+      unjudged.message = "out of memory";
     }
+    context.err << "tickcheck: " << printable_lines(unjudged.message) << '\n';
+    report.engine_gave_out = true;
+    return unjudged;
   }
 
   CheckResult check_with_progress(const Property& property, Engine& engine, const Context& context) {
     ProgressLine line(context.err, context.terminal_columns);
     settings_.on_progress = [&](const CheckResult& so_far) {
-      line.update([&] { return fmt::format("{}: {} of {} cases", property.name(), so_far.cases, settings_.cases); });
+      line.update([&] {
+        return fmt::format("{}: {} of {} cases{}", property.name(), std::min(so_far.cases, settings_.cases),
+                           settings_.cases, so_far.failed > 0 ? fmt::format(", {} failed", so_far.failed) : "");
+      });
     };
     return check_isolated(property, engine, settings_);
   }
@@ -114,6 +142,8 @@ class CheckCommand final : public Command {
   ReportOutput output_;
   CheckSettings settings_;
   bool seed_given_ = false;
+  bool first_failure_ = false;
+  std::optional<double> shrink_seconds_;
   std::string out_ = "tickcheck-out";
 };
 

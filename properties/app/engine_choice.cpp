@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <ostream>
 
 #include "engines/host/isolated.hpp"
@@ -10,6 +11,12 @@
 #include "support/suggest.hpp"
 
 namespace tickcheck {
+namespace {
+
+// A short --timeout suits a quick engine, whose interpreter may still need a moment to start.
+constexpr double least_implied_start_s = 3;
+
+}  // namespace
 
 void EngineChoice::declare(Flags& flags) {
   flags.text({"--engine", "NAME", "The engine under test; `list` shows them"}, name_);
@@ -18,13 +25,24 @@ void EngineChoice::declare(Flags& flags) {
                  [this](const std::string& setting) { add_option(setting); });
   flags.once({"--timeout", "SECONDS", fmt::format("How long one scenario may take (default {})", default_timeout_s)},
              [this](const std::string& text) { timeout_s_ = parse_positive(text); });
+  flags.once({"--start-timeout", "SECONDS",
+              fmt::format("How long the engine may take to greet (default {}, or --timeout)", default_start_timeout_s)},
+             [this](const std::string& text) { start_timeout_s_ = parse_positive(text); });
   flags.toggle("--in-process", "Run a linked engine in this process, for a debugger", in_process_);
 }
 
-void EngineChoice::declare_with_epsilon(Flags& flags) {
+void EngineChoice::declare_for_judging(Flags& flags) {
   declare(flags);
   flags.once({"--epsilon", "PX", "How far two runs that should agree may differ"},
              [this](const std::string& text) { epsilon_ = parse_non_negative(text); });
+  flags.once({"--tolerance", "PX", "How far a body may sink into a solid, or stray from free flight"},
+             [this](const std::string& text) { tolerance_ = parse_non_negative(text); });
+}
+
+void EngineChoice::declare_earlier_build(Flags& flags) {
+  flags.text({"--against", "ENGINE", "An earlier build of the engine: only a case that it passes can fail"},
+             earlier_name_);
+  flags.text({"--against-cmd", "COMMAND", "The same, for one that speaks the engine protocol"}, earlier_command_);
 }
 
 void EngineChoice::add_option(const std::string& setting) {
@@ -35,19 +53,51 @@ void EngineChoice::add_option(const std::string& setting) {
 
 double EngineChoice::timeout_s() const { return timeout_s_.value_or(default_timeout_s); }
 
+double EngineChoice::start_timeout_s() const {
+  return start_timeout_s_.value_or(timeout_s_ ? std::max(*timeout_s_, least_implied_start_s) : default_start_timeout_s);
+}
+
 std::unique_ptr<Engine> EngineChoice::make(const Context& context) const {
   if (is_command() && !name_.empty()) throw InputError("give either --engine or --engine-cmd, not both");
-  if (is_command()) return make_process_engine({command_, options_, timeout_s()});
+  if (is_command()) return make_process_engine({command_, options_, timeout_s(), start_timeout_s()});
   const Catalog& catalog = context.catalog;
   std::unique_ptr<Engine> engine =
       catalog.make(name_.empty() && !catalog.engines.empty() ? catalog.engines.front().name : name_, options_);
-  if (auto* process = dynamic_cast<ProcessEngine*>(engine.get())) process->set_timeout(timeout_s());
+  if (auto* process = dynamic_cast<ProcessEngine*>(engine.get())) {
+    process->set_timeout(timeout_s());
+    process->set_start_timeout(start_timeout_s());
+  }
   return engine;
 }
 
 std::unique_ptr<Engine> EngineChoice::make_isolated(const Context& context) const {
   if (is_command() || in_process_) return make(context);
-  return tickcheck::make_isolated([choice = *this, &context] { return choice.make(context); }, timeout_s());
+  return tickcheck::make_isolated([choice = *this, &context] { return choice.make(context); }, timeout_s(),
+                                  start_timeout_s());
+}
+
+std::unique_ptr<Engine> EngineChoice::make_earlier_build(const Context& context) const {
+  if (earlier_name_.empty() && earlier_command_.empty()) return nullptr;
+  if (!earlier_name_.empty() && !earlier_command_.empty()) {
+    throw InputError("give either --against or --against-cmd, not both");
+  }
+  EngineChoice earlier = *this;
+  earlier.name_ = earlier_name_;
+  earlier.command_ = earlier_command_;
+  if (const EngineEntry* entry = context.catalog.find(earlier_name_)) {
+    std::erase_if(earlier.options_, [&](const auto& option) {
+      if (std::ranges::count(entry->options, option.first, &OptionSpec::name) > 0) return false;
+      context.warn(fmt::format("the earlier build has no option {}, and runs without it", in_quotes(option.first)));
+      return true;
+    });
+  }
+  try {
+    std::unique_ptr<Engine> engine = earlier.make_isolated(context);
+    engine->greeting();
+    return engine;
+  } catch (const EngineUnusable& error) {
+    throw EngineUnusable(fmt::format("the earlier build: {}", error.what()));
+  }
 }
 
 std::unique_ptr<Engine> EngineChoice::make_for(const Finding& finding, const Context& context) const {
@@ -73,7 +123,13 @@ std::vector<std::string> EngineChoice::arguments() const {
   if (!name_.empty()) words.insert(words.end(), {"--engine", name_});
   if (is_command()) words.insert(words.end(), {"--engine-cmd", command_});
   for (const auto& [key, value] : options_) words.insert(words.end(), {"--option", fmt::format("{}={}", key, value)});
-  if (timeout_s_) words.insert(words.end(), {"--timeout", fmt::format("{}", *timeout_s_)});
+  const auto add_number = [&](const char* flag, std::optional<double> value) {
+    if (value) words.insert(words.end(), {flag, fmt::format("{}", *value)});
+  };
+  add_number("--timeout", timeout_s_);
+  add_number("--start-timeout", start_timeout_s_);
+  add_number("--epsilon", epsilon_);
+  add_number("--tolerance", tolerance_);
   return words;
 }
 

@@ -14,8 +14,10 @@ namespace tickcheck {
 class EngineChoice {
  public:
   void declare(Flags& flags);
-  // Adds --epsilon, for a command that judges.
-  void declare_with_epsilon(Flags& flags);
+  // Adds --epsilon and --tolerance, for a command that judges.
+  void declare_for_judging(Flags& flags);
+  // --against and --against-cmd.
+  void declare_earlier_build(Flags& flags);
 
   // A linked engine runs in this process, and takes it down if it crashes.
   std::unique_ptr<Engine> make(const Context& context) const;
@@ -24,12 +26,16 @@ class EngineChoice {
   // Likewise, the finding's own engine and options, as far as the flags do not say otherwise. The name in the file is
   // only ever looked up in the catalog.
   std::unique_ptr<Engine> make_for(const Finding& finding, const Context& context) const;
+  // The earlier build, isolated and started, with the same options and timeouts. Null if none is given.
+  std::unique_ptr<Engine> make_earlier_build(const Context& context) const;
 
   bool is_command() const { return !command_.empty(); }
   double timeout_s() const;
+  double start_timeout_s() const;
   std::optional<double> epsilon() const { return epsilon_; }
+  std::optional<double> tolerance() const { return tolerance_; }
 
-  // The flags that make the same choice again, but for --epsilon.
+  // The flags that make the same choice again, without the earlier build.
   std::vector<std::string> arguments() const;
   // The shell command that replays a finding of this engine.
   std::string replay_command(const std::string& finding_path, const Finding& finding, const Context& context) const;
@@ -41,7 +47,11 @@ class EngineChoice {
   std::string command_;
   Options options_;
   std::optional<double> timeout_s_;
+  std::optional<double> start_timeout_s_;
   std::optional<double> epsilon_;
+  std::optional<double> tolerance_;
+  std::string earlier_name_;
+  std::string earlier_command_;
   bool in_process_ = false;
 };
 

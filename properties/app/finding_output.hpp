@@ -1,15 +1,32 @@
-// Saving what a property found.
+// Saving what a property found. What cannot be written gets a warning, since a full disk must not hide the failure.
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "app/engine_choice.hpp"
 
 namespace tickcheck {
 
-// Saves the finding and its page, and notes in `property` where they are and how to replay it. What cannot be
-// written gets a warning, since a full disk must not hide the failure itself.
-void save_and_note_finding(PropertyReport& property, const EngineChoice& engine, const std::string& folder,
-                           const Context& context);
+// Saves each finding and its page, and notes in `property` where they are and how to replay them. It also saves the
+// world on which the property threw, if it did.
+void save_findings(PropertyReport& property, const EngineChoice& engine, const std::string& folder,
+                   const Context& context);
+
+// The findings that are still being shrunk. They are on disk, so that they outlast a run that is interrupted.
+class DraftFindings {
+ public:
+  DraftFindings(std::string folder, bool external) : folder_(std::move(folder)), external_(external) {}
+
+  // It takes the place of the last draft of its kind.
+  void save(Finding finding);
+  // Removes each draft whose place a saved finding has taken.
+  void retire(const PropertyReport& property);
+
+ private:
+  std::string folder_;
+  bool external_;
+  std::map<std::string, std::string> paths_;  // by kind; only files that were not there before
+};
 
 }  // namespace tickcheck

@@ -98,6 +98,12 @@ void Flags::refuse_extras() const {
 
 std::string Flags::help() const { return app_->help(); }
 
+std::optional<std::string> Flags::given(const std::string& name) const {
+  const CLI::Option* option = app_->get_option_no_throw(name);
+  if (option == nullptr || option->results().empty()) return std::nullopt;
+  return option->results().back();
+}
+
 std::uint64_t parse_whole_number(const std::string& text, std::uint64_t low, std::uint64_t high) {
   const auto value = parse_decimal<std::uint64_t>(text);
   if (value && *value >= low && *value <= high) return *value;

@@ -41,6 +41,8 @@ class Flags {
   // False if the user asked for help. Throws InputError.
   bool parse(const std::vector<std::string>& arguments);
   std::string help() const;
+  // What was given for a flag, even if parsing then failed. Nothing for a flag that the command does not take.
+  std::optional<std::string> given(const std::string& name) const;
 
  private:
   void refuse_extras() const;

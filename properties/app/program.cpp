@@ -6,8 +6,10 @@
 
 #include <cstdlib>
 #include <iostream>
+#include <new>
 
 #include "app/command.hpp"
+#include "app/report_output.hpp"
 #include "support/escape.hpp"
 #include "support/suggest.hpp"
 
@@ -37,13 +39,31 @@ const CommandEntry& find_command(std::string_view name) {
   throw InputError(unknown_name("command", name, names));
 }
 
+void flush_results(const Context& context) {
+  if (!context.out.flush()) throw InputError("standard output cannot be written");
+}
+
+std::string describe_error(const std::exception& error) {
+  return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what();
+}
+
 ExitStatus run_command(const CommandEntry& entry, const Arguments& arguments, const Context& context) {
   const std::unique_ptr<Command> command = entry.make();
   Flags flags(fmt::format("{} {}", shell_word(context.program), entry.name), std::string(entry.summary));
   command->declare(flags);
-  if (flags.parse(arguments)) return command->run(context);
-  context.out << flags.help();
-  return ExitStatus::Held;
+  try {
+    if (!flags.parse(arguments)) {
+      context.out << flags.help();
+      return ExitStatus::Held;
+    }
+    write_junit_of_no_report(flags, "the run was cut short");
+    const ExitStatus status = command->run(context);
+    flush_results(context);
+    return status;
+  } catch (const std::exception& error) {
+    write_junit_of_no_report(flags, describe_error(error));
+    throw;
+  }
 }
 
 ExitStatus dispatch(const Arguments& arguments, const Context& context) {
@@ -92,14 +112,12 @@ void Context::warn(std::string_view message) const {
 ExitStatus run_program(const Arguments& arguments, const Context& context) {
   try {
     const ExitStatus status = dispatch(arguments, context);
-    if (!context.out.flush()) throw InputError("standard output cannot be written");
+    flush_results(context);
     return status;
   } catch (const InputError& error) {
     return print_error(context, error.what(), ExitStatus::BadInput);
-  } catch (const std::bad_alloc&) {
-    return print_error(context, "out of memory", ExitStatus::NoConclusion);
   } catch (const std::exception& error) {
-    return print_error(context, error.what(), ExitStatus::NoConclusion);
+    return print_error(context, describe_error(error), ExitStatus::NoConclusion);
   }
 }
 

@@ -18,20 +18,22 @@ void PropertyChoice::declare(Flags& flags) {
 
 void PropertyChoice::declare_with_expect_fail(Flags& flags) {
   declare(flags);
-  flags.repeated({"--expect-fail", "NAME", "Accept a known fault, and fail once it is gone (repeatable)"},
-                 add_name_to(expected_to_fail_));
+  flags.repeated({"--expect-fail", "NAME[:KIND]", "Accept a known fault, and fail once it is gone (repeatable)"},
+                 [this](const std::string& fault) { known_faults_.push_back(fault); });
 }
 
 std::vector<ChosenProperty> PropertyChoice::choose(const Context& context) const {
-  for (const auto* names : {&wanted_, &skipped_, &expected_to_fail_}) {
+  for (const auto* names : {&wanted_, &skipped_}) {
     for (const std::string& name : *names) context.property(name);
   }
+  for (const std::string& fault : known_faults_) context.property(property_of_fault(fault));
   std::vector<ChosenProperty> chosen;
   for (const Property* property : context.properties) {
     const std::string name(property->name());
+    const KnownFaults known = known_faults_of(name, known_faults_);
     if ((wanted_.empty() || wanted_.contains(name)) && !skipped_.contains(name)) {
-      chosen.push_back({property, wanted_.contains(name), expected_to_fail_.contains(name)});
-    } else if (expected_to_fail_.contains(name)) {
+      chosen.push_back({property, wanted_.contains(name), known});
+    } else if (!known.empty()) {
       context.warn(fmt::format("--expect-fail {} has no effect, since that property is not run", name));
     }
   }

@@ -13,7 +13,7 @@ namespace tickcheck {
 struct ChosenProperty {
   const Property* property = nullptr;
   bool asked_for = false;
-  bool expected_to_fail = false;
+  KnownFaults known;
 };
 
 class PropertyChoice {
@@ -28,7 +28,7 @@ class PropertyChoice {
  private:
   std::set<std::string> wanted_;
   std::set<std::string> skipped_;
-  std::set<std::string> expected_to_fail_;
+  std::vector<std::string> known_faults_;
 };
 
 }  // namespace tickcheck

@@ -38,7 +38,7 @@ class ReplayCommand final : public Command {
  public:
   void declare(Flags& flags) override {
     flags.file("FINDING", "A saved finding; its own engine and options are the default", path_);
-    engine_choice_.declare_with_epsilon(flags);
+    engine_choice_.declare_for_judging(flags);
     output_.declare(flags);
   }
 
@@ -52,11 +52,11 @@ class ReplayCommand final : public Command {
     if (property == nullptr) {
       outcome.result = replay_in_fuzzer(text, report.options, engine_choice_, context);
     } else {
-      outcome.result = replay(*property, *engine, finding, engine_choice_.epsilon());
+      outcome.result = replay(*property, *engine, finding, engine_choice_.epsilon(), engine_choice_.tolerance());
       print_engine_log(*engine, context);
     }
     outcome.asked_for = true;
-    if (outcome.result.verdict == Verdict::Fail) outcome.finding_path = path_;
+    if (outcome.result.verdict == Verdict::Fail) outcome.saved = {{.path = path_}};
     output_.print_property(report, outcome, context);
     return output_.finish(report, context);
   }

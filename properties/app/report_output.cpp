@@ -8,6 +8,7 @@
 #include <ostream>
 
 #include "report/terminal.hpp"
+#include "support/escape.hpp"
 #include "support/files.hpp"
 #include "support/unicode.hpp"
 
@@ -24,7 +25,30 @@ void refuse_to_replace_with_junit(const std::filesystem::path& path) {
                                printable(path.string())));
 }
 
+// A pipe or a device would get each version, one after the other.
+bool can_be_rewritten(const std::filesystem::path& path) {
+  std::error_code missing;
+  return !path.string().starts_with("/dev/") &&
+         (std::filesystem::is_regular_file(path, missing) || !std::filesystem::exists(path, missing));
+}
+
+void write_junit_for_now(const std::string& path, const Report& report) {
+  if (path.empty() || !can_be_rewritten(path)) return;
+  try {
+    require_writable_file(path);
+    refuse_to_replace_with_junit(path);
+    write_file(path, format_report_junit(report));
+  } catch (const InputError&) {
+    return;  // the flag itself, or the last write, says what is wrong
+  }
+}
+
 }  // namespace
+
+void write_junit_of_no_report(const Flags& flags, const std::string& reason) {
+  write_junit_for_now(flags.given("--junit").value_or(""),
+                      {.engine = "tickcheck", .properties = {{{.property = "run", .message = reason}}}});
+}
 
 void require_writable_file(const std::string& file) {
   const std::filesystem::path path = file;
@@ -62,8 +86,18 @@ void ReportOutput::declare(Flags& flags) {
 }
 
 void ReportOutput::print_property(const Report& report, const PropertyReport& property, const Context& context) const {
+  for (const Doubt& doubt : property.result.doubts) {
+    context.err << "tickcheck: " << printable(property.result.property) << ": " << printable_lines(doubt.message)
+                << '\n';
+  }
   if (!json_ && property.result.verdict == Verdict::Fail)
     context.out << describe_failure(report, property) << '\n' << std::flush;
+}
+
+void ReportOutput::note_progress(const Report& report) const { write_junit_for_now(junit_path_, report); }
+
+void ReportOutput::print_flags_to_accept(const Report& report, const Context& context) const {
+  (json_ ? context.err : context.out) << describe_flags_to_accept(report);
 }
 
 ExitStatus ReportOutput::finish(const Report& report, const Context& context) const {

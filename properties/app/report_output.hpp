@@ -15,6 +15,9 @@ class ReportOutput {
 
   // Called as soon as a property is done, so that a long run shows a failure at once.
   void print_property(const Report& report, const PropertyReport& property, const Context& context) const;
+  // Brings the JUnit file up to date with a run that is not over, in case it never is.
+  void note_progress(const Report& report) const;
+  void print_flags_to_accept(const Report& report, const Context& context) const;
   ExitStatus finish(const Report& report, const Context& context) const;
   // For a command that prints a report of its own: all of `finish` but the printing.
   ExitStatus conclude(const Report& report) const;
@@ -24,6 +27,10 @@ class ReportOutput {
   bool json_ = false;
   std::string junit_path_;
 };
+
+// Puts one error in the file that --junit names, if any, so that it never tells of an earlier run. A file that the flag
+// would refuse is left alone.
+void write_junit_of_no_report(const Flags& flags, const std::string& reason);
 
 // Throws InputError now, before a long run, if files cannot be made in this folder. It need not exist yet.
 void require_writable_folder(const std::string& folder);

@@ -14,7 +14,8 @@ namespace {
 // It is listed under the name that it greets by, which is the one that its findings hold.
 EngineEntry entry_of(const Subject& subject) {
   if (!subject.make_engine) throw InputError("tickcheck::subject() gives no make_engine");
-  const auto engine = make_isolated([&] { return subject.make_engine(subject.options); }, default_timeout_s);
+  const auto engine =
+      make_isolated([&] { return subject.make_engine(subject.options); }, default_timeout_s, default_start_timeout_s);
   EngineEntry entry{engine->greeting().name, "the engine of this program", {}, subject.make_engine};
   for (const auto& [name, value] : subject.options) entry.options.push_back({name, value, {}, ""});
   return entry;

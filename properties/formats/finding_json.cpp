@@ -23,6 +23,7 @@ void read_violation_place(JsonReader& json, Violation& violation) {
 
 std::optional<Problem> finding_problem(const Finding& finding) {
   if (finding.scenarios.empty()) return Problem{"scenarios", "a finding needs a scenario"};
+  if (finding.tolerance.value_or(0) < 0) return Problem{"tolerance", "must be 0 or more"};
   if (finding.traces.size() > finding.scenarios.size()) return Problem{"traces", "there are more than scenarios"};
   for (std::size_t i = 0; i < finding.scenarios.size(); ++i) {
     if (const auto problem = first_problem(finding.scenarios[i])) {
@@ -54,7 +55,8 @@ void read_json(JsonReader& json, Finding& finding) {
        field<read_any_number>("size", violation.size), field("unit", violation.unit),
        required(field("engine", finding.engine)), field("external", finding.external),
        field("options", finding.options), field<read_non_negative>("epsilon", finding.epsilon),
-       field("seed", finding.seed), required(list_field<most_finding_runs>("scenarios", finding.scenarios)),
+       field("tolerance", finding.tolerance), field("tries", finding.tries), field("seed", finding.seed),
+       required(list_field<most_finding_runs>("scenarios", finding.scenarios)),
        list_field<most_finding_runs>("traces", finding.traces)});
 }
 
@@ -93,7 +95,8 @@ void write_finding_members(JsonWriter& json, const Finding& finding) {
   json.member("size", violation.size).member("unit", violation.unit);
   json.member("engine", finding.engine).member("options", finding.options);
   if (finding.external) json.member("external", true);
-  json.member("epsilon", finding.epsilon).member("seed", finding.seed);
+  json.member("epsilon", finding.epsilon).member("tolerance", finding.tolerance).member("seed", finding.seed);
+  if (finding.tries > 1) json.member("tries", finding.tries);
   json.list("scenarios", finding.scenarios, JsonLayout::Lines).list("traces", finding.traces, JsonLayout::Lines);
 }
 

@@ -15,9 +15,11 @@ std::string describe_result(const CheckResult& result) {
                                  result.exercised, result.cases, result.message));
   }
   const Finding& finding = *result.finding;
-  const Report report{.engine = finding.engine.name, .options = finding.options, .seed = finding.seed};
-  return fmt::format("{}  Found in case {} of seed {}.\n", describe_failure(report, {.result = result}), result.cases,
-                     finding.seed);
+  PropertyReport property{.result = result};
+  if (result.kinds.empty()) property.result.kinds = {{finding}};
+  const std::string failure = describe_failure({.engine = finding.engine.name}, property);
+  if (!result.stopped_early) return fmt::format("{}  Found with seed {}.\n", failure, finding.seed);
+  return fmt::format("{}  Found in case {} of seed {}.\n", failure, result.cases, finding.seed);
 }
 
 std::string describe_scenario(const Scenario& scenario) { return format_scenario(scenario); }

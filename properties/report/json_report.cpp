@@ -8,14 +8,43 @@
 
 namespace tickcheck {
 
+namespace {
+
+void write_saved_paths(JsonWriter& json, const SavedFinding& saved) {
+  if (!saved.path.empty()) json.member("finding", saved.path);
+  if (!saved.page_path.empty()) json.member("page", saved.page_path);
+}
+
+void write_failed_kinds(JsonWriter& json, const PropertyReport& property) {
+  const std::vector<FailedKind>& kinds = property.result.kinds;
+  json.key("findings").begin_array();
+  for (std::size_t i = 0; i < kinds.size(); ++i) {
+    const Violation& violation = kinds[i].finding.violation;
+    json.begin_object().member("kind", violation.kind).member("message", violation.message);
+    json.member("failed", kinds[i].failed).member("size", violation.size).member("unit", violation.unit);
+    write_saved_paths(json, property.saved_at(i));
+    if (property.known.accepts(violation.kind)) json.member("expected_to_fail", true);
+    json.end();
+  }
+  json.end();
+}
+
+}  // namespace
+
+static void write_json(JsonWriter& json, const Doubt& doubt) { json.value(doubt.message); }
+
 static void write_json(JsonWriter& json, const PropertyReport& property) {
   const CheckResult& result = property.result;
   json.begin_object().member("name", result.property).member("verdict", result.verdict);
   json.member("cases", result.cases).member("exercised", result.exercised);
-  json.member("seconds", std::round(result.seconds * 1e6) / 1e6).member("message", explain(property));
-  if (!property.finding_path.empty()) json.member("finding", property.finding_path);
-  if (!property.page_path.empty()) json.member("page", property.page_path);
-  if (property.expected_to_fail) json.member("expected_to_fail", true);
+  json.member("seconds", std::round(result.seconds * 1e6) / 1e6);
+  json.member("message", result.verdict == Verdict::Fail ? result.message : explain(property));
+  write_saved_paths(json, property.saved_at(0));
+  if (!property.known.empty()) json.member("expected_to_fail", true);
+  write_failed_kinds(json, property);
+  if (!result.doubts.empty()) json.list("doubts", result.doubts);
+  if (result.standing > 0) json.member("standing", result.standing);
+  if (result.stopped_early) json.member("stopped_early", true);
   json.end();
 }
 

@@ -37,7 +37,7 @@ void add_junit_case(pugi::xml_node suite, const Report& report, const PropertyRe
   if (element.empty()) return;
   const bool failed = result.verdict == Verdict::Fail;
   pugi::xml_node mark = test.append_child(element.c_str());
-  set_attribute(mark, "message", (failed && property.expected_to_fail ? "known fault: " : "") + explain(property));
+  set_attribute(mark, "message", (failed && element == "skipped" ? "known fault: " : "") + explain(property));
   mark.text() = failed ? fit_for_xml(describe_failure(report, property)).c_str() : "";
 }
 

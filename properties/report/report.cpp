@@ -1,17 +1,44 @@
 #include "report/report.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace tickcheck {
+namespace {
 
-ExitStatus exit_status(const PropertyReport& property) {
-  const Verdict verdict = property.result.verdict;
-  if (verdict == Verdict::Inconclusive) return ExitStatus::NoConclusion;
-  if (verdict == Verdict::Skipped) {
-    return property.asked_for || property.expected_to_fail ? ExitStatus::NoConclusion : ExitStatus::Held;
+struct Ruling {
+  ExitStatus status;
+  std::string reason;
+};
+
+Ruling ruling_on(const PropertyReport& property) {
+  const auto& [result, asked_for, known, saved] = property;
+  if (result.verdict == Verdict::Inconclusive) return {ExitStatus::NoConclusion, result.message};
+  if (result.verdict == Verdict::Skipped) {
+    return {asked_for || !known.empty() ? ExitStatus::NoConclusion : ExitStatus::Held, result.message};
   }
-  return (verdict == Verdict::Fail) == property.expected_to_fail ? ExitStatus::Held : ExitStatus::Violated;
+  if (result.verdict == Verdict::Fail && known.empty()) return {ExitStatus::Violated, result.message};
+  for (const FailedKind& each : result.kinds) {
+    if (!known.accepts(each.finding.violation.kind)) return {ExitStatus::Violated, each.finding.violation.message};
+  }
+  for (const Doubt& doubt : result.doubts) {
+    if (doubt.kind.empty() || !known.accepts(doubt.kind)) return {ExitStatus::NoConclusion, doubt.message};
+  }
+  if (result.verdict == Verdict::Fail && result.exercised == 0) {
+    return {ExitStatus::NoConclusion, "no case was judged, so the known fault is all that was seen"};
+  }
+  const std::vector<std::string> gone = known.gone_from(result);
+  if (gone.empty()) return {ExitStatus::Held, result.message};
+  return {ExitStatus::Violated, fmt::format("expected to fail, but {}: if the fault is mended, drop --expect-fail {}",
+                                            result.verdict == Verdict::Pass ? "held" : "no case failed in that way",
+                                            fmt::join(gone, " --expect-fail "))};
 }
+
+}  // namespace
+
+ExitStatus exit_status(const PropertyReport& property) { return ruling_on(property).status; }
+std::string explain(const PropertyReport& property) { return ruling_on(property).reason; }
 
 ExitStatus exit_status(const Report& report) {
   const auto any_has = [&](ExitStatus status) {
@@ -24,12 +51,17 @@ ExitStatus exit_status(const Report& report) {
   return any_has(ExitStatus::NoConclusion) ? ExitStatus::NoConclusion : ExitStatus::Held;
 }
 
-std::string explain(const PropertyReport& property) {
-  const CheckResult& result = property.result;
-  if (property.expected_to_fail && result.verdict == Verdict::Pass) {
-    return "expected to fail, but held: if the fault is mended, drop --expect-fail " + result.property;
+std::vector<std::string> faults_to_accept(const Report& report) {
+  std::vector<std::string> faults;
+  for (const PropertyReport& property : report.properties) {
+    const CheckResult& result = property.result;
+    if (result.exercised == 0) continue;
+    for (const FailedKind& each : result.kinds) {
+      const std::string& kind = each.finding.violation.kind;
+      faults.push_back(kind.empty() ? result.property : result.property + ":" + kind);
+    }
   }
-  return result.message;
+  return faults;
 }
 
 }  // namespace tickcheck

@@ -52,7 +52,7 @@ std::string describe_comparison(const Scenario& world, const Scenario& other) {
 }
 
 std::string describe_worlds(const std::vector<Scenario>& scenarios) {
-  if (scenarios.empty()) return "";
+  if (scenarios.empty() || scenarios[0].bodies.empty()) return "";
   std::string text = "  In this world:\n" + indented_world(scenarios[0]);
   const std::size_t shown = std::min(scenarios.size(), most_shown_comparisons + 1);
   for (std::size_t i = 1; i < shown; ++i) text += describe_comparison(scenarios[0], scenarios[i]);
@@ -60,28 +60,64 @@ std::string describe_worlds(const std::vector<Scenario>& scenarios) {
   return text;
 }
 
+const std::string& kind_of(const FailedKind& each) { return each.finding.violation.kind; }
+
+std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
+
+// Such as "crossed-wall (312), ends-inside (20)".
+std::string counted_kinds(const PropertyReport& property, bool accepted) {
+  std::vector<std::string> parts;
+  for (const FailedKind& each : property.result.kinds) {
+    if (property.known.accepts(kind_of(each)) != accepted || kind_of(each).empty()) continue;
+    parts.push_back(each.failed > 1 ? fmt::format("{} ({})", kind_of(each), each.failed) : kind_of(each));
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
 std::string verdict_note(const PropertyReport& property) {
-  if (property.result.verdict == Verdict::Fail) return property.expected_to_fail ? "as expected" : "";
-  const std::string note = explain(property);
-  return note.substr(0, note.find('\n'));
+  const CheckResult& result = property.result;
+  const std::string accepted = counted_kinds(property, true);
+  std::vector<std::string> notes{counted_kinds(property, false), accepted.empty() ? "" : "as expected: " + accepted};
+  const bool is_explained =
+      result.verdict == Verdict::Fail && (!notes[0].empty() || exit_status(property) == ExitStatus::Held);
+  if (!is_explained) notes.push_back(first_line(explain(property)));
+  if (result.standing > 0) notes.push_back(fmt::format("{} fail on the earlier build too", result.standing));
+  if (result.stopped_early && exit_status(property) == ExitStatus::Held) notes.emplace_back("stopped early");
+  std::erase(notes, "");
+  return fmt::format("{}", fmt::join(notes, "; "));
+}
+
+std::string_view outcome_of(const PropertyReport& property) {
+  const ExitStatus status = exit_status(property);
+  if (property.result.verdict == Verdict::Skipped) return "skipped";
+  if (status == ExitStatus::NoConclusion) return "inconclusive";
+  if (property.result.verdict == Verdict::Fail) return status == ExitStatus::Held ? "failed as expected" : "failed";
+  return status == ExitStatus::Held ? "passed" : "passed against --expect-fail";
 }
 
 std::string verdict_totals(const Report& report) {
   std::vector<std::string> parts;
-  const auto count = [&](Verdict verdict, bool expected_to_fail, std::string_view label) {
-    const auto total = std::ranges::count_if(report.properties, [&](const PropertyReport& property) {
-      const bool judged = verdict == Verdict::Pass || verdict == Verdict::Fail;
-      return property.result.verdict == verdict && (!judged || property.expected_to_fail == expected_to_fail);
-    });
-    if (total > 0) parts.push_back(fmt::format("{} {}", total, label));
-  };
-  count(Verdict::Pass, false, "passed");
-  count(Verdict::Fail, false, "failed");
-  count(Verdict::Fail, true, "failed as expected");
-  count(Verdict::Pass, true, "passed against --expect-fail");
-  count(Verdict::Inconclusive, false, "inconclusive");
-  count(Verdict::Skipped, false, "skipped");
+  for (const std::string_view outcome :
+       {"passed", "failed", "failed as expected", "passed against --expect-fail", "inconclusive", "skipped"}) {
+    const auto total = std::ranges::count(report.properties, outcome, outcome_of);
+    if (total > 0) parts.push_back(fmt::format("{} {}", total, outcome));
+  }
   return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string describe_files(const SavedFinding& saved) {
+  std::string text;
+  if (!saved.page_path.empty()) text += fmt::format("  Watch it:  {}\n", printable(saved.page_path));
+  if (!saved.replay_command.empty()) return text + fmt::format("  Replay it: {}\n", saved.replay_command);
+  return saved.path.empty() ? text : text + fmt::format("  Finding:   {}\n", printable(saved.path));
+}
+
+// A kind other than the one that is shown in full.
+std::string describe_further_kind(const FailedKind& each, const SavedFinding& saved) {
+  const std::string text =
+      fmt::format("  Also {}: {}\n", printable(kind_of(each)), printable(first_line(each.finding.violation.message)));
+  const std::string files = describe_files({saved.path, saved.replay_command});
+  return files.empty() ? text : text + "  " + files;
 }
 
 }  // namespace
@@ -93,13 +129,26 @@ std::string describe_engine(const std::string& name, const Options& options) {
 }
 
 std::string describe_failure(const Report& report, const PropertyReport& property) {
-  const CheckResult& result = property.result;
-  std::string text = fmt::format("{} fails on {}{}: {}\n", printable(result.property), printable(report.engine),
-                                 property.expected_to_fail ? ", as expected" : "", printable_lines(result.message));
-  if (result.finding && !property.expected_to_fail) text += describe_worlds(result.finding->scenarios);
-  if (!property.page_path.empty()) text += fmt::format("  Watch it:  {}\n", printable(property.page_path));
-  if (!property.replay_command.empty()) text += fmt::format("  Replay it: {}\n", property.replay_command);
+  const std::vector<FailedKind>& kinds = property.result.kinds;
+  const auto is_new = [&](const FailedKind& each) { return !property.known.accepts(kind_of(each)); };
+  const bool all_known = !property.known.empty() && std::ranges::none_of(kinds, is_new);
+  const std::size_t shown = all_known ? 0 : std::ranges::find_if(kinds, is_new) - kinds.begin();
+  const std::string& message = kinds.empty() ? property.result.message : kinds[shown].finding.violation.message;
+  std::string text = fmt::format("{} fails on {}{}: {}\n", printable(property.result.property),
+                                 printable(report.engine), all_known ? ", as expected" : "", printable_lines(message));
+  if (!kinds.empty() && !all_known) text += describe_worlds(kinds[shown].finding.scenarios);
+  text += describe_files(property.saved_at(shown));
+  for (std::size_t i = 0; i < kinds.size(); ++i) {
+    if (i != shown) text += describe_further_kind(kinds[i], is_new(kinds[i]) ? property.saved_at(i) : SavedFinding{});
+  }
   return text;
+}
+
+std::string describe_flags_to_accept(const Report& report) {
+  std::vector<std::string> words;
+  for (const std::string& fault : faults_to_accept(report)) words.insert(words.end(), {"--expect-fail", fault});
+  if (words.empty() || exit_status(report) != ExitStatus::Violated) return "";
+  return fmt::format("To accept all that was found as known faults, run with:\n  {}\n\n", shell_command(words));
 }
 
 std::string describe_verdicts(const Report& report) {

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 #include <rapidcheck/detail/Configuration.h>
 
-#include <algorithm>
 #include <cstdlib>
 
 #include "formats/finding_store.hpp"
@@ -27,34 +26,46 @@ CheckSettings with_rc_params(CheckSettings settings) {
   }
   settings.seed = configuration.testParams.seed;
   if (configuration.testParams.maxSuccess != not_given) settings.cases = configuration.testParams.maxSuccess;
+  if (configuration.testParams.disableShrinking) settings.shrink_seconds = 0;
   return settings;
 }
 
-// Gives lines that say where it is. A folder that cannot be written must not hide the failure itself.
-std::string save_for_test(const Finding& finding, const std::string& folder) {
+// Gives what the report itself does not say. A folder that cannot be written must not hide the failure.
+std::string save_for_test(PropertyReport& report, const std::string& folder) {
+  std::string text;
   try {
-    const std::string path = save_finding(finding, folder);
-    return fmt::format("  Saved as:  {}\n  Watch it:  {}\n", printable(path),
-                       printable(save_finding_page(finding, path)));
+    for (const FailedKind& each : report.result.kinds) {
+      SavedFinding& saved = report.saved.emplace_back(SavedFinding{save_finding(each.finding, folder)});
+      saved.page_path = save_finding_page(each.finding, saved.path);
+    }
+    for (const Doubt& doubt : report.result.doubts) {
+      if (doubt.world) text += fmt::format("  The world: {}\n", printable(save_finding(*doubt.world, folder)));
+    }
   } catch (const InputError& error) {
-    return fmt::format("  Not saved: {}\n", error.what());
+    text += fmt::format("  Not saved: {}\n", error.what());
   }
+  return text;
 }
 
 }  // namespace
 
 TestOutcome check_as_test(const Property& property, Engine& engine, const CheckSettings& settings) {
-  const CheckSettings used = with_rc_params(settings);
-  const PropertyReport report{.result = check(property, engine, used),
-                              .asked_for = true,
-                              .expected_to_fail = std::ranges::count(used.expect_fail, property.name()) > 0};
-  TestOutcome outcome{exit_status(report) == ExitStatus::Held, describe_result(report.result)};
-  if (report.expected_to_fail && report.result.verdict == Verdict::Pass) {
-    outcome.text += "It was expected to fail: if the fault is mended, take it out of `expect_fail`.\n";
+  CheckSettings used = with_rc_params(settings);
+  PropertyReport report{.asked_for = true, .known = known_faults_of(property.name(), used.expect_fail)};
+  used.every_kind = used.every_kind || !report.known.empty();  // or a known fault would hide a new one
+  report.result = check(property, engine, used);
+  const std::string files = used.out.empty() ? "" : save_for_test(report, used.out);
+  const bool failed = report.result.verdict == Verdict::Fail;
+  TestOutcome outcome{
+      exit_status(report) == ExitStatus::Held,
+      failed ? describe_failure({.engine = engine.greeting().name}, report) : describe_result(report.result) + "\n"};
+  if (!outcome.passed && !report.known.empty()) outcome.text += fmt::format("  {}\n", printable(explain(report)));
+  for (const std::string& fault : faults_to_accept({.properties = {report}})) {
+    outcome.text += fmt::format("  For `expect_fail`, it is \"{}\"\n", printable(fault));
   }
-  if (!report.result.finding) return outcome;
-  if (!used.out.empty()) outcome.text += save_for_test(*report.result.finding, used.out);
-  outcome.text += fmt::format("  Repeat it: RC_PARAMS='seed={} max_success={}'\n", used.seed, used.cases);
+  outcome.text += files;
+  if (!outcome.passed)
+    outcome.text += fmt::format("  Repeat it: RC_PARAMS='seed={} max_success={}'\n", used.seed, used.cases);
   return outcome;
 }
 

@@ -2,6 +2,8 @@
 
 #include <rapidcheck/Random.h>
 
+#include <algorithm>
+
 #include "generate/conform.hpp"
 #include "model/edit.hpp"
 #include "model/fit.hpp"
@@ -13,33 +15,38 @@ CaseSupply::CaseSupply(const Property& property, const Greeting& engine, const C
     : property_(property), engine_(engine), seed_(settings.seed), generator_(gen::cases(property, engine)) {
   for (const Finding& finding : settings.earlier) {
     if (finding.property != property.name() || finding.scenarios.empty()) continue;
-    if (!misfit(finding.scenarios.front(), engine)) given_.emplace_back(&finding.scenarios.front(), 0);
+    if (!misfit(finding.scenarios.front(), engine)) given_.push_back({&finding.scenarios.front(), 0});
   }
+  const std::int64_t findings = std::ssize(given_);
   for (const Scenario& scenario : settings.grow_from) {
     if (count_movers(scenario) > 0 && duration(scenario) > 0 && !misfit(scenario, engine)) {
-      given_.emplace_back(&scenario, base_scenarios_.size());
+      given_.push_back({&scenario, base_scenarios_.size()});
     }
     base_scenarios_.emplace_back(scenario);
   }
+  count_ = std::max<std::int64_t>(findings + std::min(settings.cases, INT64_MAX - findings), std::ssize(given_));
 }
 
-std::optional<Scenario> CaseSupply::next() {
-  if (supplied_ < given_.size()) {
-    last_base_scenario_ = given_[supplied_].second;
-    return *given_[supplied_++].first;
-  }
-  std::optional<Scenario> scenario = generate(supplied_++ - given_.size());
-  if (!scenario || !is_fair_case(*scenario, engine_) || count_movers(*scenario) == 0) return std::nullopt;
-  return scenario;
+const BaseScenario* CaseSupply::base_scenario(std::size_t index) const {
+  return base_scenarios_.empty() ? nullptr : &base_scenarios_[index % base_scenarios_.size()];
 }
 
-std::optional<Scenario> CaseSupply::generate(std::uint64_t index) {
+SuppliedCase CaseSupply::at(std::int64_t index) const {
+  if (index < std::ssize(given_)) return {*given_[index].scenario, base_scenario(given_[index].base_scenario)};
+  const std::uint64_t generated = index - given_.size();
   // The name gives each property cases of its own, whichever others run.
-  const rc::Random random(rc::Random::Key{seed_, fnv1a<std::uint64_t>(property_.name()), index, 0});
-  if (base_scenarios_.empty()) return generator_(random).value();
-  Dice dice(rc::Random(random).next());
-  last_base_scenario_ = index % base_scenarios_.size();
-  return base_scenario()->grow(property_, engine_, dice);
+  rc::Random random(rc::Random::Key{seed_, fnv1a<std::uint64_t>(property_.name()), generated, 0});
+  SuppliedCase made{std::nullopt, base_scenario(generated)};
+  if (made.base_scenario != nullptr) {
+    Dice dice(random.next());
+    made.scenario = made.base_scenario->grow(property_, engine_, dice);
+  } else {
+    made.scenario = generator_(random).value();
+  }
+  if (made.scenario && (!is_fair_case(*made.scenario, engine_) || count_movers(*made.scenario) == 0)) {
+    made.scenario.reset();
+  }
+  return made;
 }
 
 }  // namespace tickcheck

@@ -1,35 +1,46 @@
 // The cases of one check, in order: earlier findings, the user's scenarios, then generated ones.
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <vector>
+
 #include "generate/base_scenario.hpp"
 #include "tickcheck/check.hpp"
 #include "tickcheck/rapidcheck.hpp"
 
 namespace tickcheck {
 
+struct SuppliedCase {
+  std::optional<Scenario> scenario;             // nothing if none could be made within the engine's limits
+  const BaseScenario* base_scenario = nullptr;  // what it grew from, if there are files to grow from
+};
+
 class CaseSupply {
  public:
-  // All three outlive it.
+  // All three must outlive it.
   CaseSupply(const Property& property, const Greeting& engine, const CheckSettings& settings);
 
-  // Nothing if no case could be made within the engine's limits.
-  std::optional<Scenario> next();
-  // What the last case grew from. Null if there are no files to grow from.
-  const BaseScenario* base_scenario() const {
-    return base_scenarios_.empty() ? nullptr : &base_scenarios_[last_base_scenario_];
-  }
+  // How many a check runs: the earlier findings, and then `cases`, or all the user's scenarios if those are more.
+  std::int64_t count() const { return count_; }
+  // The same for the same index, which may be past the count.
+  SuppliedCase at(std::int64_t index) const;
 
  private:
-  std::optional<Scenario> generate(std::uint64_t index);
+  struct Given {
+    const Scenario* scenario;
+    std::size_t base_scenario;
+  };
+
+  const BaseScenario* base_scenario(std::size_t index) const;
 
   const Property& property_;
   const Greeting& engine_;
   std::uint64_t seed_;
   rc::Gen<Scenario> generator_;
-  std::vector<std::pair<const Scenario*, std::size_t>> given_;  // each with the index of its base scenario
+  std::vector<Given> given_;
   std::vector<BaseScenario> base_scenarios_;
-  std::size_t supplied_ = 0;
-  std::size_t last_base_scenario_ = 0;
+  std::int64_t count_ = 0;
 };
 
 }  // namespace tickcheck

@@ -3,190 +3,241 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
-#include "generate/simplicity.hpp"
-#include "model/edit.hpp"
-#include "model/fit.hpp"
-#include "runner/case_supply.hpp"
+#include "runner/best_finding.hpp"
 #include "runner/minimise.hpp"
+#include "runner/results.hpp"
 #include "support/stopwatch.hpp"
 
 namespace tickcheck {
 namespace {
 
-// Shrinking can stall on one case where another would go further. So a finding that is large, too faint to see, or
-// begins with an overlap is held against a few later failures.
-constexpr int handy_bodies = 4;
-constexpr int most_second_opinions = 8;
+// A hang costs a whole timeout, and a crash a new start, so an engine that has many cannot be given every case.
+constexpr int most_hangs = 10;
+constexpr double most_lost_seconds = 20;
 
-Greeting greeting_with(const Engine& engine, std::optional<double> epsilon) {
-  Greeting greeting = engine.greeting();
-  greeting.epsilon = epsilon.value_or(greeting.epsilon);
-  return greeting;
-}
+constexpr std::size_t most_spares = 2000;
 
-bool is_faint(const Evaluation& failed) {
-  return failed.judgement.violation->unit == "px" && failed.judgement.violation->size < 0.25;
-}
-bool is_large(const Evaluation& failed) { return count_bodies(failed.runs.front().scenario) > handy_bodies; }
+// The cases that failed in one way. Unless each kind is wanted, one such group has all failures.
+struct FailureGroup {
+  FailedCase chosen;
+  std::int64_t failed = 0;
+  double worst_size = 0;
+  std::vector<std::int64_t> spares;  // the indices of the others
 
-bool is_odd(const Evaluation& failed) { return complexity_of(failed.runs.front().scenario).starts_overlapping; }
-
-bool is_better_finding(const Evaluation& a, const Evaluation& b) {
-  const auto rank = [](const Evaluation& failed) {
-    return std::tuple(is_large(failed), is_faint(failed), complexity_of(failed.runs.front().scenario));
-  };
-  return rank(a) < rank(b);
-}
+  const std::string& kind() const { return chosen.failed.violation().kind; }
+};
 
 // Sizes in different units cannot be ranked; those in px come first.
 bool is_worse_fault(const Violation& a, const Violation& b) {
   return std::pair(a.unit == "px", a.size) > std::pair(b.unit == "px", b.size);
 }
 
+std::string describe_unrepeated(const Violation& violation) {
+  if (is_engine_fault(violation.kind)) {
+    return fmt::format("once, but not when the same case was run again, {}", violation.message);
+  }
+  return "a case failed, but went another way when it was run again: the engine is not deterministic";
+}
+
 class Checker {
  public:
-  Checker(const Property& property, Engine& engine, const CheckSettings& settings)
-      : property_(property),
-        engine_(engine),
-        settings_(settings),
-        greeting_(greeting_with(engine, settings.epsilon)),
+  Checker(const Property& property, Engine& engine, const Greeting& greeting, const CheckSettings& settings)
+      : settings_(settings),
+        earlier_(settings.against != nullptr ? std::make_optional<EarlierBuild>(property, settings) : std::nullopt),
+        confirmer_(property, engine, greeting, earlier_ ? &*earlier_ : nullptr),
+        context_{property, engine, greeting, settings, confirmer_},
+        supply_(property, greeting, settings),
         result_{.property = std::string(property.name())} {}
 
   CheckResult run() && {
-    if (std::optional<std::string> reason = property_.why_skipped(greeting_)) {
-      result_.verdict = Verdict::Skipped;
-      result_.message = std::move(*reason);
-      return std::move(result_);
+    search();
+    shrink_groups();
+    conclude();
+    result_.seconds = stopwatch_.seconds();
+    return std::move(result_);
+  }
+
+ private:
+  void search() {
+    while (result_.cases < supply_.count() && !must_stop_) {
+      try_case(result_.cases++);
+      result_.seconds = stopwatch_.seconds();
+      if (settings_.on_progress) settings_.on_progress(result_);
     }
-    CaseSupply supply(property_, greeting_, settings_);
-    if (std::optional<Evaluation> failed = search(supply)) {
-      result_.worst_size = failed->judgement.violation->size;
-      fail(best_finding(std::move(*failed), supply));
-    } else if (result_.exercised > 0) {
+    result_.stopped_early = result_.cases < supply_.count();
+  }
+
+  void try_case(std::int64_t index) {
+    SuppliedCase supplied;
+    try {
+      supplied = supply_.at(index);
+      unfit_ += supplied.scenario ? 0 : 1;
+      if (supplied.scenario) judge_case(supplied, index);
+    } catch (const EngineUnusable& error) {
+      if (groups_.empty() || !settings_.every_kind) throw;
+      stop_with({.message = error.what()});  // what was found before still stands
+    } catch (...) {
+      stop_with(doubt_of_exception(supplied));
+    }
+  }
+
+  void stop_with(Doubt doubt) {
+    doubts_.insert(doubts_.begin(), std::move(doubt));
+    must_stop_ = true;
+  }
+
+  Doubt doubt_of_exception(const SuppliedCase& supplied) const {
+    Doubt doubt{.message = describe_property_exception(context_.property, settings_.seed)};
+    if (!supplied.scenario) return doubt;
+    const Violation violation{.kind = "property-threw", .message = doubt.message};
+    doubt.world = finding_of(context_, {{.runs = {{*supplied.scenario, {}}}, .judgement = {.violation = violation}}});
+    return doubt;
+  }
+
+  void judge_case(const SuppliedCase& supplied, std::int64_t index) {
+    const Stopwatch stopwatch;
+    Evaluation tried = evaluate(context_.property, context_.engine, context_.greeting, *supplied.scenario);
+    result_.exercised += tried.judgement.exercised ? 1 : 0;
+    const std::string kind = tried.failed() ? tried.violation().kind : "";
+    const bool earlier_is_in_doubt = earlier_ && !earlier_->has_given_a_trace();
+    if (tried.failed()) {
+      take_failure({std::move(tried), supplied.base_scenario}, index);
+    } else if (earlier_is_in_doubt && result_.standing > 0) {
+      earlier_->passes(*supplied.scenario);  // to learn whether it works at all
+    }
+    const bool died = kind == crash_kind || kind == hang_kind;
+    const bool was_started_again = std::exchange(died_in_last_case_, died);
+    if (died || was_started_again || (earlier_is_in_doubt && result_.standing > 0))
+      lost_seconds_ += stopwatch.seconds();
+    hangs_ += kind == hang_kind ? 1 : 0;
+    must_stop_ = must_stop_ || hangs_ >= most_hangs || lost_seconds_ > most_lost_seconds;
+  }
+
+  void take_failure(FailedCase each, std::int64_t index) {
+    const Violation violation = each.failed.violation();
+    if (!confirmer_.is_new(each.failed)) return note_standing(violation.kind);
+    auto group =
+        settings_.every_kind ? std::ranges::find(groups_, violation.kind, &FailureGroup::kind) : groups_.begin();
+    const bool ends_search = !settings_.every_kind && (!settings_.keep_going || violation.kind == hang_kind);
+    const bool is_chosen = group == groups_.end() || ends_search ||
+                           (!settings_.every_kind && is_worse_fault(violation, group->chosen.failed.violation()));
+    if (is_chosen) {
+      if (!confirm(each)) return;
+      if (group == groups_.end()) group = groups_.emplace(groups_.end());
+      group->chosen = std::move(each);
+      group->worst_size = violation.size;
+      if (settings_.on_finding) settings_.on_finding(finding_of(context_, group->chosen));
+    } else {
+      if (group->spares.size() < most_spares) group->spares.push_back(index);
+      if (violation.unit == group->chosen.failed.violation().unit) {
+        group->worst_size = std::max(group->worst_size, violation.size);
+      }
+    }
+    ++group->failed;
+    ++result_.failed;
+    must_stop_ = ends_search;
+  }
+
+  // Notes why not, if the failure is not to be blamed on the engine.
+  bool confirm(FailedCase& each) {
+    const Violation& violation = each.failed.violation();
+    const Confirmation confirmation = confirmer_.confirm(each.failed, result_.cases);
+    each.tries_to_show = confirmation.tries_to_show;
+    if (confirmation.is == Confirmation::Is::Standing) note_standing(violation.kind);
+    if (confirmation.is == Confirmation::Is::Unrepeated &&
+        std::ranges::count(doubts_, violation.kind, &Doubt::kind) == 0) {
+      doubts_.push_back({violation.kind, describe_unrepeated(violation)});
+    }
+    return confirmation.is == Confirmation::Is::Confirmed;
+  }
+
+  void note_standing(const std::string& kind) {
+    ++result_.standing;
+    if (std::ranges::count(result_.standing_kinds, kind) == 0) result_.standing_kinds.push_back(kind);
+  }
+
+  // An engine that crosses a wall will also do so in a crowd, and that needs no finding of its own.
+  void merge_circumstances() {
+    for (auto group = groups_.begin(); group != groups_.end();) {
+      const auto plain = std::ranges::find_if(
+          groups_, [&](const FailureGroup& other) { return is_circumstance_of(group->kind(), other.kind()); });
+      if (plain != groups_.end()) plain->failed += group->failed;
+      group = plain != groups_.end() ? groups_.erase(group) : group + 1;
+    }
+  }
+
+  // The group's other cases; or, if the search has not collected those, the cases that come after the last one run.
+  SpareCases spares_of(const FailureGroup& group) const {
+    return [this, &group, taken = std::int64_t{0}]() mutable -> std::optional<SuppliedCase> {
+      if (taken == (settings_.every_kind ? std::ssize(group.spares) : settings_.cases)) return std::nullopt;
+      const std::int64_t next = taken++;
+      return supply_.at(settings_.every_kind ? group.spares[next] : result_.cases + next);
+    };
+  }
+
+  void shrink_groups() {
+    for (const FailureGroup& group : groups_) {
+      std::erase_if(doubts_, [&](const Doubt& doubt) { return !doubt.kind.empty() && doubt.kind == group.kind(); });
+    }
+    merge_circumstances();
+    if (!groups_.empty()) result_.worst_size = groups_.front().worst_size;
+    const Stopwatch stopwatch;
+    for (std::size_t i = 0; i < groups_.size(); ++i) {
+      const double share_s = (settings_.shrink_seconds - stopwatch.seconds()) / static_cast<double>(groups_.size() - i);
+      Finding finding = best_finding(context_, groups_[i].chosen, spares_of(groups_[i]), share_s);
+      // Two circumstances of one fault may both have shrunk to the plain kind.
+      const auto same = std::ranges::find(result_.kinds, finding.violation.kind,
+                                          [](const FailedKind& each) { return each.finding.violation.kind; });
+      if (same != result_.kinds.end()) {
+        same->failed += groups_[i].failed;
+      } else {
+        add_failure(result_, {std::move(finding), groups_[i].failed});
+      }
+    }
+  }
+
+  void conclude() {
+    if (result_.standing > 0 && !earlier_->has_given_a_trace()) {
+      doubts_.push_back(
+          {.message = "cases failed, and the earlier build could be judged on none: " + earlier_->last_trouble()});
+    }
+    for (Doubt& doubt : doubts_) add_doubt(result_, std::move(doubt));
+    if (!result_.kinds.empty() || !result_.doubts.empty()) return;
+    if (result_.exercised > 0) {
       result_.verdict = Verdict::Pass;
     } else {
       result_.message = unfit_ > 0 && unfit_ == result_.cases
                             ? "no case fits within the engine's limits"
                             : "no case reached the situation that the property is about";
     }
-    result_.seconds = stopwatch_.seconds();
-    return std::move(result_);
   }
 
- private:
-  Evaluation try_next(CaseSupply& supply) {
-    const std::optional<Scenario> scenario = supply.next();
-    unfit_ += scenario ? 0 : 1;
-    return scenario ? evaluate(property_, engine_, greeting_, *scenario) : Evaluation{};
-  }
-
-  std::optional<Evaluation> search(CaseSupply& supply) {
-    std::optional<Evaluation> worst;
-    while (result_.cases < settings_.cases) {
-      Evaluation tried = try_next(supply);
-      ++result_.cases;
-      result_.exercised += tried.judgement.exercised ? 1 : 0;
-      result_.failed += tried.failed() ? 1 : 0;
-      if (settings_.on_progress) {
-        result_.seconds = stopwatch_.seconds();
-        settings_.on_progress(result_);
-      }
-      if (!tried.failed()) continue;
-      const bool is_worst = !worst || is_worse_fault(*tried.judgement.violation, *worst->judgement.violation);
-      const bool hung = tried.judgement.violation->kind == hang_kind;
-      if (is_worst || hung) failed_on_ = supply.base_scenario();
-      // Each hang costs a whole timeout.
-      if (!settings_.keep_going || hung) return tried;
-      if (is_worst) worst = std::move(tried);
-    }
-    return worst;
-  }
-
-  Evaluation shrink(Evaluation failed, const BaseScenario* base_scenario) {
-    return minimise(property_, engine_, greeting_, std::move(failed), base_scenario, Circumstance::MayGo);
-  }
-
-  Evaluation best_finding(Evaluation failed, CaseSupply& supply) {
-    Evaluation best = shrink(std::move(failed), failed_on_);
-    if (best.traced < best.runs.size()) return best;
-    try {
-      int opinions = 0;
-      for (std::int64_t tried = 0; tried < settings_.cases && opinions < most_second_opinions &&
-                                   (is_large(best) || is_faint(best) || is_odd(best));
-           ++tried) {
-        Evaluation other = try_next(supply);
-        if (!other.failed()) continue;
-        if (other.traced < other.runs.size()) break;
-        if (!is_large(best) && (is_faint(other) || (is_odd(other) && !is_faint(best)))) continue;
-        ++opinions;
-        other = shrink(std::move(other), supply.base_scenario());
-        if (is_better_finding(other, best)) best = std::move(other);
-      }
-    } catch (const EngineUnusable&) {
-      return best;  // what has been found stands
-    }
-    return best;
-  }
-
-  void fail(Evaluation failed) {
-    result_.verdict = Verdict::Fail;
-    result_.finding = make_finding(property_, engine_, greeting_, std::move(failed), settings_.seed);
-    result_.message = result_.finding->violation.message;
-  }
-
-  const Property& property_;
-  Engine& engine_;
   const CheckSettings& settings_;
   Stopwatch stopwatch_;
-  Greeting greeting_;
+  std::optional<EarlierBuild> earlier_;
+  Confirmer confirmer_;
+  CheckContext context_;
+  CaseSupply supply_;
   CheckResult result_;
+  std::vector<FailureGroup> groups_;
+  std::vector<Doubt> doubts_;
   std::int64_t unfit_ = 0;
-  const BaseScenario* failed_on_ = nullptr;  // what the failure that the search gives grew from
+  int hangs_ = 0;
+  double lost_seconds_ = 0;
+  bool died_in_last_case_ = false;
+  bool must_stop_ = false;
 };
-
-std::optional<std::string> why_not_replayable(const Property& property, const Greeting& engine,
-                                              const Finding& finding) {
-  if (std::optional<std::string> reason = property.why_skipped(engine)) return reason;
-  for (const Scenario& scenario : finding.scenarios) {
-    if (const std::optional<std::string> why = misfit(scenario, engine))
-      return fmt::format("the engine cannot be sent this finding: {}", *why);
-  }
-  return std::nullopt;
-}
 
 }  // namespace
 
 CheckResult check(const Property& property, Engine& engine, const CheckSettings& settings) {
-  return Checker(property, engine, settings).run();
-}
-
-CheckResult replay(const Property& property, Engine& engine, const Finding& finding, std::optional<double> epsilon) {
-  const Stopwatch stopwatch;
-  const Greeting greeting = greeting_with(engine, epsilon);
-  CheckResult result{.property = std::string(property.name()), .verdict = Verdict::Skipped};
-  if (std::optional<std::string> reason = why_not_replayable(property, greeting, finding)) {
-    result.message = std::move(*reason);
-    return result;
+  const Greeting greeting = greeting_with(engine, settings.epsilon, settings.tolerance);
+  if (std::optional<std::string> reason = property.why_skipped(greeting)) {
+    return {.property = std::string(property.name()), .verdict = Verdict::Skipped, .message = std::move(*reason)};
   }
-  // The saved runs are kept, unless this engine has another kind of clock: that changes which runs can be compared.
-  std::vector<Scenario> plan =
-      finding.scenarios.empty() ? std::vector<Scenario>{} : property.plan(finding.scenarios.front(), greeting);
-  if (greeting.clock == finding.engine.clock && !plan.empty() && finding.scenarios.size() > 1) plan = finding.scenarios;
-  Evaluation tried = evaluate_plan(property, engine, greeting, std::move(plan));
-  result.cases = 1;
-  result.exercised = tried.judgement.exercised ? 1 : 0;
-  result.verdict = tried.runs.empty() ? Verdict::Inconclusive : Verdict::Pass;
-  if (tried.runs.empty()) result.message = "the finding's scenario is no case for this property on this engine";
-  if (tried.failed()) {
-    result.verdict = Verdict::Fail;
-    result.failed = 1;
-    result.finding = make_finding(property, engine, greeting, std::move(tried), finding.seed);
-    result.worst_size = result.finding->violation.size;
-    result.message = result.finding->violation.message;
-  }
-  result.seconds = stopwatch.seconds();
-  return result;
+  return Checker(property, engine, greeting, settings).run();
 }
 
 }  // namespace tickcheck

@@ -9,6 +9,7 @@
 #include "model/fit.hpp"
 #include "runner/shrink_loop.hpp"
 #include "runner/shrink_rules.hpp"
+#include "support/stopwatch.hpp"
 
 namespace tickcheck {
 namespace {
@@ -20,13 +21,14 @@ constexpr std::size_t most_shrink_work = 20'000'000;  // in bodies made; a step 
 class Minimiser {
  public:
   Minimiser(const Property& property, Engine& engine, const Greeting& greeting, Evaluation failed,
-            const BaseScenario* base_scenario, Circumstance circumstance)
+            const ShrinkSettings& settings)
       : property_(property),
         engine_(engine),
-        circumstance_(circumstance),
+        settings_(settings),
         goal_(*failed.judgement.violation),
         best_(std::move(failed)),
-        rules_{greeting, base_scenario != nullptr, stays_within_limits(scenario(), greeting)} {
+        rules_{greeting, settings.base_scenario != nullptr, stays_within_limits(scenario(), greeting)} {
+    const BaseScenario* base_scenario = settings.base_scenario;
     if (base_scenario != nullptr && base_scenario->has_room_for(scenario())) base_scenario_ = base_scenario;
   }
 
@@ -37,7 +39,7 @@ class Minimiser {
         shrink_greedily(
             scenario(), rules_, [&](const Scenario& simpler) { return attempt(simpler); }, [&] { return can_go_on(); });
       } while (start_later());
-    } catch (const EngineUnusable&) {
+    } catch (const std::exception&) {
       return std::move(best_);  // the failure is real, though it could not be shrunk further
     }
     return std::move(best_);
@@ -45,27 +47,43 @@ class Minimiser {
 
  private:
   const Scenario& scenario() const { return best_.runs.front().scenario; }
-  bool can_go_on() const { return tries_ < most_shrink_tries && timeouts_ < most_timeouts && work_ < most_shrink_work; }
+  bool can_go_on() const {
+    return tries_ < most_shrink_tries + 20 * (settings_.tries_each - 1) && timeouts_ < most_timeouts &&
+           work_ < most_shrink_work && stopwatch_.seconds() < settings_.seconds;
+  }
 
   // A divergence of 300 px must not shrink to one of 1e-12.
   bool is_same_fault(const Violation& found) const {
     const double visible = std::max(1.0, 4 * rules_.engine.tolerance);
     const double least_size = goal_.unit == "px" ? std::min(goal_.size / 2, visible) : 0;
-    const bool is_plainer = circumstance_ == Circumstance::MayGo && goal_.kind.starts_with(found.kind + "-in-");
+    const bool is_plainer = settings_.circumstance == Circumstance::MayGo && is_circumstance_of(goal_.kind, found.kind);
     return (found.kind == goal_.kind || is_plainer) &&
            (least_size == 0 || (found.unit == goal_.unit && found.size >= least_size));
   }
 
-  bool attempt(const Scenario& candidate) {
-    if (base_scenario_ != nullptr && !base_scenario_->has_room_for(candidate)) return false;
+  // Nothing, unless it shows the same fault.
+  std::optional<Evaluation> try_once(const Scenario& candidate) {
     Evaluation result = evaluate(property_, engine_, rules_.engine, candidate);
     ++tries_;
     for (const Run& run : result.runs) work_ += run.scenario.bodies.size() + 4 * run.trace.ticks.size();
-    if (!result.failed()) return false;
+    if (!result.failed()) return std::nullopt;
     timeouts_ += result.judgement.violation->kind == hang_kind ? 1 : 0;
-    if (!is_same_fault(*result.judgement.violation)) return false;
-    best_ = std::move(result);
-    return true;
+    if (!is_same_fault(*result.judgement.violation)) return std::nullopt;
+    return result;
+  }
+
+  bool attempt(const Scenario& candidate) {
+    if (base_scenario_ != nullptr && !base_scenario_->has_room_for(candidate)) return false;
+    // A fault that comes by chance must show twice, or luck would lead to a case in which it almost never does.
+    int showings_needed = settings_.tries_each > 1 ? 2 : 1;
+    for (int tries = 0; tries < settings_.tries_each && can_go_on(); ++tries) {
+      std::optional<Evaluation> result = try_once(candidate);
+      if (!result || --showings_needed > 0) continue;
+      if (settings_.accept && !settings_.accept(*result)) return false;
+      best_ = std::move(*result);
+      return true;
+    }
+    return false;
   }
 
   // The likeliest shrinks, which make every later try cheaper: no ticks after the fault, and no bodies but its own.
@@ -93,7 +111,8 @@ class Minimiser {
 
   const Property& property_;
   Engine& engine_;
-  Circumstance circumstance_;
+  const ShrinkSettings& settings_;
+  Stopwatch stopwatch_;
   Violation goal_;
   Evaluation best_;
   ShrinkRules rules_;
@@ -105,27 +124,11 @@ class Minimiser {
 
 }  // namespace
 
-Evaluation minimise(const Property& property, Engine& engine, const Greeting& greeting, Evaluation failed,
-                    const BaseScenario* base_scenario, Circumstance circumstance) {
-  return Minimiser(property, engine, greeting, std::move(failed), base_scenario, circumstance).run();
-}
+bool is_circumstance_of(const std::string& kind, const std::string& plain) { return kind.starts_with(plain + "-in-"); }
 
-Finding make_finding(const Property& property, const Engine& engine, const Greeting& greeting, Evaluation failed,
-                     std::uint64_t seed) {
-  Finding finding{.property = std::string(property.name()),
-                  .violation = std::move(*failed.judgement.violation),
-                  .engine = greeting,
-                  .options = engine.options(),
-                  .epsilon = greeting.epsilon,
-                  .seed = seed};
-  const std::vector<std::size_t>& witnesses = failed.judgement.witnesses;
-  for (std::size_t i = 0; i < failed.runs.size(); ++i) {
-    if (!witnesses.empty() && std::ranges::count(witnesses, i) == 0) continue;
-    Run& run = failed.runs[i];
-    if (i < failed.traced) finding.traces.push_back(std::move(run.trace));
-    finding.scenarios.push_back(std::move(run.scenario));
-  }
-  return finding;
+Evaluation minimise(const Property& property, Engine& engine, const Greeting& greeting, Evaluation failed,
+                    const ShrinkSettings& settings) {
+  return Minimiser(property, engine, greeting, std::move(failed), settings).run();
 }
 
 }  // namespace tickcheck

@@ -114,6 +114,11 @@ class Short(CampaignCase):
         self.environment["TICKCHECK_FUZZER"] = str(blind)
         self.assertFalse(self.fuzz(3, "--for", "1s")["canary"])
 
+    def test_an_engine_that_gives_only_errors_passes_nothing(self):
+        broken = """echo '{"protocol": 1, "name": "broken"}'; while read -r _; do echo '{"error": "no"}'; done"""
+        report = self.fuzz(1, "--for", "1s", "--engine-cmd", broken)
+        self.assertNotIn("pass", {row["verdict"] for row in report["properties"]})
+
     def test_bad_flags_are_refused(self):
         self.assertIn('did you mean "worlds"', self.fuzz(2, "--target", "world"))
         self.assertIn("--for", self.fuzz(2, "--for", "tonight"))

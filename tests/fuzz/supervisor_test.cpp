@@ -9,7 +9,7 @@
 #include "engines/builtin.hpp"
 #include "formats/finding_store.hpp"
 #include "helpers/scratch_folder.hpp"
-#include "runner/minimise.hpp"
+#include "runner/results.hpp"
 
 namespace tickcheck {
 namespace {
@@ -134,6 +134,11 @@ TEST(CampaignVerdict, IsCleanOnlyIfAllWasExercised) {
   EXPECT_EQ(parse_campaign_json(format_campaign_json(result), "report").targets.at(1).cases, 9);
   result.problem = "the fuzzer did not find a planted fault";
   EXPECT_EQ(exit_status(as_report(result)), ExitStatus::NoConclusion);
+}
+
+TEST(CampaignVerdict, APropertyWhoseFailuresAreFiledUnderAnotherHasNotPassed) {
+  const CampaignResult result{.properties = {{.name = "determinism", .cases = 9, .exercised = 4, .failed = 5}}};
+  EXPECT_EQ(as_report(result).properties.at(0).result.verdict, Verdict::Inconclusive);
 }
 
 TEST(Score, TellsAKillFromASurvivor) {

@@ -78,7 +78,7 @@ class CompareCommand final : public Command {
       for (const ChosenProperty& each : chosen_) {
         column.properties.push_back({run_cell(*each.property, *engine, column.label, entrant, context)});
         PropertyReport& cell = column.properties.back();
-        if (cell.result.finding) save_and_note_finding(cell, entrant.choice, out_, context);
+        save_findings(cell, entrant.choice, out_, context);
       }
     } catch (const EngineUnusable& error) {
       column.problem = error.what();
@@ -93,8 +93,11 @@ class CompareCommand final : public Command {
   CheckResult run_cell(const Property& property, Engine& engine, const std::string& label, const Entrant& entrant,
                        const Context& context) const {
     ProgressLine line(context.err, context.terminal_columns);
-    CheckSettings settings{
-        .cases = survey_.cases, .seed = survey_.seed, .epsilon = entrant.choice.epsilon(), .keep_going = true};
+    CheckSettings settings{.cases = survey_.cases,
+                           .seed = survey_.seed,
+                           .epsilon = entrant.choice.epsilon(),
+                           .keep_going = true,
+                           .tolerance = entrant.choice.tolerance()};
     settings.on_progress = [&](const CheckResult& so_far) {
       line.update(
           [&] { return fmt::format("{}, {}: {} of {} cases", label, property.name(), so_far.cases, settings.cases); });

@@ -37,8 +37,11 @@ void LineupChoice::declare(Flags& flags) {
                  append_to(commands_));
   flags.repeated({"--option", "KEY=VALUE", "Set an option of each engine that has it (repeatable)"},
                  append_to(options_));
-  for (const FlagText& flag : {FlagText{"--timeout", "SECONDS", "How long one scenario may take"},
-                               FlagText{"--epsilon", "PX", "How far two runs that should agree may differ"}}) {
+  for (const FlagText& flag :
+       {FlagText{"--timeout", "SECONDS", "How long one scenario may take"},
+        FlagText{"--epsilon", "PX", "How far two runs that should agree may differ"},
+        FlagText{"--tolerance", "PX", "How far a body may sink into a solid, or stray from free flight"},
+        FlagText{"--start-timeout", "SECONDS", "How long an engine may take to greet"}}) {
     flags.once(flag, [this, name = flag.name](const std::string& value) {
       common_words_.insert(common_words_.end(), {name, value});
     });
@@ -77,7 +80,7 @@ Entrant LineupChoice::entrant(const std::string& name, std::vector<std::string> 
   words.insert(words.end(), common_words_.begin(), common_words_.end());
   Entrant result{name};
   Flags flags("compare", "");
-  result.choice.declare_with_epsilon(flags);
+  result.choice.declare_for_judging(flags);
   flags.parse(words);
   return result;
 }

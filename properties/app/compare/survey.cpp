@@ -26,7 +26,7 @@ void write_cell(JsonWriter& json, const PropertyReport& property) {
   json.member("share", failing_share(result));
   if (has_size(result)) json.member("worst_size", result.worst_size).member("unit", result.finding->violation.unit);
   json.member("seconds", std::round(result.seconds * 1e6) / 1e6).member("message", result.message);
-  if (!property.finding_path.empty()) json.member("finding", property.finding_path);
+  if (!property.saved_at(0).path.empty()) json.member("finding", property.saved_at(0).path);
   json.end();
 }
 

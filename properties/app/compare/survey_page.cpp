@@ -13,11 +13,11 @@ void verdict_cell(Html& html, const PropertyReport& property, const std::string&
   const CheckResult& result = property.result;
   const std::string style = fmt::format("badge {}", name_of(result.verdict));
   html.open("td", {{"title", result.message}});
-  if (property.page_path.empty()) {
+  if (property.saved_at(0).page_path.empty()) {
     html.element("span", describe_share(result), {{"class", style}});
   } else {
     html.element("a", describe_share(result),
-                 {{"class", style}, {"href", link_between(page_path, property.page_path)}});
+                 {{"class", style}, {"href", link_between(page_path, property.saved_at(0).page_path)}});
   }
   html.element("small", describe_worst_size(result)).close();
 }
@@ -36,7 +36,7 @@ void verdict_table(Html& html, const Survey& survey, const std::string& page_pat
 
 void remark_item(Html& html, const PropertyReport& property, const std::string& page_path) {
   html.open("dt");
-  link_or_text(html, property.result.property, page_path, property.page_path);
+  link_or_text(html, property.result.property, page_path, property.saved_at(0).page_path);
   html.close().element("dd", property.result.message);
 }
 

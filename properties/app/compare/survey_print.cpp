@@ -59,7 +59,8 @@ std::string text_remarks(const SurveyedEngine& engine) {
   for (const PropertyReport& property : engine.properties) {
     if (!needs_remark(engine, property.result)) continue;
     text += fmt::format("  {}: {}\n", printable(property.result.property), printable(property.result.message));
-    if (!property.replay_command.empty()) text += fmt::format("    {}\n", property.replay_command);
+    if (!property.saved_at(0).replay_command.empty())
+      text += fmt::format("    {}\n", property.saved_at(0).replay_command);
   }
   return text;
 }
@@ -73,7 +74,7 @@ std::string markdown_table(const Survey& survey) {
       const PropertyReport& property = engine.properties[row];
       const std::string size = describe_worst_size(property.result);
       cells.push_back(describe_share(property.result) + (size.empty() ? "" : ", " + size));
-      links.push_back(property.finding_path);
+      links.push_back(property.saved_at(0).path);
     }
     table.add_row(std::move(cells), std::move(links));
   }

@@ -52,15 +52,17 @@ int check_as_worker(const Property& property, const EngineMaker& make, CheckSett
     next_progress_s = so_far.seconds + progress_every_s;
     outbox.send({.result = so_far, .is_progress = true});
   };
+  if (settings.on_finding) settings.on_finding = [&](const Finding& so_far) { outbox.send({.draft = so_far}); };
   outbox.send_outcome(
       [&] { return WorkerMessage{.result = check(property, engine.emplace(make, heartbeat), settings)}; });
   return 0;
 }
 
 // The next thing that the worker says or does. Silence means that one run has taken too long.
-Heard watch(Conversation& worker, const Heartbeat& heartbeat, double timeout_s) {
+Heard watch(Conversation& worker, const Heartbeat& heartbeat, double timeout_s, double start_timeout_s) {
   const double interval_s = std::min(timeout_s / 4, 0.25);
-  for (double stuck_s = 0; stuck_s < timeout_s;) {
+  constexpr std::uint64_t making_the_engine = 1;
+  for (double stuck_s = 0; stuck_s < (heartbeat.load() == making_the_engine ? start_timeout_s : timeout_s);) {
     const std::uint64_t before = heartbeat.load();
     Heard heard = worker.listen(interval_s, SIZE_MAX);
     if (heard.what != Heard::What::Silence) return heard;
@@ -72,16 +74,21 @@ Heard watch(Conversation& worker, const Heartbeat& heartbeat, double timeout_s) 
 }  // namespace
 
 ForkedCheck try_check_in_fork(const Property& property, const EngineMaker& make, const CheckSettings& settings,
-                              double timeout_s) {
+                              double timeout_s, double start_timeout_s) {
   const SharedMemory<Heartbeat> heartbeat;
   Conversation worker([&] { return check_as_worker(property, make, settings, *heartbeat); }, ErrorStream::Inherited);
   while (true) {
-    const Heard heard = watch(worker, *heartbeat, timeout_s);
+    const Heard heard = watch(worker, *heartbeat, timeout_s, start_timeout_s);
     if (heard.what == Heard::What::Silence) return {.failure = fmt::format("hung for {} s", timeout_s)};
     if (heard.what != Heard::What::Line) return {.failure = "ended with " + worker.end().describe()};
     WorkerMessage message = parse_worker_message(heard.line);
-    if (!message.is_progress) return {std::move(message.result)};
-    if (settings.on_progress) settings.on_progress(*message.result);
+    if (message.draft) {
+      settings.on_finding(*message.draft);
+    } else if (!message.is_progress) {
+      return {std::move(message.result)};
+    } else if (settings.on_progress) {
+      settings.on_progress(*message.result);
+    }
   }
 }
 

@@ -13,8 +13,8 @@ struct ForkedCheck {
   std::string failure;  // why there is no result, such as "hung for 10 s"
 };
 
-// `timeout_s` bounds each run of a scenario. Throws what `check` would.
+// `timeout_s` bounds each run of a scenario, and `start_timeout_s` the making of the engine. Throws what `check` would.
 ForkedCheck try_check_in_fork(const Property& property, const EngineMaker& make, const CheckSettings& settings,
-                              double timeout_s);
+                              double timeout_s, double start_timeout_s);
 
 }  // namespace tickcheck

@@ -14,6 +14,7 @@
 #include "engines/host/message.hpp"
 #include "engines/host/process_engine.hpp"
 #include "formats/scenario_json.hpp"
+#include "runner/results.hpp"
 #include "support/conversation.hpp"
 #include "support/json_reader.hpp"
 
@@ -51,9 +52,28 @@ int serve_as_worker(const EngineMaker& make) {
   return 0;
 }
 
+// Enough to learn whether any case fails.
+CheckSettings without_earlier_build(CheckSettings settings) {
+  settings.against = nullptr;
+  settings.every_kind = settings.keep_going = false;
+  settings.shrink_seconds = 0;
+  settings.on_finding = nullptr;
+  return settings;
+}
+
+bool saw_engine_die(const CheckResult& result) {
+  std::vector<std::string> kinds = result.standing_kinds;
+  for (const FailedKind& each : result.kinds) kinds.push_back(each.finding.violation.kind);
+  for (const Doubt& doubt : result.doubts) kinds.push_back(doubt.kind);
+  return std::ranges::any_of(kinds, [](const std::string& kind) { return kind == crash_kind || kind == hang_kind; });
+}
+
 class IsolatedEngine final : public Engine {
  public:
-  IsolatedEngine(EngineMaker make, double timeout_s) : make_(std::move(make)), timeout_s_(timeout_s) { start(); }
+  IsolatedEngine(EngineMaker make, double timeout_s, double start_timeout_s)
+      : make_(std::move(make)), timeout_s_(timeout_s), start_timeout_s_(start_timeout_s) {
+    start();
+  }
 
   bool is_process() const { return !first_message_.greeting; }
   Greeting greeting() const override { return *first_message_.greeting; }
@@ -66,20 +86,26 @@ class IsolatedEngine final : public Engine {
   }
 
   CheckResult check(const Property& property, const CheckSettings& settings) {
-    ForkedCheck forked = try_check_in_fork(property, make_, settings, timeout_s_);
-    if (forked.result) return std::move(*forked.result);
+    const bool alone = settings.against == nullptr;
+    ForkedCheck forked = try_check_in_fork(property, make_, alone ? settings : without_earlier_build(settings),
+                                           timeout_s_, start_timeout_s_);
+    if (forked.result && (alone || (forked.result->kinds.empty() && forked.result->doubts.empty()))) {
+      return std::move(*forked.result);
+    }
     worker_.reset();
     CheckResult result = tickcheck::check(property, *this, settings);
-    if (result.verdict == Verdict::Fail) return result;
-    throw EngineUnusable(fmt::format("the engine {} during {}, but not when the same cases were run again",
-                                     forked.failure, property.name()));
+    if (!forked.result && !saw_engine_die(result)) {
+      add_doubt(result,
+                {.message = fmt::format("the engine {}, but not when the same cases were run again", forked.failure)});
+    }
+    return result;
   }
 
  private:
   void start() {
     worker_.emplace([this] { return serve_as_worker(make_); });
     try {
-      first_message_ = hear(std::max(timeout_s_, default_timeout_s), 0);
+      first_message_ = hear(start_timeout_s_, 0);
     } catch (const EngineFault& fault) {
       throw EngineUnusable(fmt::format("the engine could not be made: {}", fault.what()));
     }
@@ -101,17 +127,20 @@ class IsolatedEngine final : public Engine {
 
   EngineMaker make_;
   double timeout_s_;
+  double start_timeout_s_;
   std::optional<Conversation> worker_;
   WorkerMessage first_message_;
 };
 
 }  // namespace
 
-std::unique_ptr<Engine> make_isolated(const EngineMaker& make, double timeout_s) {
-  auto isolated = std::make_unique<IsolatedEngine>(make, timeout_s);
+std::unique_ptr<Engine> make_isolated(const EngineMaker& make, double timeout_s, double start_timeout_s) {
+  auto isolated = std::make_unique<IsolatedEngine>(make, timeout_s, start_timeout_s);
   if (!isolated->is_process()) return isolated;
   std::unique_ptr<Engine> engine = make();
-  dynamic_cast<ProcessEngine&>(*engine).set_timeout(timeout_s);
+  auto& process = dynamic_cast<ProcessEngine&>(*engine);
+  process.set_timeout(timeout_s);
+  process.set_start_timeout(start_timeout_s);
   return engine;
 }
 

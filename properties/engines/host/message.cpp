@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <cstdio>
+#include <new>
 
 #include "formats/finding_json.hpp"
 #include "formats/greeting_json.hpp"
@@ -15,6 +17,24 @@
 #include "support/json_writer.hpp"
 
 namespace tickcheck {
+
+static void write_json(JsonWriter& json, const FailedKind& kind) {
+  json.begin_object().member("finding", kind.finding).member("failed", kind.failed).end();
+}
+
+static void read_json(JsonReader& json, FailedKind& kind) {
+  read_object(json, Author::Program, {field("finding", kind.finding), field("failed", kind.failed)});
+}
+
+static void write_json(JsonWriter& json, const Doubt& doubt) {
+  json.begin_object().member("kind", doubt.kind).member("message", doubt.message).member("world", doubt.world).end();
+}
+
+static void read_json(JsonReader& json, Doubt& doubt) {
+  read_object(json, Author::Program,
+              {field("kind", doubt.kind), field("message", doubt.message), field("world", doubt.world)});
+}
+
 namespace {
 
 // In the order of EngineFault::Cause.
@@ -24,7 +44,7 @@ void write_result(JsonWriter& json, const CheckResult& result) {
   json.key("result").begin_object().member("property", result.property).member("verdict", result.verdict);
   json.member("cases", result.cases).member("exercised", result.exercised).member("failed", result.failed);
   json.member("worst_size", result.worst_size).member("seconds", result.seconds).member("message", result.message);
-  json.member("finding", result.finding).end();
+  json.list("kinds", result.kinds).list("doubts", result.doubts).member("stopped_early", result.stopped_early).end();
 }
 
 void read_result(JsonReader& json, std::optional<CheckResult>& into) {
@@ -33,11 +53,14 @@ void read_result(JsonReader& json, std::optional<CheckResult>& into) {
               {field("property", result.property), field("verdict", result.verdict), field("cases", result.cases),
                field("exercised", result.exercised), field("failed", result.failed),
                field<read_any_number>("worst_size", result.worst_size), field("seconds", result.seconds),
-               field("message", result.message), field("finding", result.finding)});
+               field("message", result.message), list_field<SIZE_MAX>("kinds", result.kinds),
+               list_field<SIZE_MAX>("doubts", result.doubts), field("stopped_early", result.stopped_early)});
+  if (!result.kinds.empty()) result.finding = result.kinds.front().finding;
 }
 
 [[noreturn]] void rethrow(std::string_view kind, const std::string& what) {
   if (kind == "input") throw InputError(what);
+  if (kind == "memory") throw std::bad_alloc();
   const auto* const fault = std::ranges::find(fault_kinds, kind);
   if (fault == fault_kinds.end()) throw EngineUnusable(what);
   throw EngineFault(static_cast<EngineFault::Cause>(fault - fault_kinds.begin()), what);
@@ -54,7 +77,7 @@ WorkerMessage parse_worker_message(std::string_view line) {
     read_object(json, Author::Program,
                 {field("greeting", message.greeting), field("options", message.options), field("trace", message.trace),
                  field<read_result>("result", message.result), field("is_progress", message.is_progress),
-                 field("thrown", thrown), field("what", what)});
+                 field("draft", message.draft), field("thrown", thrown), field("what", what)});
   } catch (const InputError& error) {
     throw EngineUnusable(std::string("the engine gave what cannot be used: ") + error.what());
   }
@@ -67,7 +90,7 @@ WorkerOutbox::WorkerOutbox() : descriptor_(::dup(STDOUT_FILENO)) { ::dup2(STDERR
 void WorkerOutbox::send(const WorkerMessage& message) const {
   JsonWriter json(JsonLayout::Inline);
   json.begin_object().member("greeting", message.greeting).member("options", message.options);
-  json.member("trace", message.trace).member("is_progress", message.is_progress);
+  json.member("trace", message.trace).member("is_progress", message.is_progress).member("draft", message.draft);
   if (message.result) write_result(json, *message.result);
   send_line(json.end().finish());
 }
@@ -79,6 +102,8 @@ void WorkerOutbox::send_outcome(const std::function<WorkerMessage()>& work) cons
     send_error("input", error.what());
   } catch (const EngineUnusable& error) {
     send_error("unusable", error.what());
+  } catch (const std::bad_alloc&) {
+    send_error("memory", "");
   } catch (const EngineFault& fault) {
     send_error(fault_kinds.at(static_cast<std::size_t>(fault.cause())), fault.what());
   } catch (const std::exception& error) {

@@ -16,7 +16,8 @@ struct WorkerMessage {
   Options options;
   std::optional<Trace> trace;
   std::optional<CheckResult> result;
-  bool is_progress = false;  // the result is not final
+  bool is_progress = false;      // the result is not final
+  std::optional<Finding> draft;  // a finding that is still being shrunk
 };
 
 // If the worker sent an exception, throws that.

@@ -58,6 +58,7 @@ class JsonLinesEngine final : public ProcessEngine {
 
   Options options() const override { return settings_.options; }
   void set_timeout(double timeout_s) override { settings_.timeout_s = timeout_s; }
+  void set_start_timeout(double timeout_s) override { settings_.start_timeout_s = timeout_s; }
   const std::vector<double>& last_step_ms() const override { return step_ms_; }
   std::string log() const override { return program_ ? program_->log().last_lines() : ""; }
 
@@ -84,7 +85,7 @@ class JsonLinesEngine final : public ProcessEngine {
   }
 
   std::string hear_greeting() const {
-    const double timeout_s = std::max(settings_.timeout_s, settings_.least_start_s);
+    const double timeout_s = settings_.start_timeout_s;
     Heard heard = program_->listen(timeout_s, most_greeting_bytes);
     if (heard.what == What::Line) return std::move(heard.line);
     if (heard.what == What::Ended) give_up(fmt::format("ended with {} before it greeted", program_->end().describe()));
@@ -92,7 +93,7 @@ class JsonLinesEngine final : public ProcessEngine {
     if (close_and_listen(exit_grace_s)) give_up(fmt::format("greeted only once its input had ended: {}", flush_advice));
     give_up(
         fmt::format("did not greet within {} s. It must speak first, with a line that begins with `{{`. "
-                    "If it is slow to start, raise --timeout",
+                    "If it is slow to start, raise --start-timeout",
                     timeout_s));
   }
 

@@ -10,12 +10,13 @@
 namespace tickcheck {
 
 inline constexpr double default_timeout_s = 10;
+inline constexpr double default_start_timeout_s = 60;
 
 struct ProcessSettings {
   std::string command;                   // for `sh -c`
   Options options;                       // the program finds them in TICKCHECK_OPTIONS, as a JSON object of strings
   double timeout_s = default_timeout_s;  // for each answer
-  double least_start_s = 3;              // the greeting gets this long, even if answers get less
+  double start_timeout_s = default_start_timeout_s;  // for the greeting
 };
 
 // The program starts when it is first needed, is kept between scenarios, and starts again after a crash or a hang.
@@ -23,6 +24,7 @@ struct ProcessSettings {
 class ProcessEngine : public Engine {
  public:
   virtual void set_timeout(double timeout_s) = 0;
+  virtual void set_start_timeout(double timeout_s) = 0;
   // The "step_ms" of those ticks of the last trace that had one.
   virtual const std::vector<double>& last_step_ms() const = 0;
   // The last lines that the running program has printed, other than answers.

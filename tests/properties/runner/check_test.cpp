@@ -66,7 +66,7 @@ TEST(Check, StopsShrinkingAfterThirtyTimeouts) {
   Tampered engine(
       [&](const Scenario&, Trace&) { throw EngineFault(EngineFault::Cause::Hang, std::to_string(++hangs)); });
   EXPECT_EQ(check_tunneling(engine).verdict, Verdict::Fail);
-  EXPECT_LE(hangs, 31);
+  EXPECT_LE(hangs, 33);  // the failure, its repeat, and the repeat of the shrunk one
 }
 
 TEST(Check, FailsANumberThatIsNotFiniteAndABodyThatIsMissing) {

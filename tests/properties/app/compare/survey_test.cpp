@@ -38,7 +38,7 @@ TEST(Survey, AnEnginesTextStaysText) {
       .cases = 2,
       .properties = {"p"},
       .engines = {{.label = "a|<b>\n\x1b",
-                   .properties = {{.result = failure(1, 2, 30, "px"), .finding_path = "my (out)/f.json"}}}}};
+                   .properties = {{.result = failure(1, 2, 30, "px"), .saved = {{"my (out)/f.json"}}}}}}};
   const std::string markdown = format_survey_markdown(survey);
   EXPECT_THAT(markdown, testing::StartsWith("| property | a\\|\\<b\\>"));
   EXPECT_THAT(markdown, HasSubstr("|\n| --- | --- |\n| p | [fail 50%, 30 px](my%20%28out%29/f.json) |\n"));

@@ -94,8 +94,11 @@ TEST_F(Isolated, ChangesNoResult) {
     for (auto& property : report["properties"]) {
       property.erase("seconds");
       property.erase("page");
-      if (property["verdict"] == "fail")
-        property["finding"] = nlohmann::json::parse(std::ifstream(property["finding"].get<std::string>()));
+      property.erase("finding");
+      for (auto& each : property["findings"]) {
+        each.erase("page");
+        each["finding"] = nlohmann::json::parse(std::ifstream(each["finding"].get<std::string>()));
+      }
     }
     return report;
   };

@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 #include <csignal>
 #include <fstream>
@@ -35,7 +36,7 @@ std::string thrown_by(Engine& engine, const Scenario& scenario) {
 }
 
 std::string why_unusable(const std::string& command, const Scenario& scenario = calm, double timeout_s = 30) {
-  return thrown_by<EngineUnusable>(*make_process_engine({command, {}, timeout_s}), scenario);
+  return thrown_by<EngineUnusable>(*make_process_engine({command, {}, timeout_s, std::max(timeout_s, 3.0)}), scenario);
 }
 
 template <typename Condition>

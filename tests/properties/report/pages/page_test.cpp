@@ -92,10 +92,11 @@ TEST(LoopsPage, ShowsEachPolicyAndBothSpirals) {
 TEST(SurveyPage, LinksEachFailureAndKeepsNamesAsText) {
   const std::string& text = markup_as_text;
   const CheckResult failed{.property = text, .verdict = Verdict::Fail, .cases = 4, .failed = 1, .message = text};
-  const Survey survey{.properties = {text},
-                      .engines = {{.label = text, .properties = {{.result = failed, .page_path = "out/f.html"}}},
-                                  {.label = "unsaved", .problem = text, .properties = {{.result = failed}}}},
-                      .not_set_up = {text}};
+  const Survey survey{
+      .properties = {text},
+      .engines = {{.label = text, .properties = {{.result = failed, .saved = {{.page_path = "out/f.html"}}}}},
+                  {.label = "unsaved", .problem = text, .properties = {{.result = failed}}}},
+      .not_set_up = {text}};
   const std::string page = survey_page(survey, "pages/table.html");
   EXPECT_THAT(links_of(page), testing::ElementsAre("../out/f.html", "../out/f.html"));
   EXPECT_THAT(page, HasSubstr("fail 25%"));

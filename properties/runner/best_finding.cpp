@@ -1,0 +1,128 @@
+#include "runner/best_finding.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "generate/simplicity.hpp"
+#include "model/edit.hpp"
+#include "runner/minimise.hpp"
+#include "runner/results.hpp"
+#include "support/stopwatch.hpp"
+
+namespace tickcheck {
+namespace {
+
+constexpr int handy_bodies = 4;
+constexpr int most_spares_to_shrink = 8;
+constexpr double report_every_s = 1;
+
+// For a fault that comes by chance, as multiples of the tries that it takes to show. Shrinking may make it rarer.
+constexpr int tries_for_a_shrink = 5;
+constexpr int tries_for_a_replay = 100;
+
+bool is_faint(const Evaluation& failed) { return failed.violation().unit == "px" && failed.violation().size < 0.25; }
+bool is_large(const Evaluation& failed) { return count_bodies(failed.scenario()) > handy_bodies; }
+bool starts_overlapping(const Evaluation& failed) { return complexity_of(failed.scenario()).starts_overlapping; }
+bool was_judged(const Evaluation& failed) { return failed.traced == failed.runs.size(); }
+
+bool is_better_finding(const Evaluation& a, const Evaluation& b) {
+  const auto rank = [](const Evaluation& failed) {
+    return std::tuple(is_large(failed), is_faint(failed), complexity_of(failed.scenario()));
+  };
+  return rank(a) < rank(b);
+}
+
+class FindingShrinker {
+ public:
+  FindingShrinker(const CheckContext& context, double seconds) : context_(context), seconds_(seconds) {}
+
+  FailedCase run(FailedCase best, const SpareCases& spares) {
+    if (seconds_left() <= 0) return best;
+    try {
+      best.failed = shrink(best);
+      reports_progress_ = false;
+      if (was_judged(best.failed) && best.tries_to_show == 1) try_spares(best, spares);
+    } catch (const std::exception&) {
+      return best;  // the failure is real, though the engine or the judge gave out on the way to a smaller one
+    }
+    return best;
+  }
+
+ private:
+  double seconds_left() const { return seconds_ - stopwatch_.seconds(); }
+
+  Evaluation shrink(const FailedCase& start) {
+    Evaluation small = shrink_once(start, false);
+    const bool needs_no_proof = start.tries_to_show > 1 || small.scenario() == start.failed.scenario();
+    if (needs_no_proof || context_.confirmer.repeats(small)) return small;
+    // Some step was taken on a chance failure. This time each is confirmed.
+    return shrink_once(start, true);
+  }
+
+  Evaluation shrink_once(const FailedCase& start, bool confirms_each_step) {
+    const auto accept = [&](const Evaluation& smaller) {
+      if (!context_.confirmer.is_new(smaller)) return false;
+      if (confirms_each_step && !context_.confirmer.repeats(smaller)) return false;
+      report_progress(smaller, start.tries_to_show);
+      return true;
+    };
+    return minimise(context_.property, context_.engine, context_.greeting, start.failed,
+                    {.base_scenario = start.base_scenario,
+                     .seconds = seconds_left(),
+                     .tries_each = start.tries_to_show > 1 ? tries_for_a_shrink * start.tries_to_show : 1,
+                     .accept = accept});
+  }
+
+  void report_progress(const Evaluation& smaller, int tries_to_show) {
+    if (!reports_progress_ || !context_.settings.on_finding || since_report_.seconds() < report_every_s) return;
+    context_.settings.on_finding(finding_of(context_, {smaller, nullptr, tries_to_show}));
+    since_report_ = {};
+  }
+
+  void try_spares(FailedCase& best_case, const SpareCases& spares) {
+    Evaluation& best = best_case.failed;
+    for (int shrunk = 0; shrunk < most_spares_to_shrink && seconds_left() > 0;) {
+      if (!is_large(best) && !is_faint(best) && !starts_overlapping(best)) return;
+      const std::optional<SuppliedCase> spare = spares();
+      if (!spare) return;
+      if (!spare->scenario) continue;
+      Evaluation other = evaluate(context_.property, context_.engine, context_.greeting, *spare->scenario);
+      if (!other.failed()) continue;
+      if (!was_judged(other)) return;
+      if (!is_large(best) && (is_faint(other) || (starts_overlapping(other) && !is_faint(best)))) continue;
+      if (!may_replace(best, other) || !context_.confirmer.is_new(other) || !context_.confirmer.repeats(other))
+        continue;
+      ++shrunk;
+      other = shrink({std::move(other), spare->base_scenario});
+      if (is_better_finding(other, best) && may_replace(best, other)) best = std::move(other);
+    }
+  }
+
+  // Where each kind has a finding of its own, a finding keeps its kind, or becomes the plainer one.
+  bool may_replace(const Evaluation& best, const Evaluation& other) const {
+    const std::string& kind = other.violation().kind;
+    return !context_.settings.every_kind || kind == best.violation().kind ||
+           is_circumstance_of(best.violation().kind, kind);
+  }
+
+  const CheckContext& context_;
+  double seconds_;
+  Stopwatch stopwatch_;
+  Stopwatch since_report_;
+  bool reports_progress_ = true;  // not for the spares, which start large again
+};
+
+}  // namespace
+
+Finding finding_of(const CheckContext& context, FailedCase each) {
+  Finding finding =
+      make_finding(context.property, context.engine, context.greeting, std::move(each.failed), context.settings.seed);
+  if (each.tries_to_show > 1) finding.tries = tries_for_a_replay * each.tries_to_show;
+  return finding;
+}
+
+Finding best_finding(const CheckContext& context, FailedCase first, const SpareCases& spares, double seconds) {
+  return finding_of(context, FindingShrinker(context, seconds).run(std::move(first), spares));
+}
+
+}  // namespace tickcheck
