@@ -86,6 +86,23 @@ void copy_alongside(Scenario& scenario, Dice& dice) {
   }
 }
 
+// Stands a mover on another body, at rest or walking, under gravity.
+void stand_on(Scenario& scenario, Dice& dice) {
+  Body& mover = some_mover(scenario, dice);
+  const Box under = other_than(mover, scenario, dice).box;
+  mover.box.position = {std::round(under.position.x + dice.unit() * under.size.x - mover.box.size.x / 2),
+                        under.position.y - mover.box.size.y};
+  mover.velocity = {dice.chance(0.5) ? 0 : mover.velocity.x, 0};
+  if (scenario.gravity.y <= 0) scenario.gravity = {0, 980};
+}
+
+// A judge can demand a bounce or a grip only where both bodies have the material.
+void share_material(Scenario& scenario, Dice& dice) {
+  const auto material = dice.one_of({&Body::restitution, &Body::friction});
+  const double value = dice.one_of({0.0, 0.5, 1.0});
+  for (Body& body : scenario.bodies) body.*material = value;
+}
+
 void drop_body(Scenario& scenario, Dice& dice) {
   const BodyId id = dice.among(scenario.bodies).id;
   if (scenario.bodies.size() > 1) remove_bodies(scenario, [&](const Body& body) { return body.id == id; });
@@ -169,6 +186,8 @@ constexpr Mutation body_mutation_list[] = {
     {"aim at a centre", aim_at_centre},
     {"put a wall across a path", wall_across_path},
     {"copy a body alongside", copy_alongside},
+    {"stand a body on another", stand_on},
+    {"share a material", share_material},
     {"drop a body", drop_body},
     {"reorder the bodies", reorder_bodies},
     {"vary a number", vary_body_number},

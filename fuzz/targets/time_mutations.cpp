@@ -113,6 +113,15 @@ void change_input(Scenario& scenario, Dice& dice) {
   input->tick = input->frame > 0 ? 0 : dice.one_of({std::max(others_tick, 1), some_tick(scenario, dice)});
 }
 
+// Gives a body its velocity again in every tick, as a player holds a key.
+void hold_a_key(Scenario& scenario, Dice& dice) {
+  const Body& body = dice.among(scenario.bodies);
+  const int first = some_tick(scenario, dice);
+  for (int tick = first, end = first + dice.whole(2, 24); tick < end; ++tick) {
+    scenario.inputs.push_back({.tick = tick, .id = body.id, .value = body.velocity});
+  }
+}
+
 constexpr Mutation time_mutation_list[] = {
     {"split a frame", split_frame},
     {"merge frames", merge_frames},
@@ -125,6 +134,7 @@ constexpr Mutation time_mutation_list[] = {
     {"add a rewind", add_rewind},
     {"add an input", add_input},
     {"change an input", change_input},
+    {"hold a key", hold_a_key},
 };
 
 }  // namespace

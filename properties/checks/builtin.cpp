@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "generate/cases.hpp"
+#include "model/edit.hpp"
 #include "model/names.hpp"
 
 namespace tickcheck {
@@ -18,10 +19,10 @@ std::vector<Scenario> Property::plan(const Scenario& scenario, const Greeting& /
 }
 
 std::span<const Property* const> builtin_properties() {
-  static const Property* const all[] = {&no_tunneling(),       &order_independence(), &no_dead_updates(),
-                                        &frame_independence(), &bounded_steps(),      &determinism(),
-                                        &time_accounting(),    &no_phantom_hits(),    &input_latency(),
-                                        &smooth_render(),      &sensors_fire(),       &rollback()};
+  static const Property* const all[] = {
+      &no_tunneling(), &order_independence(), &no_dead_updates(),  &frame_independence(), &bounded_steps(),
+      &determinism(),  &time_accounting(),    &no_phantom_hits(),  &input_latency(),      &smooth_render(),
+      &sensors_fire(), &rollback(),           &contact_response(), &contact_events(),     &symmetry()};
   return all;
 }
 
@@ -43,6 +44,11 @@ std::optional<std::string> lacks_fixed_step(const Greeting& engine, std::initial
   if (std::optional<std::string> reason = lacks_feature(engine, needed)) return reason;
   if (engine.clock == ClockKind::Variable) return "the engine's clock is `variable`: it has no fixed step";
   return std::nullopt;
+}
+
+Scenario in_plain_ticks(Scenario scenario) {
+  turn_frames_into_ticks(scenario);
+  return without_rewinds(std::move(scenario));
 }
 
 Scenario without_rewinds(Scenario scenario) {

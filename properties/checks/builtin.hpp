@@ -19,6 +19,9 @@ const Property& input_latency();
 const Property& smooth_render();
 const Property& sensors_fire();
 const Property& rollback();
+const Property& contact_response();
+const Property& contact_events();
+const Property& symmetry();
 
 // The reason to skip a property that needs all of these features, if the engine lacks one.
 std::optional<std::string> lacks_feature(const Greeting& engine, std::initializer_list<Feature> needed);
@@ -27,5 +30,8 @@ std::optional<std::string> lacks_fixed_step(const Greeting& engine, std::initial
 
 // Judges that follow a body from tick to tick leave rewinds to `rollback`.
 Scenario without_rewinds(Scenario scenario);
+
+// For a judge of the step alone, which leaves the loop to others too.
+Scenario in_plain_ticks(Scenario scenario);
 
 }  // namespace tickcheck

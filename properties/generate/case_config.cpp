@@ -47,6 +47,12 @@ void CaseConfig::choose_settings() {
   }
 }
 
+void CaseConfig::favour_gravity() {
+  if (engine_.fixed.gravity || !engine_.has(Feature::Gravity) || dice_.chance(0.4)) return;
+  const double pull = dice_.one_of<double>({300, 600, 980, 1800});
+  settings_.gravity = dice_.chance(0.8) ? Vec2{0, pull} : dice_.one_of({Vec2{0, -pull}, Vec2{pull, 0}, Vec2{-pull, 0}});
+}
+
 void CaseConfig::choose_numbers() {
   const Limits& limits = engine_.limits;
   const double max_speed = std::min(limits.max_speed.value_or(usual_max_speed), valid::max_speed);

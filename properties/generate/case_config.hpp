@@ -21,6 +21,9 @@ class CaseConfig {
   Vec2 origin() const { return origin_; }
   double tolerance() const { return engine_.tolerance; }
 
+  // Most of what bodies do in contact needs gravity along an axis. Call this before `settings` is copied.
+  void favour_gravity();
+
   // Whether sums of this case's numbers are exact, even in floats, so that faces can touch exactly.
   bool is_exact() const { return exact_; }
   // From here on, they are.

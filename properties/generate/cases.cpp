@@ -35,6 +35,7 @@ void scramble_ids(Scenario& world, Dice& dice) {
 
 Scenario draft_case(Dice& dice, const Scenario* base, const Greeting& engine, const Recipe& recipe) {
   CaseConfig config(dice, engine, base);
+  if (base == nullptr && is_about_contact(recipe.theme)) config.favour_gravity();
   Scenario world = config.settings();
   const bool grown = base != nullptr && !base->bodies.empty();
   if (grown) {

@@ -6,7 +6,23 @@
 namespace tickcheck {
 
 // What most of the world is about.
-enum class Theme { Mixed, Impacts, Ties, Deaths, NearMisses, Inputs, Drawing, Sensors, Quiet };
+enum class Theme {
+  Mixed,
+  Impacts,
+  Ties,
+  Deaths,
+  NearMisses,
+  Inputs,
+  Drawing,
+  Sensors,
+  Quiet,
+  Contacts,
+  Presses,
+  Mirrors
+};
+
+// These have scenes of their own, of bodies in contact.
+inline bool is_about_contact(Theme theme) { return theme >= Theme::Contacts; }
 
 enum class Pacing {
   Rough,   // about as long as the world's action, with stutter of every kind

@@ -120,6 +120,14 @@ class InputWriter {
 
 void add_body_features(Scenario& world, const CaseConfig& config, Theme theme) {
   if (theme == Theme::Quiet) return;
+  if (theme == Theme::Presses && config.engine().has(Feature::Damage) && config.dice().chance(0.8)) {
+    for (Body& body : world.bodies) {
+      if (!body.hp && (is_mover(body) || config.dice().chance(0.3))) body.hp = 100;
+      if (body.damage == 0) body.damage = config.dice().one_of<double>({0, 1, 1, 2, 5});
+    }
+  }
+  // A contact scene has the materials that it is about.
+  if (is_about_contact(theme) && config.dice().chance(0.6)) return;
   // Tiles that differ are no slab.
   const bool spare_walls = theme == Theme::NearMisses && config.dice().chance(0.7);
   for (Body& body : world.bodies) {
@@ -131,6 +139,7 @@ void add_inputs(Scenario& world, const CaseConfig& config, Theme theme) {
   InputWriter writer(world, config);
   if (!writer.has_movers() || theme == Theme::Quiet) return;
   Dice& dice = config.dice();
+  if (is_about_contact(theme) && dice.chance(0.5)) return;
   const Greeting& engine = config.engine();
   const bool about_inputs = theme == Theme::Inputs;
   const bool about_placing = about_inputs || theme == Theme::Drawing || theme == Theme::Mixed;

@@ -42,10 +42,17 @@ void Scene::lasts(double ticks) {
   world_.ticks = std::max(world_.ticks, static_cast<int>(std::ceil(std::min(ticks, longest))));
 }
 
+void Scene::follow_gravity() {
+  config_.make_exact();
+  follows_gravity_ = config_.settings().gravity != Vec2{};
+}
+
 void Scene::turn() {
-  const bool transpose = !upright_ && dice().chance(0.5);
+  const Vec2 gravity = config_.settings().gravity;
+  const bool transpose = follows_gravity_ ? std::abs(gravity.x) > std::abs(gravity.y) : !upright_ && dice().chance(0.5);
   const bool flip_x = dice().chance(0.5);
-  const bool flip_y = !upright_ && dice().chance(0.5);
+  const bool flip_y =
+      follows_gravity_ ? (gravity[transpose ? 0 : 1] < 0) != upside_down_ : !upright_ && dice().chance(0.5);
   const auto turned = [&](Vec2 value, Vec2 size = {}) {
     if (flip_x) value.x = 0 - (value.x + size.x);
     if (flip_y) value.y = 0 - (value.y + size.y);

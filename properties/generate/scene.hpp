@@ -34,6 +34,10 @@ class Scene {
   void lasts(double ticks);
   // Only left and right may be swapped: down has to stay down.
   void keep_upright() { upright_ = true; }
+  // Down is to be where gravity pulls, and faces are to touch exactly.
+  void follow_gravity();
+  // With follow_gravity: the floor becomes a ceiling.
+  void turn_upside_down() { upside_down_ = true; }
 
   // Turns the scene at random, and adds it to the world: at the origin, or beside what is there.
   void add_to(Scenario& world);
@@ -45,6 +49,8 @@ class Scene {
   BodyId next_id_;
   Scenario world_;
   bool upright_ = false;
+  bool follows_gravity_ = false;
+  bool upside_down_ = false;
 };
 
 // Empty at the origin for a world with no bodies.

@@ -5,14 +5,15 @@
 namespace tickcheck {
 namespace {
 
+template <std::size_t themes>
 struct Staging {
   void (*stage)(Scene&);
   std::optional<Feature> needs;
-  std::array<int, 9> weights;  // in the order of Theme
+  std::array<int, themes> weights;  // in the order of Theme
 };
 
 // clang-format off
-constexpr Staging stagings[] = {
+constexpr Staging<9> stagings[] = {
     //                                    Mixed Impacts Ties Deaths Misses Inputs Drawing Sensors Quiet
     {stage_shot,      {},                 {3,   10,     2,   1,     0,     0,     2,      1,      0}},
     {stage_corner,    {},                 {2,   3,      4,   0,     1,     0,     0,      0,      0}},
@@ -36,21 +37,50 @@ constexpr Staging stagings[] = {
     {stage_spikes,    Feature::Damage,    {1,   0,      1,   4,     0,     0,     0,      0,      0}},
     {stage_hunt,      Feature::Ai,        {2,   0,      1,   2,     0,     3,     0,      0,      0}},
 };
+
+constexpr Staging<3> contact_stagings[] = {
+    //                                      Contacts Presses Mirrors
+    {stage_walk,        {},                 {10,     5,      4}},
+    {stage_wall_slide,  {},                 {6,      3,      2}},
+    {stage_landing,     {},                 {10,     12,     6}},
+    {stage_edge,        {},                 {2,      2,      6}},
+    {stage_hop,         {},                 {1,      4,      1}},
+    {stage_rest,        {},                 {5,      3,      1}},
+    {stage_ride,        Feature::Kinematic, {5,      1,      2}},
+    {stage_steady_push, Feature::Pairs,     {5,      1,      0}},
+    {stage_square_hit,  Feature::Pairs,     {3,      3,      3}},
+    {stage_shot,        {},                 {3,      2,      4}},
+    {stage_corner,      {},                 {1,      1,      1}},
+    {stage_slide,       {},                 {2,      2,      2}},
+    {stage_tiles,       {},                 {2,      1,      1}},
+    {stage_near_miss,   {},                 {0,      1,      2}},
+    {stage_room,        {},                 {1,      1,      1}},
+    {stage_duel,        Feature::Pairs,     {2,      1,      0}},
+    {stage_lift,        Feature::Kinematic, {1,      1,      1}},
+    {stage_fight,       Feature::Damage,    {0,      2,      0}},
+};
 // clang-format on
+
+template <typename Stagings>
+void stage_one_of(const Stagings& table, std::size_t column, Scene& scene) {
+  const auto weight_of = [&](const auto& staging) {
+    return !staging.needs || scene.can(*staging.needs) ? staging.weights[column] : 0;
+  };
+  int total = 0;
+  for (const auto& staging : table) total += weight_of(staging);
+  int roll = scene.dice().whole(1, total);
+  for (const auto& staging : table) {
+    roll -= weight_of(staging);
+    if (roll <= 0) return staging.stage(scene);
+  }
+}
 
 }  // namespace
 
 void stage_any(Scene& scene, Theme theme) {
-  const auto weight_of = [&](const Staging& staging) {
-    return !staging.needs || scene.can(*staging.needs) ? staging.weights[static_cast<std::size_t>(theme)] : 0;
-  };
-  int total = 0;
-  for (const Staging& staging : stagings) total += weight_of(staging);
-  int roll = scene.dice().whole(1, total);
-  for (const Staging& staging : stagings) {
-    roll -= weight_of(staging);
-    if (roll <= 0) return staging.stage(scene);
-  }
+  const auto column = static_cast<std::size_t>(theme);
+  if (!is_about_contact(theme)) return stage_one_of(stagings, column, scene);
+  stage_one_of(contact_stagings, column - static_cast<std::size_t>(Theme::Contacts), scene);
 }
 
 }  // namespace tickcheck

@@ -32,6 +32,17 @@ void stage_fight(Scene& scene);
 void stage_spikes(Scene& scene);
 void stage_hunt(Scene& scene);
 
+// Bodies in contact, with nothing else within reach.
+void stage_walk(Scene& scene);
+void stage_wall_slide(Scene& scene);
+void stage_landing(Scene& scene);
+void stage_edge(Scene& scene);
+void stage_hop(Scene& scene);
+void stage_rest(Scene& scene);
+void stage_ride(Scene& scene);
+void stage_steady_push(Scene& scene);
+void stage_square_hit(Scene& scene);
+
 // Stages one that suits the theme and the engine.
 void stage_any(Scene& scene, Theme theme);
 

@@ -41,7 +41,7 @@ class AxisPass {
     while (const auto obstacle = nearest_obstacle(train, left)) {
       advance(train, obstacle->gap);
       left -= obstacle->gap;
-      outcome_.press(*obstacle->by.actor, *obstacle->actor);
+      press_on_all_reached(train);
       if (style_.pushes && obstacle->actor->kind == Kind::Dynamic) {
         couple(train, *obstacle, mover);
       } else if (mover.kind == Kind::Kinematic) {
@@ -52,6 +52,16 @@ class AxisPass {
       }
     }
     advance(train, left);
+  }
+
+  // A landing across a seam meets both tiles.
+  void press_on_all_reached(const Train& train) const {
+    for (const Wagon& wagon : train) {
+      for (Actor& other : actors_) {
+        const auto gap = gap_ahead(*wagon.actor, other);
+        if (gap && *gap <= (style_.single_precision ? 1e-3 : rounding)) outcome_.press(*wagon.actor, other);
+      }
+    }
   }
 
   void couple(Train& train, const Obstacle& obstacle, const Actor& mover) const {

@@ -59,7 +59,7 @@ class Character {
   void stop_at(const Blocker& blocker) {
     if (blocker.actor == nullptr) return;
     actor_.velocity[blocker.axis] = 0;
-    outcome_.press(actor_, *blocker.actor);
+    mover_.press(blocker, outcome_);
   }
 
   Actor& actor_;

@@ -67,7 +67,8 @@ Design whole_pixels() {
                    .limits = {.max_speed = 2000, .min_size = 2, .max_coordinate = 4096, .grid = 1},
                    .fixed = {.tick_hz = 60, .max_frame_ms = 100, .gravity = Vec2{0, 900}}},
       .motion = AxisStyle{.whole_pixels = true},
-      .drawing = Drawing::WholePixels};
+      .drawing = Drawing::WholePixels,
+      .contact_lasts_while_touching = true};
 }
 
 // Straight lines that end at the first hit are the same however time is cut up. A fall or a slide would not be.

@@ -29,6 +29,18 @@ Blocker Mover::cast(Vec2 from, Vec2 move) const {
   return first;
 }
 
+void Mover::press(const Blocker& blocker, Outcome& outcome) const {
+  outcome.press(actor_, *blocker.actor);
+  const int axis = blocker.axis;
+  const bool is_ahead = blocker.actor->centre()[axis] > actor_.centre()[axis];
+  const auto face = [&](const Actor& solid) { return is_ahead ? solid.low(axis) : solid.high(axis); };
+  for (const Actor& other : actors_) {
+    const bool is_solid = can_collide(actor_, other, pairs_) && (!other.one_way || (axis == 1 && is_ahead));
+    const bool is_level = std::abs(face(other) - face(*blocker.actor)) < rounding;
+    if (is_solid && is_level && overlap(actor_, other, 1 - axis) > rounding) outcome.press(actor_, other);
+  }
+}
+
 Blocker Mover::advance(Vec2 move) {
   if (move == Vec2{}) return {};
   const Blocker blocker = cast(actor_.box.position, move);

@@ -20,6 +20,8 @@ class Mover {
   Blocker cast(Vec2 from, Vec2 move) const;
   // Goes as far along the move as it can.
   Blocker advance(Vec2 move);
+  // Notes a press on the blocker, and on each solid that is level with it, as the two tiles at a seam are.
+  void press(const Blocker& blocker, Outcome& outcome) const;
 
  private:
   Actor& actor_;

@@ -32,7 +32,7 @@ void take_turn(Actor& actor, const Actors& actors, const SlideStyle& style, bool
   for (int i = 0; i < most_slides; ++i) {
     const Blocker blocker = mover.advance(rest);
     if (blocker.actor == nullptr) return;
-    outcome.press(actor, *blocker.actor);
+    mover.press(blocker, outcome);
     rest = rest * (1 - blocker.share);
     rest[blocker.axis] = 0;
     actor.velocity[blocker.axis] = 0;

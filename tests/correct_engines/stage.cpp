@@ -41,7 +41,7 @@ void Stage::tick(const std::vector<Input>& inputs, double step_s) {
   for (const Input& input : inputs) act(input);
   for (Actor& actor : actors_) think(actor);
   for (Actor& actor : actors_) plan_move(actor, step_s * actor.time_rate);
-  Outcome outcome = move();
+  Outcome outcome = move(step_s);
   if (design_->integrator == Integrator::PositionFirst) {
     for (Actor& actor : actors_) accelerate(actor, step_s * actor.time_rate);
   }
@@ -119,12 +119,14 @@ void Stage::accelerate(Actor& actor, double step_s) const {
   actor.velocity.y = std::min(actor.velocity.y, design_->greeting.limits.max_fall_speed.value_or(actor.velocity.y));
 }
 
-Outcome Stage::move() {
+Outcome Stage::move(double step_s) {
   const bool pairs = design_->greeting.has(Feature::Pairs);
   if (const auto* style = std::get_if<AxisStyle>(&design_->motion)) return move_by_axes(actors_, *style, pairs);
   if (const auto* style = std::get_if<CharacterStyle>(&design_->motion)) return move_characters(actors_, *style);
   if (const auto* style = std::get_if<SlideStyle>(&design_->motion)) return move_and_slide(actors_, *style, pairs);
-  return move_straight(actors_, std::get<Response>(design_->motion), pairs);
+  const double resting_speed =
+      gravity_ == Vec2{} ? 0 : std::max(120.0, 2.5 * std::hypot(gravity_.x, gravity_.y) * step_s);
+  return move_straight(actors_, std::get<Response>(design_->motion), pairs, resting_speed);
 }
 
 void Stage::report_crushes(const IdPairs& crushed) {

@@ -22,7 +22,7 @@ class Stage {
   void think(Actor& actor);
   void plan_move(Actor& actor, double step_s);
   void accelerate(Actor& actor, double step_s) const;
-  Outcome move();
+  Outcome move(double step_s);
   void report_crushes(const IdPairs& crushed);
   void begin_contacts(IdPairs pressed);
   void hurt(const Actor& attacker, Actor& victim);

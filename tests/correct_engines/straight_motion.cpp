@@ -74,16 +74,24 @@ void exchange_impulse(Actor& a, Actor& b, Vec2 Actor::* motion, int axis, double
   b.*motion = b.*motion + change * (1 - share);
 }
 
-void respond(Actor& a, Actor& b, int axis, Response response) {
+void respond(Actor& a, Actor& b, int axis, Response response, double resting_speed) {
   if (response == Response::StopDead) {
     a.move = b.move = a.velocity = b.velocity = {};
     return;
   }
-  const double restitution = response == Response::Bounce ? 1 : std::max(a.restitution, b.restitution);
+  double restitution = response == Response::Bounce ? 1 : std::max(a.restitution, b.restitution);
+  if (std::abs((a.velocity - b.velocity)[axis]) <= resting_speed) restitution = 0;
   if ((a.velocity - b.velocity)[axis] * (a.move - b.move)[axis] > 0) {
     exchange_impulse(a, b, &Actor::velocity, axis, restitution);
   }
   exchange_impulse(a, b, &Actor::move, axis, restitution);
+}
+
+// Whether these two meet at the same instant as the collision, as a body does both tiles at a seam.
+bool is_level_with(const Collision& collision, Flight& a, Flight& b, double now) {
+  if (&a != collision.a && &a != collision.b && &b != collision.a && &b != collision.b) return false;
+  const auto other = predict(a, b, now);
+  return other && other->axis == collision.axis && other->touch_time <= now + 1e-9;
 }
 
 using FlightPairs = std::vector<std::pair<Flight*, Flight*>>;
@@ -126,7 +134,7 @@ std::optional<Passage> passage(const Box& mover, Vec2 move, const Box& other, do
   return inside.enter < inside.leave ? std::optional(inside) : std::nullopt;
 }
 
-Outcome move_straight(Actors& actors, Response response, bool pairs) {
+Outcome move_straight(Actors& actors, Response response, bool pairs, double resting_speed) {
   std::vector<Flight> flights;
   flights.reserve(actors.size());
   for (Actor& actor : actors) flights.push_back({&actor});
@@ -139,10 +147,15 @@ Outcome move_straight(Actors& actors, Response response, bool pairs) {
     for (Flight* flight : {collision->a, collision->b}) {
       if (flight->actor->kind != Kind::Static) flight->fly_to(now);
     }
-    respond(*collision->a->actor, *collision->b->actor, collision->axis, response);
+    for (const auto& [a, b] : candidates) {
+      if (is_level_with(*collision, *a, *b, now)) outcome.press(*a->actor, *b->actor);
+    }
+    respond(*collision->a->actor, *collision->b->actor, collision->axis, response, resting_speed);
     outcome.press(*collision->a->actor, *collision->b->actor);
     for (Flight* flight : {collision->a, collision->b}) {
-      if (++flight->hits >= most_hits_a_tick) flight->actor->move = {};
+      if (++flight->hits < most_hits_a_tick) continue;
+      flight->actor->move = {};
+      flight->actor->velocity[collision->axis] = 0;
     }
   }
   for (Flight& flight : flights) flight.fly_to(1);

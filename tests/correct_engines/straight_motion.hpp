@@ -13,7 +13,8 @@ enum class Response {
   Slide,     // both keep their velocity along the face, less friction, and rebound by their restitution
 };
 
-Outcome move_straight(Actors& actors, Response response, bool pairs);
+// A hit no faster than `resting_speed` does not bounce, or a body on a floor would hop in every tick.
+Outcome move_straight(Actors& actors, Response response, bool pairs, double resting_speed);
 
 // When a box that goes by `move` is more than `depth` px inside another, in shares of the move.
 struct Passage {

@@ -12,7 +12,7 @@ namespace {
 void expect_no_alarm_on_mutations(int cases) {
   for (const std::string& name : correct::engine_names()) {
     const auto engine = correct::make_engine(name);
-    const auto target = make_worlds_target({*engine, engine->greeting(), sketch::properties_for(*engine)});
+    const auto target = make_worlds_target({*engine, engine->greeting(), sketch::properties_held_by(*engine)});
     Dice dice(1);
     Guide guide;
     std::string input;

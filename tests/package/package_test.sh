@@ -118,7 +118,7 @@ test_fetched_harness() {
   configure engine "-DTICKCHECK_URL=file://$scratch/repository" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16
   cmake --build engine --parallel 2 --target boxes_check boxes_tests boxes_bench
   try_engine engine
-  expect 0 "Total Tests: 13" ctest --test-dir engine -N
+  expect 0 "Total Tests: 16" ctest --test-dir engine -N
 }
 
 "test_$1"

@@ -15,8 +15,10 @@ TICKCHECK_PROPERTY_TESTS(SpeedCapReference, reference_with("collision", "speed-c
 TICKCHECK_PROPERTY_TESTS(QuadtreeReference, reference_with("broadphase", "quadtree"), {.cases = 200, .seed = 4});
 TICKCHECK_PROPERTY_TESTS(BruteReference, reference_with("broadphase", "brute"), {.cases = 200, .seed = 5});
 
-// A million cases in all.
-TICKCHECK_PROPERTY_TESTS(FullReference, reference_with("collision", "swept"), {.cases = 83'334, .seed = 6});
+// A million cases in all, over the fifteen properties that generate their own.
+TICKCHECK_PROPERTY_TESTS(FullSweptReference, reference_with("collision", "swept"), {.cases = 33'334, .seed = 6});
+TICKCHECK_PROPERTY_TESTS(FullSubstepReference, reference_with("collision", "substep"), {.cases = 16'667, .seed = 7});
+TICKCHECK_PROPERTY_TESTS(FullSpeedCapReference, reference_with("collision", "speed-cap"), {.cases = 16'667, .seed = 8});
 
 }  // namespace
 }  // namespace tickcheck

@@ -105,6 +105,38 @@ enum class Fault {
   SnapshotOmitsVisits,
   DeadStayDead,
   SpawnedOutliveRestore,
+
+  // contact-response
+  GluedToFaces,
+  HangsOnWalls,
+  CeilingKeepsJump,
+  FallBuildsUpOnFloor,
+  FloorsKick,
+  SmoothFacesRub,
+  SlideKeepsFullSpeed,
+  BlockedMoveDropped,
+  EverythingBounces,
+  RestitutionIgnored,
+  RestitutionsAdded,
+  RestingBodiesBounce,
+  PlatformsDoNotCarry,
+  RiderCarriedTwice,
+  LiftsStopTheFall,
+  ShoveOutrunsVelocity,
+
+  // contact-events
+  ContactEveryTick,
+  HurtsEveryTick,
+  ContactToldByBoth,
+  ContactsNeverEnd,
+  OneContactATick,
+  CeilingsNotReported,
+  OnlyLowerIdHurts,
+
+  // symmetry
+  GapOnTheLeft,
+  NegativeWallsOffByOne,
+  LeftEdgeHalfOpen,
 };
 
 struct FaultInfo {

@@ -30,6 +30,8 @@ bool is_in_lane(const Piece& mover, const Piece& other, Heading heading, Fault f
   if (!other.is(Kind::Static)) return shared > sliver;
   if (fault == Fault::StillAxisUnchecked && mover.wish[across] == 0) return true;
   if (fault == Fault::FatWalls && shared < -sliver && shared > -0.5) return true;
+  const double on_ledge = other.box.position.x + other.box.size.x - mover.box.position.x;
+  if (fault == Fault::LeftEdgeHalfOpen && across == 0 && on_ledge < 2) return false;
   if (fault == Fault::CornerCut && across == 0 && shared_px({mover.start, mover.box.size}, other.box, 0) <= sliver) {
     return false;
   }
@@ -64,6 +66,9 @@ std::optional<double> gap_ahead(const Piece& mover, const Piece& other, Heading 
   if (fault == Fault::SweepCutShort && gap > 256) return std::nullopt;
   const bool leaps = wished_px(mover, heading) >= gap + first.size[axis] + second.size[axis];
   if (leaps && !is_swept(mover, other, heading, fault)) return std::nullopt;
+  if (axis != 0 || !other.is(Kind::Static)) return gap;
+  if (fault == Fault::GapOnTheLeft && heading.sign < 0) return std::max(gap - 0.5, 0.0);
+  if (fault == Fault::NegativeWallsOffByOne && other.box.position.x < 0) return std::max(gap - 1, 0.0);
   return gap;
 }
 

@@ -78,7 +78,8 @@ class Shift {
   void go(std::size_t mover) {
     Travel& travel = travels_[mover];
     travel.gone = std::max(travel.forced, std::min(travel.room, std::max(travel.wish, travel.pushed)));
-    pieces_[mover].box.position[heading_.axis] += travel.gone * heading_.sign;
+    const bool drops_it = fault_ == Fault::BlockedMoveDropped && travel.gone < travel.wish;
+    if (!drops_it) pieces_[mover].box.position[heading_.axis] += travel.gone * heading_.sign;
     if (travel.gone == 0) return;
     const bool forces =
         fault_ == (pieces_[mover].is(Kind::Kinematic) ? Fault::CrushIgnoresWalls : Fault::PushIgnoresWalls);
@@ -98,7 +99,9 @@ class Shift {
         const Travel& ahead = travels_[other];
         const double depth = travel.gone - gap - ahead.gone;
         if (urge == 0 || depth < -sliver || urge - gap <= std::min(ahead.wish, ahead.gone)) continue;
-        found.push_back({mover, other, pieces_[mover].is(Kind::Kinematic) && depth > sliver});
+        const bool shoves = gap <= sliver && pieces_[other].is(Kind::Dynamic) && ahead.gone >= urge - sliver;
+        found.push_back({mover, other, pieces_[mover].is(Kind::Kinematic) && depth > sliver, shoves});
+        if (fault_ == Fault::OneContactATick) break;
       }
     }
     return found;
@@ -111,27 +114,6 @@ class Shift {
   std::vector<std::size_t> rear_first_;
 };
 
-double lightness(const Piece& piece) { return piece.is(Kind::Dynamic) ? 1 / piece.mass : 0; }
-
-void answer(Pieces& pieces, const Press& press, Heading heading, Fault fault) {
-  Piece& behind = pieces[press.behind];
-  Piece& ahead = pieces[press.ahead];
-  const int axis = heading.axis;
-  const Vec2 closing = behind.velocity - ahead.velocity;
-  if (axis == 0) behind.stopped_on_x = true;
-  if (closing[axis] * heading.sign <= 0) return;
-  const double restitution = fault == Fault::FirstListedMaterial
-                                 ? pieces[std::min(press.behind, press.ahead)].restitution
-                                 : std::max(behind.restitution, ahead.restitution);
-  Vec2 change;
-  change[axis] = closing[axis] * (1 + restitution);
-  const double most_friction = std::max(behind.friction, ahead.friction) * std::abs(change[axis]);
-  change[1 - axis] = std::clamp(closing[1 - axis], -most_friction, most_friction);
-  const double total = lightness(behind) + lightness(ahead);
-  behind.velocity = behind.velocity - change * (lightness(behind) / total);
-  ahead.velocity = ahead.velocity + change * (lightness(ahead) / total);
-}
-
 }  // namespace
 
 std::vector<Press> shift(Pieces& pieces, Heading heading, Fault fault) {
@@ -143,7 +125,6 @@ std::vector<Press> shift(Pieces& pieces, Heading heading, Fault fault) {
     return fault == Fault::ContactsInListOrder ? static_cast<BodyId>(index) : pieces[index].id;
   };
   std::ranges::sort(presses, {}, [&](const Press& press) { return std::pair(rank(press.behind), rank(press.ahead)); });
-  for (const Press& press : presses) answer(pieces, press, heading, fault);
   return presses;
 }
 

@@ -18,9 +18,15 @@ struct Press {
   std::size_t behind = 0;
   std::size_t ahead = 0;
   bool crushes = false;
+  bool shoves = false;  // the one ahead went the whole way with it
 };
 
-// Moves every piece that wishes to go that way, or is pushed, as far as there is room. Velocities answer the presses.
+// Moves every piece that wishes to go that way, or is pushed, as far as there is room.
 std::vector<Press> shift(Pieces& pieces, Heading heading, Fault fault);
+
+struct World;
+
+// Changes the velocities of the two pieces.
+void respond(World& world, const Press& press, Heading heading);
 
 }  // namespace tickcheck::mutant

@@ -82,7 +82,11 @@ Couples move_pieces(World& world, Leftovers& leftovers) {
   for (const int axis : {0, 1}) {
     const double first = first_sign(world, axis, leftovers);
     for (const double sign : {first, -first}) {
-      for (const Press& press : shift(world.pieces, {axis, sign}, world.fault)) note_press(world, press, pressing);
+      const bool goes_unnoted = world.has(Fault::CeilingsNotReported) && axis == 1 && sign < 0;
+      for (const Press& press : shift(world.pieces, {axis, sign}, world.fault)) {
+        respond(world, press, {axis, sign});
+        if (!goes_unnoted) note_press(world, press, pressing);
+      }
     }
   }
   return pressing;
@@ -102,14 +106,19 @@ void strike(World& world, const Piece& attacker, Piece& victim) {
 
 void begin_contacts(World& world, Couples pressing) {
   for (const auto& couple : pressing) {
-    if (world.contacts.contains(couple)) continue;
-    world.events.push_back({EventType::Contact, couple.first, couple.second});
+    const bool is_new = !world.contacts.contains(couple);
+    if (is_new || world.has(Fault::ContactEveryTick))
+      world.events.push_back({EventType::Contact, couple.first, couple.second});
+    if (is_new && world.has(Fault::ContactToldByBoth))
+      world.events.push_back({EventType::Contact, couple.second, couple.first});
+    if (!is_new && !world.has(Fault::HurtsEveryTick)) continue;
     Piece* first = world.find(couple.first);
     Piece* second = world.find(couple.second);
     if (world.has(Fault::DamageInTurn) && second < first) std::swap(first, second);
     strike(world, *first, *second);
-    strike(world, *second, *first);
+    if (!world.has(Fault::OnlyLowerIdHurts)) strike(world, *second, *first);
   }
+  if (world.has(Fault::ContactsNeverEnd)) pressing.merge(world.contacts);
   world.contacts = std::move(pressing);
 }
 

@@ -50,6 +50,7 @@ struct World {
 
 void apply_inputs(World& world, std::vector<Input> inputs);
 void apply_late_inputs(World& world);
+
 void sense(World& world);
 void step_world(World& world, const std::vector<Input>& inputs, FramePlace place, Leftovers& leftovers);
 void restore_world(World& world, World snapshot);

@@ -2,6 +2,7 @@
 
 import { Comparison, describePair } from "./compare.js";
 import { clamp } from "./dom.js";
+import { withImageTurnedBack } from "./image.js";
 import { Run } from "./run.js";
 /** @import { Body, PageData } from "./types.js" */
 
@@ -25,8 +26,11 @@ function stepsOfTick(run, tick) {
 
 export class Case {
   /** @param {PageData} data */
-  constructor({ finding, shown, beside }) {
-    this.finding = finding;
+  constructor({ finding: saved, shown, beside }) {
+    const hasImage = ["mirror-differs", "depends-on-place"].includes(saved.kind) && saved.traces.length > 1;
+    const image = hasImage ? withImageTurnedBack(saved) : undefined;
+    const finding = image?.finding ?? saved;
+    this.finding = saved;
     const runs = finding.scenarios.map((each, index) => new Run(each, finding.traces[index], finding.engine));
     this.run = runs[shown];
     this.blamed = finding.at.ids.flatMap((id) => this.run.bodies.get(id) ?? []);
@@ -35,7 +39,7 @@ export class Case {
       .filter((other) => other !== this.run && other.traced)
       .map((other) => ({
         comparison: new Comparison(this.run, other, finding.epsilon),
-        names: describePair(this.run.scenario, other.scenario),
+        names: image ? ["this world", image.name] : describePair(this.run.scenario, other.scenario),
       }));
     const steps = stepsOfTick(this.run, finding.at.tick);
     this.witness = this.#findWitness(steps);

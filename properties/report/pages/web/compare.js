@@ -102,7 +102,9 @@ function describeOrder(bodies) {
  * @param {Body[]} others
  */
 function describeBodies(bodies, others) {
+  const movers = bodies.filter((body) => body.kind !== "static");
   if (others.length === 1 && bodies.length > 1) return ["the whole world", `body ${others[0].id} alone`];
+  if (movers.length < bodies.length && alike(movers, others)) return ["the whole world", "with no walls"];
   const boxes = new Map(bodies.map((body) => [body.id, body.box]));
   if (others.some((body) => boxes.has(body.id) && !alike(body.box, boxes.get(body.id)))) return ["tiles", "one slab"];
   if (others.length !== bodies.length) return [bodies, others].map((list) => counted(list.length, "body", "bodies"));

@@ -19,6 +19,7 @@ struct Witness {
 };
 
 std::vector<Witness> collision_witnesses();
+std::vector<Witness> contact_witnesses();
 std::vector<Witness> gameplay_witnesses();
 std::vector<Witness> time_witnesses();
 

@@ -12,7 +12,7 @@ namespace {
 
 std::vector<Witness> all_witnesses() {
   std::vector<Witness> all;
-  for (const auto& group : {collision_witnesses(), gameplay_witnesses(), time_witnesses()}) {
+  for (const auto& group : {collision_witnesses(), contact_witnesses(), gameplay_witnesses(), time_witnesses()}) {
     all.insert(all.end(), group.begin(), group.end());
   }
   return all;

@@ -10,7 +10,7 @@ namespace {
 // The cases are shared over the properties that the engine can be sent.
 void expect_no_alarm(const std::string& name, std::int64_t cases, std::uint64_t seed) {
   const auto engine = correct::make_engine(name);
-  const auto properties = properties_for(*engine);
+  const auto properties = properties_held_by(*engine);
   ASSERT_FALSE(properties.empty());
   for (const Property* property : properties) {
     const CheckResult result = check(*property, *engine, {.cases = cases / std::ssize(properties) + 1, .seed = seed});
@@ -23,6 +23,14 @@ class FullCorrectEngine : public CorrectEngine {};
 
 TEST_P(CorrectEngine, RaisesNoAlarm) { expect_no_alarm(GetParam(), 3000, 1); }
 TEST_P(FullCorrectEngine, RaisesNoAlarm) { expect_no_alarm(GetParam(), 100'000, 2); }
+
+TEST(EnginesThatStopDead, StickToFaces) {
+  for (const char* name : {"stop-dead", "variable-step"}) {
+    const CheckResult result = check(*find_property("contact-response"), *correct::make_engine(name));
+    ASSERT_TRUE(result.finding) << describe(result);
+    EXPECT_EQ(result.finding->violation.kind, "sticks") << describe(result);
+  }
+}
 
 TEST(EngineInListOrder, BreaksOrderIndependenceAlone) {
   const auto engine = correct::make_engine("in-list-order");

@@ -29,6 +29,17 @@ inline std::vector<const Property*> properties_for(const Engine& engine) {
   return sendable;
 }
 
+// Two of the correct engines end all motion at the first hit. That tries the other judges well, but a body that cannot
+// slide is the very fault that the properties of contact are about.
+inline std::vector<const Property*> properties_held_by(const Engine& engine) {
+  std::vector<const Property*> held = properties_for(engine);
+  const std::string name = engine.greeting().name;
+  if (name == "stop-dead" || name == "variable-step") {
+    std::erase_if(held, [](const Property* property) { return property->name().starts_with("contact-"); });
+  }
+  return held;
+}
+
 // In the shrunk case, those that it spawns included.
 inline std::size_t bodies_in(const Finding& finding) {
   const Scenario& scenario = finding.scenarios.front();

@@ -15,7 +15,7 @@ import {
   write,
 } from "./support.mjs";
 
-const COMPARING = ["order-independence", "frame-independence", "determinism", "rollback", "no-phantom-hits"];
+const COMPARING = ["order-independence", "frame-independence", "determinism", "rollback", "no-phantom-hits", "symmetry"];
 const OF_THE_CLOCK = ["bounded-steps", "time-accounting"];
 
 function findFault({ name, property }) {

@@ -1,0 +1,144 @@
+// At 60 Hz, 600 px/s is 10 px a tick, and a gravity of 3,600 px/s^2 adds 1 px a tick to a fall in each tick.
+#include <gtest/gtest.h>
+
+#include "properties/checks/written.hpp"
+
+namespace tickcheck::sketch {
+namespace {
+
+const Body ground = wall(1, {-5000, 10, 10'000, 10});
+
+std::string response(const Scenario& scenario, const Trace& trace, const Greeting& engine = able) {
+  return outcome("contact-response", {{scenario, trace}}, engine);
+}
+
+Scenario walk(const Body& floor = ground) {
+  return {.gravity = {0, 3600}, .bodies = {floor, mover(2, {0, 0, 10, 10}, {600, 0})}, .ticks = 3};
+}
+
+Scenario drop(double restitution) {
+  const Body ball = mover(2, {0, -5, 10, 10}, {0, 600});
+  return {.bodies = {with(ground, &Body::restitution, restitution), with(ball, &Body::restitution, restitution)},
+          .ticks = 3};
+}
+
+TEST(ContactResponse, ABodyKeepsItsMotionAlongASmoothFace) {
+  EXPECT_EQ(response(walk(), path(2, {{10, 0}, {20, 0}, {30, 0}})), "held");
+  EXPECT_EQ(response(walk(), path(2, {{0, 0}, {0, 0}, {0, 0}})), "sticks");
+  EXPECT_EQ(response(walk(), path(2, {{10, 0}, {19, 0}, {27, 0}})), "sticks");
+  EXPECT_EQ(response(walk(), path(2, {{10, 0}, {21, 0}, {33, 0}})), "gains-speed");
+}
+
+TEST(ContactResponse, TheRestOfTheTickOfImpactMayBeLost) {
+  EXPECT_EQ(response(walk(), path(2, {{0, 0}, {10, 0}, {20, 0}})), "held");
+}
+
+TEST(ContactResponse, FrictionMaySlowASlideButNotTurnItRound) {
+  const Scenario rough = walk(with(ground, &Body::friction, 0.5));
+  EXPECT_NE(response(rough, path(2, {{5, 0}, {5, 0}, {5, 0}})), "sticks");
+  EXPECT_EQ(response(rough, path(2, {{5, 0}, {4, 0}, {5, 0}})), "gains-speed");
+}
+
+TEST(ContactResponse, ARowOfTilesIsOneFace) {
+  Scenario tiles = walk(wall(1, {-16, 10, 32, 10}));
+  tiles.bodies.push_back(wall(3, {16, 10, 32, 10}));
+  EXPECT_EQ(response(tiles, path(2, {{10, 0}, {15, 0}, {15, 0}})), "sticks");
+}
+
+TEST(ContactResponse, ABodyStopsAtTheFace) {
+  EXPECT_EQ(response(drop(0), path(2, {{0, 0}, {0, 0}, {0, 0}})), "held");
+  EXPECT_EQ(response(drop(0), path(2, {{0, -5}, {0, -5}, {0, -5}})), "stops-short");
+  EXPECT_EQ(response(drop(0), path(2, {{0, 0}, {0, -2}, {0, -4}})), "bounces");
+  EXPECT_EQ(response(drop(0), path(2, {{0, 0}, {0, -30}, {0, -60}})), "gains-speed");
+}
+
+TEST(ContactResponse, AnEngineWithNoMaterialsMayReboundAtFullSpeedAndNoOther) {
+  const Greeting pong = able_but([](Greeting& engine) { engine.features.set(Feature::Materials, false); });
+  const Trace rebound = path(2, {{0, -5}, {0, -15}, {0, -25}});
+  EXPECT_EQ(response(drop(0), rebound, pong), "held");
+  EXPECT_EQ(response(drop(0), rebound), "bounces");
+  EXPECT_EQ(response(drop(0), path(2, {{0, 0}, {0, -3}, {0, -6}}), pong), "bounces");
+}
+
+TEST(ContactResponse, ABouncyBodyBouncesInThatTickOrTheNext) {
+  EXPECT_EQ(response(drop(1), path(2, {{0, -5}, {0, -15}, {0, -25}})), "held");
+  EXPECT_EQ(response(drop(1), path(2, {{0, 0}, {0, 0}, {0, -10}})), "held");
+  EXPECT_EQ(response(drop(1), path(2, {{0, 0}, {0, 0}, {0, 0}})), "does-not-bounce");
+  EXPECT_EQ(response(drop(1), path(2, {{0, 0}, {0, -20}, {0, -40}})), "gains-speed");
+}
+
+TEST(ContactResponse, TwoRestitutionsMayCombineByTheirProduct) {
+  Scenario on_plain_floor = drop(1);
+  on_plain_floor.bodies[0].restitution = 0;
+  EXPECT_EQ(response(on_plain_floor, path(2, {{0, 0}, {0, 0}, {0, 0}})), "held");
+}
+
+TEST(ContactResponse, ACeilingEndsAJump) {
+  const Scenario jump{.gravity = {0, 3600},
+                      .bodies = {wall(1, {-500, -10, 1000, 10}), mover(2, {0, 0, 10, 10}, {0, -1200})},
+                      .ticks = 6};
+  EXPECT_EQ(response(jump, path(2, {{0, 0}, {0, 1}, {0, 3}, {0, 6}, {0, 10}, {0, 15}})), "held");
+  EXPECT_EQ(response(jump, path(2, {{0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0}})), "sticks");
+}
+
+TEST(ContactResponse, ABodyAtRestStaysAtRest) {
+  const Scenario rest{
+      .gravity = {0, 3600}, .bodies = {ground, with(mover(2, {0, 0, 10, 10}), &Body::restitution, 1)}, .ticks = 3};
+  EXPECT_EQ(response(rest, path(2, {{0, 0}, {0, -0.01}, {0, 0}})), "held");
+  EXPECT_EQ(response(rest, path(2, {{0, 0}, {0, -1}, {0, 0}})), "jitters");
+  EXPECT_EQ(response(rest, path(2, {{0.01, 0}, {0.05, 0}, {0.1, 0}})), "creeps");
+}
+
+TEST(ContactResponse, AStackDoesNotSinkIntoItself) {
+  const Scenario stack{
+      .gravity = {0, 3600}, .bodies = {ground, mover(2, {0, 0, 10, 10}), mover(3, {0, -10, 10, 10})}, .ticks = 1};
+  EXPECT_EQ(response(stack, ticks({{at(2, 0, 0), at(3, 0, -9.5)}})), "creeps");
+}
+
+// Body 1 goes right at 1 px a tick, and body 2 at the given pace.
+Trace side_by_side(int count, Vec2 first, Vec2 second, double pace, std::optional<Vec2> reported = std::nullopt) {
+  Trace trace;
+  for (int tick = 1; tick <= count; ++tick) {
+    BodyState state = at(2, second.x + pace * tick, second.y);
+    state.velocity = reported;
+    trace.ticks.push_back({.bodies = {at(1, first.x + tick, first.y), state}});
+  }
+  return trace;
+}
+
+TEST(ContactResponse, FrictionHoldsARider) {
+  Scenario ride{.gravity = {0, 3600},
+                .bodies = {platform(1, {-500, 10, 1000, 10}, {60, 0}), mover(2, {0, 0, 10, 10})},
+                .ticks = 12};
+  EXPECT_EQ(response(ride, side_by_side(12, {-500, 10}, {}, 0)), "idle") << "there is no friction";
+  for (Body& body : ride.bodies) body.friction = 1;
+  EXPECT_EQ(response(ride, side_by_side(12, {-500, 10}, {}, 1)), "held");
+  EXPECT_EQ(response(ride, side_by_side(12, {-500, 10}, {}, 0)), "left-behind");
+  EXPECT_EQ(response(ride, side_by_side(12, {-500, 10}, {}, 2)), "gains-speed");
+}
+
+TEST(ContactResponse, APushedBodyMovesAtTheVelocityThatItReports) {
+  const Scenario push{.bodies = {platform(1, {-10, 0, 10, 10}, {60, 0}), mover(2, {0, 0, 10, 10})}, .ticks = 10};
+  EXPECT_EQ(response(push, side_by_side(10, {-10, 0}, {}, 1, Vec2{60, 0})), "held");
+  EXPECT_EQ(response(push, side_by_side(10, {-10, 0}, {}, 1, Vec2{120, 0})), "misreports-velocity");
+  EXPECT_EQ(response(push, side_by_side(10, {-10, 0}, {}, 1, Vec2{20, 0})), "misreports-velocity");
+  EXPECT_NE(response(push, side_by_side(10, {-10, 0}, {}, 1, Vec2{})), "misreports-velocity") << "shoved by position";
+}
+
+TEST(ContactResponse, WhatAlsoGoesWrongInTheAirIsNotBlamedOnContact) {
+  Scenario air = walk();
+  air.bodies.erase(air.bodies.begin());
+  const tickcheck::Run braked_on_floor{walk(), path(2, {{9, 0}, {17, 0}, {24, 0}})};
+  EXPECT_EQ(outcome("contact-response", {braked_on_floor, {air, path(2, {{9, 1}, {17, 3}, {24, 6}})}}), "idle");
+  EXPECT_EQ(outcome("contact-response", {braked_on_floor, {air, path(2, {{10, 1}, {20, 3}, {30, 6}})}}), "sticks");
+}
+
+TEST(ContactResponse, ACornerMayTurnABodyButNotSpeedItUp) {
+  const Scenario corner{.bodies = {wall(1, {15, 15, 10, 10}), mover(2, {0, 0, 10, 10}, {600, 600})}, .ticks = 1};
+  EXPECT_EQ(response(corner, path(2, {{10, 5}})), "idle");
+  EXPECT_EQ(response(corner, path(2, {{5, 10}})), "idle");
+  EXPECT_EQ(response(corner, path(2, {{40, 5}})), "gains-speed");
+}
+
+}  // namespace
+}  // namespace tickcheck::sketch
