@@ -16,9 +16,9 @@ constexpr int handy_bodies = 4;
 constexpr int most_spares_to_shrink = 8;
 constexpr double report_every_s = 1;
 
-// For a fault that comes by chance, as multiples of the tries that it takes to show. Shrinking may make it rarer.
+// For a fault that comes by chance, as multiples of the tries that it takes to show.
 constexpr int tries_for_a_shrink = 5;
-constexpr int tries_for_a_replay = 100;
+constexpr int tries_for_a_replay = 30;
 
 bool is_faint(const Evaluation& failed) { return failed.violation().unit == "px" && failed.violation().size < 0.25; }
 bool is_large(const Evaluation& failed) { return count_bodies(failed.scenario()) > handy_bodies; }
@@ -41,7 +41,12 @@ class FindingShrinker {
     try {
       best.failed = shrink(best);
       reports_progress_ = false;
-      if (was_judged(best.failed) && best.tries_to_show == 1) try_spares(best, spares);
+      if (best.tries_to_show > 1) {
+        // A smaller and shorter case gives noise fewer chances, so a replay may need more tries than the first did.
+        best.tries_to_show = context_.confirmer.measure_tries_to_show(best.failed, best.tries_to_show);
+      } else if (was_judged(best.failed)) {
+        try_spares(best, spares);
+      }
     } catch (const std::exception&) {
       return best;  // the failure is real, though the engine or the judge gave out on the way to a smaller one
     }

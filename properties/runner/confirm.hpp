@@ -35,11 +35,12 @@ class Confirmer {
   bool repeats(const Evaluation& failed);
   // The whole test, for a failure that is new. The cases that it took to find say how rare it may be.
   Confirmation confirm(const Evaluation& failed, std::int64_t cases_run);
+  // Runs the case until it has failed a few times, and gives the tries that each took on average.
+  int measure_tries_to_show(const Evaluation& failed, std::int64_t cases_run);
 
  private:
   bool fails_alike_again(const Evaluation& failed, std::size_t first_run);
   bool is_chance_the_cause(const Evaluation& failed, const Evaluation& again) const;
-  int measure_tries_to_show(const Evaluation& failed, std::int64_t cases_run);
   bool earlier_fails_by_chance(const Evaluation& failed, std::int64_t tries);
 
   // What is known of the earlier build's own luck, with one class of fault.

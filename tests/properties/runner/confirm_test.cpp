@@ -99,6 +99,21 @@ TEST(Noise, ARareDeterminismFindingIsSmallAndShowsAgainInEveryReplay) {
   EXPECT_EQ(replay(*find_property("determinism"), mended, *result.finding).verdict, Verdict::Pass);
 }
 
+TEST(Noise, AFindingThatShrinkingMadeRarerGetsMoreTries) {
+  const auto noise_in_each_tick = [](std::uint64_t seed) {
+    return [dice = Dice(seed)](int /*run*/, Trace& trace) mutable {
+      if (dice.chance(0.002 * static_cast<double>(trace.ticks.size()))) shift_bodies(trace, 1e-6);
+    };
+  };
+  Unsteady engine(noise_in_each_tick(1));
+  const CheckResult result = check_every_kind("determinism", engine);
+  ASSERT_TRUE(result.finding);
+  for (std::uint64_t seed = 2; seed < 12; ++seed) {
+    Unsteady again(noise_in_each_tick(seed));
+    EXPECT_EQ(replay(*find_property("determinism"), again, *result.finding).verdict, Verdict::Fail) << seed;
+  }
+}
+
 TEST(Noise, IsNoRegressionAgainstABuildThatHasItToo) {
   for (const char* property : {"determinism", "order-independence"}) {
     Unsteady engine(noise_in_share_of_runs(0.02));
