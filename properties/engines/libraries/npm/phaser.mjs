@@ -1,6 +1,6 @@
 // Phaser's Arcade physics, under Phaser's own TimeStep. Only the scene, the sprites and the groups are stand-ins,
 // since the real ones need a browser.
-import { commonFeatures, layersMeet, requireLibrary, versionOf } from "./library.mjs";
+import { commonFeatures, requireLibrary, versionOf } from "./library.mjs";
 import { serve } from "./protocol.mjs";
 
 /** @import { Body, Member, OnTouch, Scenario } from "./protocol.mjs" */
@@ -49,8 +49,8 @@ class Sprite {
 
 class Group {
   isParent = true;
-  collisionCategory = 1;
-  collisionMask = 1;
+  collisionCategory = -1; // all bits, so that only the bodies' own categories decide
+  collisionMask = -1;
   /** @type {Set<Sprite>} */
   sprites = new Set();
   getLength = () => this.sprites.size;
@@ -109,13 +109,11 @@ class PhaserWorld {
     // A world with no dynamic body does not step, so it gets one that takes no part.
     this.#world.add(new ArcadeBody(this.#world)).enable = false;
     this.#world.on("worldstep", () => this.#reportTouches(onTouch));
-    /** @type {(a: Sprite, b: Sprite) => boolean} */
-    const meet = (a, b) => layersMeet(a.spec, b.spec);
     const list = this.#listTouch.bind(this);
     const movers = this.#solids.dynamic;
     // Walls come last, so that they have the last word.
-    for (const solids of Object.values(this.#solids)) this.#world.addCollider(movers, solids, list, meet);
-    for (const sensors of Object.values(this.#sensors)) this.#world.addOverlap(movers, sensors, list, meet);
+    for (const solids of Object.values(this.#solids)) this.#world.addCollider(movers, solids, list);
+    for (const sensors of Object.values(this.#sensors)) this.#world.addOverlap(movers, sensors, list);
   }
 
   /** @type {(spec: Body) => Member} */
@@ -124,6 +122,8 @@ class PhaserWorld {
     const sprite = new Sprite(spec);
     const { body } = this.#world.enableBody(sprite, group.physicsType);
     body.mass = spec.mass;
+    body.collisionCategory = spec.layer;
+    body.collisionMask = spec.mask;
     group.sprites.add(sprite);
     return {
       centre: () => [body.x + body.width / 2, body.y + body.height / 2],
