@@ -52,6 +52,17 @@ TEST(Impacts, ABlowPassesAlongARowOfAnyLength) {
   }
 }
 
+// The two fall as one, so nothing presses between them until the lower one has bounced.
+TEST(Impacts, ABounceIsPassedOnAsAContact) {
+  World world;
+  world.spawn({.kind = Kind::Static, .box = {0, 24, 10, 10}, .restitution = 1});
+  world.spawn(wall({12, 14, 10, 10}));
+  world.spawn({.key = 1, .box = {0, 0, 20, 10}, .velocity = {0, 300}});
+  world.spawn({.key = 2, .box = {0, 10, 10, 10}, .velocity = {0, 300}});
+  EXPECT_EQ(run(world, 1), 3);
+  EXPECT_TRUE(world.body(2).blocked.top);
+}
+
 TEST(Impacts, APushNeverPulls) {
   for (const double quick_y : {0.0, 10.0}) {
     World world;

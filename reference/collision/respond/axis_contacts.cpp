@@ -47,6 +47,8 @@ void AxisContacts::add_to_exact_solver() {
 
 void AxisContacts::stop_closing() {
   std::ranges::sort(loose_pairs_);
+  const std::span incoming = at_least(incoming_, graph_.nodes.size());
+  for (const NodeIndex node : chain_.order()) incoming[node] = speed(node, 1);
   if (any_closing()) {
     exact_.clear();
     add_to_exact_solver();
@@ -82,7 +84,7 @@ void AxisContacts::mark_presses(Moment when) {
   if (std::ranges::all_of(chain_.links(), is_pressed)) return;
   const std::span causes = at_least(causes_, graph_.nodes.size());
   for (const NodeIndex node : chain_.order()) {
-    const Fixed gain = motions_[node].velocity[axis_] - motions_[node].before[axis_];
+    const Fixed gain = speed(node, 1) - incoming_[node];
     causes[node] = {gain < 0 ? ChangeOfSpeed : None, gain > 0 ? ChangeOfSpeed : None};
     if (!motions_[node].movable) causes[node] = {Wall, Wall};
   }

@@ -21,7 +21,7 @@ class AxisContacts {
   void loosen(const Link& link) { loose_pairs_.push_back(link.pair); }
   // Changes the velocities by the least that leaves no two bodies closing.
   void stop_closing();
-  // Marks the pairs that passed on an impulse.
+  // Marks the pairs that passed on an impulse in that.
   void mark_presses(Moment when);
   // For a solve that has other constraints too.
   void add_to_exact_solver();
@@ -53,6 +53,7 @@ class AxisContacts {
   Chain chain_;
   MergedVelocities merged_;
   std::vector<SpeedLimits> limits_;           // of each node
+  std::vector<Fixed> incoming_;               // the velocity of each node before stop_closing
   std::vector<std::uint32_t> loose_pairs_;    // sorted before use
   std::vector<std::array<Cause, 2>> causes_;  // of each node: behind it, and ahead
 };
