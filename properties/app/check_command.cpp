@@ -12,10 +12,12 @@
 #include "app/input_files.hpp"
 #include "app/property_choice.hpp"
 #include "app/report_output.hpp"
+#include "checks/expectations.hpp"
 #include "engines/host/isolated.hpp"
 #include "formats/finding_store.hpp"
 #include "model/fit.hpp"
 #include "report/progress.hpp"
+#include "runner/check_expectations.hpp"
 #include "support/escape.hpp"
 
 namespace tickcheck {
@@ -41,7 +43,7 @@ std::vector<Finding> load_earlier_findings(const std::filesystem::path& out, con
 class CheckCommand final : public Command {
  public:
   void declare(Flags& flags) override {
-    inputs_.declare(flags, "SCENARIO", "Files to grow the cases from");
+    inputs_.declare(flags, "SCENARIO", "Files to grow the cases from; their `expect` lists are judged too");
     engine_choice_.declare_for_judging(flags);
     engine_choice_.declare_earlier_build(flags);
     property_choice_.declare_with_expect_fail(flags);
@@ -64,8 +66,10 @@ class CheckCommand final : public Command {
   }
 
   ExitStatus run(const Context& context) override {
-    const std::vector<ChosenProperty> chosen = property_choice_.choose(context);
     std::vector<LoadedScenario> files = inputs_.load(context);
+    const bool expects = std::ranges::any_of(files, [](const auto& file) { return !file.scenario.expect.empty(); });
+    const std::vector<ChosenProperty> chosen =
+        property_choice_.choose(context, expects ? ExpectLists::Given : ExpectLists::NoneGiven);
     require_writable_folder(out_);
     const std::unique_ptr<Engine> engine = engine_choice_.make_isolated(context);
     const Greeting greeting = engine->greeting();
@@ -82,6 +86,7 @@ class CheckCommand final : public Command {
       DraftFindings drafts(out_, engine_choice_.is_command());
       settings_.on_finding = [&](const Finding& draft) { drafts.save(draft); };
       property.result = check_or_give_up(*chosen[i].property, *engine, report, context);
+      if (chosen[i].property == &expectations()) name_failed_cases(property.result, settings_.grow_from, sources_);
       save_findings(property, engine_choice_, out_, context);
       drafts.retire(property);
       output_.note_progress(report);
@@ -97,6 +102,7 @@ class CheckCommand final : public Command {
       if (const auto reason = misfit(file.scenario, engine)) {
         context.warn(fmt::format("{} cannot be sent to {} as it is: {}", file.source, engine.name, *reason));
       }
+      sources_.push_back(file.source);
       settings_.grow_from.push_back(std::move(file.scenario));
     }
     settings_.epsilon = engine_choice_.epsilon();
@@ -141,6 +147,7 @@ class CheckCommand final : public Command {
   PropertyChoice property_choice_;
   ReportOutput output_;
   CheckSettings settings_;
+  std::vector<std::string> sources_;  // of each of settings_.grow_from
   bool seed_given_ = false;
   bool first_failure_ = false;
   std::optional<double> shrink_seconds_;

@@ -29,6 +29,7 @@ std::vector<LoadedScenario> InputFiles::load(const Context& context) const {
 LoadedScenario InputFiles::load_one(const Context& context) const {
   std::vector<LoadedScenario> loaded = load(context);
   if (loaded.size() == 1) return std::move(loaded.front());
+  if (paths_.size() == 1) throw InputError(fmt::format("expected one scenario, but the file has {}", loaded.size()));
   throw InputError(fmt::format("expected one file, but got {}{}", paths_.size(),
                                paths_.empty() ? "" : "; only a capture can be given with another file"));
 }

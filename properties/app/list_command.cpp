@@ -37,7 +37,7 @@ std::string listing_json(const Context& context) {
   json.begin_object(JsonLayout::Lines).member("format", format_version);
   json.list("engines", context.catalog.engines, JsonLayout::Lines);
   json.list("mutants", context.catalog.mutants, JsonLayout::Lines);
-  return json.list("properties", context.properties, JsonLayout::Lines).end().finish();
+  return json.list("properties", context.all_properties(), JsonLayout::Lines).end().finish();
 }
 
 // The default first. Values that would not fit on a line are left to --json.
@@ -67,7 +67,7 @@ std::string mutant_table(const Catalog& catalog) {
 
 std::string property_table(const Context& context) {
   Table table({{"property"}, {""}});
-  for (const Property* each : context.properties)
+  for (const Property* each : context.all_properties())
     table.add_row({std::string(each->name()), std::string(each->summary())});
   return table.text();
 }

@@ -4,12 +4,14 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 #include <new>
 
 #include "app/command.hpp"
 #include "app/report_output.hpp"
+#include "checks/expectations.hpp"
 #include "support/escape.hpp"
 #include "support/suggest.hpp"
 
@@ -96,9 +98,15 @@ int columns_of_standard_error() {
 
 }  // namespace
 
+std::vector<const Property*> Context::all_properties() const {
+  std::vector<const Property*> all(properties.begin(), properties.end());
+  if (std::ranges::count(all, expectations().name(), &Property::name) == 0) all.push_back(&expectations());
+  return all;
+}
+
 const Property& Context::property(std::string_view name) const {
   std::vector<std::string_view> names;
-  for (const Property* property : properties) {
+  for (const Property* property : all_properties()) {
     if (property->name() == name) return *property;
     names.push_back(property->name());
   }

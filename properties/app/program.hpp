@@ -22,6 +22,8 @@ struct Context {
   std::ostream& err;         // progress, warnings and errors
   int terminal_columns = 0;  // of `err`; 0 if that is no terminal
 
+  // `properties`, and then `expectations`.
+  std::vector<const Property*> all_properties() const;
   // Throws InputError if there is none.
   const Property& property(std::string_view name) const;
   void warn(std::string_view message) const;

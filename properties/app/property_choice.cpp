@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "checks/expectations.hpp"
+
 namespace tickcheck {
 namespace {
 
@@ -22,16 +24,20 @@ void PropertyChoice::declare_with_expect_fail(Flags& flags) {
                  [this](const std::string& fault) { known_faults_.push_back(fault); });
 }
 
-std::vector<ChosenProperty> PropertyChoice::choose(const Context& context) const {
+std::vector<ChosenProperty> PropertyChoice::choose(const Context& context, ExpectLists lists) const {
   for (const auto* names : {&wanted_, &skipped_}) {
     for (const std::string& name : *names) context.property(name);
   }
   for (const std::string& fault : known_faults_) context.property(property_of_fault(fault));
   std::vector<ChosenProperty> chosen;
-  for (const Property* property : context.properties) {
+  for (const Property* property : context.all_properties()) {
     const std::string name(property->name());
     const KnownFaults known = known_faults_of(name, known_faults_);
-    if ((wanted_.empty() || wanted_.contains(name)) && !skipped_.contains(name)) {
+    const bool has_no_cases = property == &expectations() && lists != ExpectLists::Given;
+    if (has_no_cases && lists == ExpectLists::NotJudged && wanted_.contains(name)) {
+      throw InputError("only `check` runs the property expectations, on scenarios that have an `expect` list");
+    }
+    if (((wanted_.empty() && !has_no_cases) || wanted_.contains(name)) && !skipped_.contains(name)) {
       chosen.push_back({property, wanted_.contains(name), known});
     } else if (!known.empty()) {
       context.warn(fmt::format("--expect-fail {} has no effect, since that property is not run", name));

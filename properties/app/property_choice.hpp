@@ -16,6 +16,9 @@ struct ChosenProperty {
   KnownFaults known;
 };
 
+// Whether a command can judge the `expect` lists of scenarios, and whether it was given any.
+enum class ExpectLists { NotJudged, NoneGiven, Given };
+
 class PropertyChoice {
  public:
   // --property and --skip.
@@ -23,7 +26,7 @@ class PropertyChoice {
   void declare_with_expect_fail(Flags& flags);
 
   // In the order of the context's list. Throws InputError for an unknown name, and if none is left.
-  std::vector<ChosenProperty> choose(const Context& context) const;
+  std::vector<ChosenProperty> choose(const Context& context, ExpectLists lists = ExpectLists::NotJudged) const;
 
  private:
   std::set<std::string> wanted_;

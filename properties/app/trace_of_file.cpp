@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "model/expectations.hpp"
 #include "model/fit.hpp"
 
 namespace tickcheck {
@@ -26,7 +27,7 @@ Trace trace_of_file(const LoadedScenario& file, Engine& engine, const Context& c
   const Greeting greeting = engine.greeting();
   require_sendable(file, greeting, context);
   try {
-    return engine.run(file.scenario);
+    return engine.run(without_expectations(file.scenario));
   } catch (const EngineFault& fault) {
     throw EngineUnusable(fmt::format("{} gave no trace for {}: {}", greeting.name, file.source, fault.what()));
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "checks/expectations.hpp"
 #include "generate/cases.hpp"
 #include "model/edit.hpp"
 #include "model/names.hpp"
@@ -30,7 +31,7 @@ const Property* find_property(std::string_view name) {
   for (const Property* property : builtin_properties()) {
     if (property->name() == name) return property;
   }
-  return nullptr;
+  return name == expectations().name() ? &expectations() : nullptr;
 }
 
 std::optional<std::string> lacks_feature(const Greeting& engine, std::initializer_list<Feature> needed) {

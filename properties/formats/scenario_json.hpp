@@ -18,7 +18,7 @@ Scenario parse_scenario(std::string_view text, std::string_view source);
 // For a file: one body on each line, without the values that are at their defaults.
 std::string format_scenario(const Scenario& scenario);
 
-// For the protocol: one line, with the defaults of the engine's features filled in.
+// For the protocol: one line, with the defaults of the engine's features filled in, and without `expect`.
 std::string format_scenario_line(const Scenario& scenario, const Greeting& engine);
 
 // As part of another document. Reading checks the shape alone: see first_problem.

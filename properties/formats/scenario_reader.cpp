@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "formats/expectation_json.hpp"
 #include "formats/scenario_json.hpp"
 #include "model/body_fields.hpp"
 #include "model/names.hpp"
@@ -93,7 +94,8 @@ void read_json(JsonReader& json, Scenario& scenario) {
                list_field<valid::max_inputs>("inputs", scenario.inputs), field("ticks", ticks),
                field<read_frame_times>("frames_ms", scenario.frames_ms),
                list_field<valid::max_frames>("time_scales", scenario.time_scales),
-               list_field<valid::max_rewinds>("rewinds", scenario.rewinds)});
+               list_field<valid::max_rewinds>("rewinds", scenario.rewinds),
+               list_field<valid::max_expectations>("expect", scenario.expect)});
   if (ticks && scenario.frames_ms) json.fail(R"(a scenario has either "ticks" or "frames_ms", but this has both)");
   if (!ticks && !scenario.frames_ms) json.fail(R"(a scenario has either "ticks" or "frames_ms", but this has neither)");
   scenario.ticks = ticks.value_or(0);

@@ -1,3 +1,4 @@
+#include "formats/expectation_json.hpp"
 #include "formats/scenario_json.hpp"
 #include "model/body_fields.hpp"
 #include "model/names.hpp"
@@ -30,6 +31,7 @@ class ScenarioWriter {
     scenario.frames_ms ? frame_times(*scenario.frames_ms) : void(json_.member("ticks", scenario.ticks));
     if (fills(Feature::TimeControl) || !scenario.time_scales.empty()) lines("time_scales", scenario.time_scales);
     if (fills(Feature::Rollback) || !scenario.rewinds.empty()) lines("rewinds", scenario.rewinds);
+    if (engine_ == nullptr && !scenario.expect.empty()) json_.list("expect", scenario.expect, JsonLayout::Lines);
     json_.end();
   }
 

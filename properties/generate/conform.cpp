@@ -170,6 +170,7 @@ void tighten_toward_limits(Scenario& scenario, const Greeting& engine) {
 }  // namespace
 
 bool conform(Scenario& scenario, const Greeting& engine) {
+  scenario.expect.clear();  // they hold only for the scenario as it was written
   scenario.tick_hz = engine.fixed.tick_hz.value_or(scenario.tick_hz);
   scenario.max_frame_ms = engine.fixed.max_frame_ms.value_or(scenario.max_frame_ms);
   drop_features(scenario, engine);

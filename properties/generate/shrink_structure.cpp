@@ -124,6 +124,14 @@ std::vector<Edit> shrinking_edits(const Scenario& scenario, bool keep_places) {
   add_direction_edits(scenario, edits);
   if (!keep_places) add_wall_edits(scenario, edits);
   add_number_edits(scenario, keep_places, edits);
+  if (scenario.expect.empty()) return edits;
+  // Expectations hold only for the scenario as it was written.
+  for (Edit& edit : edits) {
+    edit = [change = std::move(edit)](Scenario& next) {
+      next.expect.clear();
+      change(next);
+    };
+  }
   return edits;
 }
 

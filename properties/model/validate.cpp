@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "model/body_fields.hpp"
+#include "model/expectations.hpp"
 #include "model/names.hpp"
 
 namespace tickcheck {
@@ -132,6 +133,7 @@ MaybeProblem settings_problem(const Scenario& scenario) {
   count("inputs", scenario.inputs.size(), valid::max_inputs);
   count("frames_ms", scenario.frames_ms ? scenario.frames_ms->size() : 0, valid::max_frames);
   count("time_scales", scenario.time_scales.size(), valid::max_frames);
+  count("expect", scenario.expect.size(), valid::max_expectations);
   count("rewinds", scenario.rewinds.size(), valid::max_rewinds);
   return std::move(check).problem();
 }
@@ -215,6 +217,7 @@ std::optional<Problem> first_problem(const Scenario& scenario) {
   if (!problem) problem = first_in_list("rewinds", scenario.rewinds, rewind_problem);
   if (!problem) problem = ids_problem(scenario);
   if (!problem) problem = work_problem(scenario);
+  if (!problem) problem = first_expectation_problem(scenario);
   return problem;
 }
 

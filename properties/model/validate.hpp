@@ -15,7 +15,8 @@ inline constexpr std::size_t max_bodies = 2'000'000;  // spawned ones included
 inline constexpr std::size_t max_inputs = 2'000'000;
 inline constexpr std::size_t max_frames = 10'000'000;  // also of time_scales
 inline constexpr std::size_t max_rewinds = 1000;       // each keeps a snapshot
-inline constexpr int max_steps = 10'000'000;           // those that rewinds repeat included
+inline constexpr std::size_t max_expectations = 10'000;
+inline constexpr int max_steps = 10'000'000;  // those that rewinds repeat included
 // Moving bodies times steps, or times frames if there are more of those: the size of the trace.
 inline constexpr double max_work = 20'000'000;
 

@@ -3,9 +3,13 @@
 
 #include <cstdlib>
 
+#include "checks/expectations.hpp"
 #include "formats/finding_store.hpp"
+#include "formats/import/importer.hpp"
 #include "report/pages/finding_page.hpp"
 #include "report/terminal.hpp"
+#include "runner/check_expectations.hpp"
+#include "support/files.hpp"
 #include "support/unicode.hpp"
 #include "tickcheck/describe.hpp"
 
@@ -47,13 +51,14 @@ std::string save_for_test(PropertyReport& report, const std::string& folder) {
   return text;
 }
 
-}  // namespace
-
-TestOutcome check_as_test(const Property& property, Engine& engine, const CheckSettings& settings) {
+// `sources` names the scenarios of the settings, if they are worked cases from a file.
+TestOutcome outcome_of(const Property& property, Engine& engine, const CheckSettings& settings,
+                       std::span<const std::string> sources) {
   CheckSettings used = with_rc_params(settings);
   PropertyReport report{.asked_for = true, .known = known_faults_of(property.name(), used.expect_fail)};
   used.every_kind = used.every_kind || !report.known.empty();  // or a known fault would hide a new one
   report.result = check(property, engine, used);
+  if (!sources.empty()) name_failed_cases(report.result, used.grow_from, sources);
   const std::string files = used.out.empty() ? "" : save_for_test(report, used.out);
   const bool failed = report.result.verdict == Verdict::Fail;
   TestOutcome outcome{
@@ -67,6 +72,26 @@ TestOutcome check_as_test(const Property& property, Engine& engine, const CheckS
   if (!outcome.passed)
     outcome.text += fmt::format("  Repeat it: RC_PARAMS='seed={} max_success={}'\n", used.seed, used.cases);
   return outcome;
+}
+
+}  // namespace
+
+TestOutcome check_as_test(const Property& property, Engine& engine, const CheckSettings& settings) {
+  return outcome_of(property, engine, settings, {});
+}
+
+TestOutcome check_expectations_as_test(Engine& engine, const std::string& path, CheckSettings settings) {
+  const auto ignore = [](std::string_view /*note*/) {};
+  Importer importer({}, {ignore, ignore});
+  importer.add(read_text(path), path, disk_link_reader());
+  settings.every_kind = true;
+  settings.grow_from.clear();
+  std::vector<std::string> sources;
+  for (LoadedScenario& loaded : std::move(importer).finish()) {
+    sources.push_back(std::move(loaded.source));
+    settings.grow_from.push_back(std::move(loaded.scenario));
+  }
+  return outcome_of(expectations(), engine, settings, sources);
 }
 
 }  // namespace tickcheck

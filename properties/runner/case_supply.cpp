@@ -32,7 +32,11 @@ const BaseScenario* CaseSupply::base_scenario(std::size_t index) const {
 }
 
 SuppliedCase CaseSupply::at(std::int64_t index) const {
-  if (index < std::ssize(given_)) return {*given_[index].scenario, base_scenario(given_[index].base_scenario)};
+  if (index < std::ssize(given_)) {
+    SuppliedCase given{*given_[index].scenario, base_scenario(given_[index].base_scenario)};
+    given.scenario->expect.clear();  // a property changes and shrinks its cases, and they would no longer hold
+    return given;
+  }
   const std::uint64_t generated = index - given_.size();
   // The name gives each property cases of its own, whichever others run.
   rc::Random random(rc::Random::Key{seed_, fnv1a<std::uint64_t>(property_.name()), generated, 0});

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "checks/expectations.hpp"
 #include "runner/best_finding.hpp"
+#include "runner/check_expectations.hpp"
 #include "runner/minimise.hpp"
 #include "runner/results.hpp"
 #include "support/stopwatch.hpp"
@@ -237,6 +239,7 @@ CheckResult check(const Property& property, Engine& engine, const CheckSettings&
   if (std::optional<std::string> reason = property.why_skipped(greeting)) {
     return {.property = std::string(property.name()), .verdict = Verdict::Skipped, .message = std::move(*reason)};
   }
+  if (&property == &expectations()) return check_expectations(engine, greeting, settings);
   return Checker(property, engine, greeting, settings).run();
 }
 

@@ -4,6 +4,7 @@
 
 #include <new>
 
+#include "model/expectations.hpp"
 #include "runner/soundness.hpp"
 
 namespace tickcheck {
@@ -21,7 +22,7 @@ Violation engine_violation(EngineFault::Cause cause, const char* what) {
 
 std::optional<Violation> take_trace(Engine& engine, Run& run) {
   try {
-    run.trace = engine.run(run.scenario);
+    run.trace = run.scenario.expect.empty() ? engine.run(run.scenario) : engine.run(without_expectations(run.scenario));
     return std::nullopt;
   } catch (const EngineUnusable&) {
     throw;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "checks/expectations.hpp"
 #include "model/fit.hpp"
 #include "runner/confirm.hpp"
 #include "runner/results.hpp"
@@ -50,6 +51,9 @@ void replay_into(CheckResult& result, const Property& property, Engine& engine, 
     result.failed = 1;
     result.worst_size = tried.violation().size;
     return add_failure(result, {make_finding(property, engine, greeting, std::move(tried), finding.seed), 1});
+  }
+  if (&property == &expectations() && result.exercised == 0) {
+    return add_doubt(result, {.message = "the engine reports no velocity, or a body went past the engine's limits"});
   }
   result.verdict = Verdict::Pass;
 }

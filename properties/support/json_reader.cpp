@@ -42,8 +42,12 @@ std::string_view string_fault(std::string_view rest) {
 
 }  // namespace
 
-JsonReader::JsonReader(std::string_view text, std::string_view source)
-    : text_(text), source_(source), tokens_(parse_json_tokens(text)), has_escapes_(text.find('\\') != text.npos) {
+JsonReader::JsonReader(std::string_view text, std::string_view source, std::size_t first_line)
+    : text_(text),
+      source_(source),
+      first_line_(first_line),
+      tokens_(parse_json_tokens(text)),
+      has_escapes_(text.find('\\') != text.npos) {
   // The parser takes the 12 of `12px` for a number, and stops after it. The whole word is the better thing to blame.
   const std::size_t end = tokens_.ends.empty() ? 0 : tokens_.ends.back();
   if (end > 0 && end < text.size() && is_word_letter(text[end - 1]) && is_word_letter(text[end])) {
@@ -227,8 +231,8 @@ std::string JsonReader::describe_next() const {
 void JsonReader::fail(std::string_view cause) const {
   const auto [line, column] = position_in(text_, blamed_);
   const std::string place = path();
-  throw InputError(
-      fmt::format("{}:{}:{}: {}{}{}", printable(source_), line, column, place, place.empty() ? "" : ": ", cause));
+  throw InputError(fmt::format("{}:{}:{}: {}{}{}", printable(source_), first_line_ + line - 1, column, place,
+                               place.empty() ? "" : ": ", cause));
 }
 
 void JsonReader::fail_expecting(std::string_view wanted) {

@@ -17,8 +17,8 @@ namespace tickcheck {
 // once the walk gets there, so the first error in the text is the one that the user sees.
 class JsonReader {
  public:
-  // Both texts must outlive the reader.
-  JsonReader(std::string_view text, std::string_view source);
+  // Both texts must outlive the reader. `first_line` is the line of the source on which `text` starts.
+  JsonReader(std::string_view text, std::string_view source, std::size_t first_line = 1);
 
   void begin_object() { open('{', "an object"); }
   // None at the end of the object. The key lasts until the next string is read.
@@ -73,6 +73,7 @@ class JsonReader {
 
   std::string_view text_;
   std::string_view source_;
+  std::size_t first_line_;
   JsonTokens tokens_;
   bool has_escapes_;
   std::size_t next_ = 0;  // the index of the next token

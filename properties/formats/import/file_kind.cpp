@@ -20,10 +20,11 @@ constexpr std::size_t head_bytes = 1 << 16;
 
 std::optional<FileKind> kind_with_key(std::string_view key) {
   constexpr std::pair<std::string_view, FileKind> keys[] = {
-      {"bodies", FileKind::Scenario},  {"frames_ms", FileKind::Scenario},  {"format", FileKind::Scenario},
-      {"layers", FileKind::Tiled},     {"tilesets", FileKind::Tiled},      {"tilewidth", FileKind::Tiled},
-      {"jsonVersion", FileKind::Ldtk}, {"defs", FileKind::Ldtk},           {"levels", FileKind::Ldtk},
-      {"worlds", FileKind::Ldtk},      {"layerInstances", FileKind::Ldtk}, {"Runs", FileKind::CapFrameX}};
+      {"bodies", FileKind::Scenario},     {"frames_ms", FileKind::Scenario},  {"format", FileKind::Scenario},
+      {"layers", FileKind::Tiled},        {"tilesets", FileKind::Tiled},      {"tilewidth", FileKind::Tiled},
+      {"jsonVersion", FileKind::Ldtk},    {"defs", FileKind::Ldtk},           {"levels", FileKind::Ldtk},
+      {"worlds", FileKind::Ldtk},         {"layerInstances", FileKind::Ldtk}, {"Runs", FileKind::CapFrameX},
+      {"scenario", FileKind::WorkedCases}};
   for (const auto& [known, kind] : keys) {
     if (key == known) return kind;
   }

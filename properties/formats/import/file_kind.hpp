@@ -6,7 +6,7 @@
 
 namespace tickcheck {
 
-enum class FileKind { Scenario, Finding, Tiled, Ldtk, CaptureTable, CapFrameX };
+enum class FileKind { Scenario, WorkedCases, Finding, Tiled, Ldtk, CaptureTable, CapFrameX };
 
 // For a damaged file, the kind whose reader has the most helpful message.
 FileKind kind_of_file(std::string_view text);

@@ -8,6 +8,7 @@
 #include "formats/level/walls.hpp"
 #include "formats/scenario_json.hpp"
 #include "formats/tiled/tiled.hpp"
+#include "formats/worked_cases.hpp"
 #include "model/validate.hpp"
 #include "support/phrases.hpp"
 #include "support/unicode.hpp"
@@ -39,6 +40,7 @@ void Importer::add(std::string_view text, const std::string& path, const LinkRea
   if (trimmed(text).empty()) throw InputError(fmt::format("{}: the text is empty", printable(path)));
   switch (kind_of_file(text)) {
     case FileKind::Scenario: return worlds_.push_back({printable(path), parse_scenario(text, path)});
+    case FileKind::WorkedCases: return add_worked_cases(text, path);
     case FileKind::Finding: return add_finding(parse_finding(text, path), path);
     case FileKind::Tiled: return add_level(read_tiled_map(text, path, read_link));
     case FileKind::Ldtk: has_ldtk_ = true; return add_level(read_ldtk_level(text, path, choices_.level, read_link));
@@ -56,6 +58,10 @@ std::vector<LoadedScenario> Importer::finish() && {
   }
   std::vector<LoadedScenario> pairs;
   for (LoadedScenario& world : worlds_) {
+    if (!world.scenario.expect.empty()) {
+      listener_.warn(world.source + ": its `expect` list is not judged under a capture's frame times");
+      world.scenario.expect.clear();
+    }
     for (std::size_t i = 0; i + 1 < captures_.size(); ++i) pairs.push_back(under_capture(world, captures_[i]));
     pairs.push_back(under_capture(std::move(world), captures_.back()));
   }
@@ -65,6 +71,12 @@ std::vector<LoadedScenario> Importer::finish() && {
 void Importer::add_finding(Finding finding, const std::string& path) {
   Scenario shrunk = finding.scenarios.front();
   worlds_.push_back({printable(path), std::move(shrunk), std::move(finding)});
+}
+
+void Importer::add_worked_cases(std::string_view text, const std::string& path) {
+  for (WorkedCase& each : parse_worked_cases(text, path)) {
+    worlds_.push_back({std::move(each.source), std::move(each.scenario)});
+  }
 }
 
 void Importer::add_level(const Level& level) {

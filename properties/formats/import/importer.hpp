@@ -1,4 +1,4 @@
-// Makes scenarios of any mixture of scenarios, findings, levels and captures.
+// Makes scenarios of any mixture of scenarios, worked cases, findings, levels and captures.
 #pragma once
 
 #include <functional>
@@ -45,6 +45,7 @@ class Importer {
 
  private:
   void add_finding(Finding finding, const std::string& path);
+  void add_worked_cases(std::string_view text, const std::string& path);
   void add_level(const Level& level);
   void add_capture(Capture capture, const std::string& path);
   void tell(const std::vector<std::string>& notes, const std::vector<std::string>& warnings) const;

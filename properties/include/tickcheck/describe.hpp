@@ -22,4 +22,8 @@ struct TestOutcome {
 // of the settings' seed and cases. Throws InputError if that variable cannot be read.
 TestOutcome check_as_test(const Property& property, Engine& engine, const CheckSettings& settings = {});
 
+// Runs the property `expectations` on each scenario or worked case in a file, as `check_as_test` would. It passes if
+// all of them do. Throws InputError if the file cannot be read.
+TestOutcome check_expectations_as_test(Engine& engine, const std::string& path, CheckSettings settings = {});
+
 }  // namespace tickcheck

@@ -21,6 +21,13 @@ inline testing::AssertionResult holds(const Property& property, Engine& engine, 
   return testing::AssertionResult(outcome.passed) << outcome.text;
 }
 
+// For EXPECT_TRUE: whether the engine meets the `expect` list of each scenario or worked case in the file.
+inline testing::AssertionResult meets_expectations(Engine& engine, const std::string& path,
+                                                   const CheckSettings& settings = {}) {
+  const TestOutcome outcome = check_expectations_as_test(engine, path, settings);
+  return testing::AssertionResult(outcome.passed) << outcome.text;
+}
+
 namespace detail {
 
 class PropertyTest : public testing::Test {
