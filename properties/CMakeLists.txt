@@ -13,7 +13,7 @@ tickcheck_library(model FOLDERS model USES support)
 tickcheck_library(generate FOLDERS generate USES model)
 
 # The reference is not linked here: a judge that shared an engine's geometry would share its bugs.
-tickcheck_library(checks FOLDERS checks checks/contact checks/judging USES generate)
+tickcheck_library(checks FOLDERS checks checks/contact checks/judging checks/flight checks/tunneling USES generate)
 
 tickcheck_library(runner FOLDERS runner USES checks)
 target_link_libraries(tickcheck_runner PUBLIC rapidcheck)

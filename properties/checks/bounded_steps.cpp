@@ -3,11 +3,16 @@
 #include <algorithm>
 
 #include "checks/builtin.hpp"
+#include "checks/judging/situations.hpp"
 #include "generate/cases.hpp"
 #include "model/timing.hpp"
 
 namespace tickcheck {
 namespace {
+
+constexpr std::string_view frame_over_the_cap = "a frame over the cap";
+constexpr std::string_view frame_of_minutes = "a frame of a minute or more";
+constexpr std::string_view frame_after_a_stall = "the frame after one that was over the cap";
 
 class BoundedSteps final : public Property {
  public:
@@ -36,12 +41,15 @@ class BoundedSteps final : public Property {
     for (std::size_t i = 0; i < trace.frames.size() && !judgement.violation; ticks_before += trace.frames[i++].steps) {
       // A smoothed clock carries some of a frame's stretched time into those that follow.
       if (scales[i] > 1 && engine.clock == ClockKind::Smoothed) break;
-      if (scales[i] != 1) continue;
+      if (scales[i] > 1) continue;
       const double frame_ms = (*scenario.frames_ms)[i];
       const int steps = trace.frames[i].steps;
       // A loop that never steps has shown nothing.
-      judgement.exercised =
-          judgement.exercised || (frame_ms >= (bound + 1) * tick_ms(scenario) && !trace.ticks.empty());
+      const bool is_long = frame_ms * scales[i] >= (bound + 1) * tick_ms(scenario) && !trace.ticks.empty();
+      judgement.exercised = judgement.exercised || is_long;
+      mark_reached(judgement, frame_over_the_cap, is_long);
+      mark_reached(judgement, frame_of_minutes, is_long && frame_ms >= 60'000);
+      mark_reached(judgement, frame_after_a_stall, is_long && i + 1 < scales.size() && scales[i + 1] <= 1);
       judgement.margin = std::min(judgement.margin, std::max(0.0, 1 - steps / (bound + 1.0)));
       if (steps <= bound) continue;
       judgement.violation = {
@@ -54,6 +62,10 @@ class BoundedSteps final : public Property {
           .unit = "steps"};
     }
     return judgement;
+  }
+
+  std::vector<std::string_view> situations(const Greeting& /*engine*/) const override {
+    return {frame_over_the_cap, frame_of_minutes, frame_after_a_stall};
   }
 };
 

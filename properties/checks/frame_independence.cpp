@@ -2,6 +2,8 @@
 
 #include "checks/builtin.hpp"
 #include "checks/judging/compare.hpp"
+#include "checks/judging/motion.hpp"
+#include "checks/judging/situations.hpp"
 #include "generate/cases.hpp"
 #include "generate/conform.hpp"
 #include "model/edit.hpp"
@@ -12,6 +14,11 @@ namespace tickcheck {
 namespace {
 
 constexpr std::string_view under_other_frames = "under other frame times";
+
+constexpr std::string_view frame_of_several_steps = "a frame of several steps";
+constexpr std::string_view frame_of_no_step = "a frame of no steps";
+constexpr std::string_view scaled_frames = "a pause or a change of time scale";
+constexpr std::string_view collision_in_frames = "a collision under two sets of frame times";
 
 // About as long, in frames of the given number of ticks.
 Scenario with_steady_frames(Scenario scenario, double ticks_a_frame) {
@@ -117,7 +124,21 @@ class FrameIndependence final : public Property {
       judgement.margin = std::min(judgement.margin, comparison.margin());
       if (!judgement.violation) judgement.violation = comparison.violation("frame-times", under_other_frames);
     }
+    if (!judgement.exercised) return judgement;
+    for (const Frame& frame : first.trace.frames) {
+      if (frame.steps != 1) mark_reached(judgement, frame.steps == 0 ? frame_of_no_step : frame_of_several_steps);
+    }
+    mark_reached(judgement, scaled_frames, !first.scenario.time_scales.empty());
+    mark_reached(judgement, collision_in_frames, has_encounter(Timeline(first, engine)));
     return judgement;
+  }
+
+  std::vector<std::string_view> situations(const Greeting& engine) const override {
+    const bool fixed_step = engine.clock != ClockKind::Variable;
+    return those_that_apply({{frame_of_several_steps, fixed_step},
+                             {frame_of_no_step, fixed_step},
+                             {scaled_frames, fixed_step && engine.has(Feature::TimeControl)},
+                             {collision_in_frames}});
   }
 };
 

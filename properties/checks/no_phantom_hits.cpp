@@ -1,8 +1,11 @@
 #include <algorithm>
+#include <map>
+#include <tuple>
 #include <utility>
 
 #include "checks/builtin.hpp"
-#include "checks/judging/free_flight.hpp"
+#include "checks/flight/emptier_world.hpp"
+#include "checks/judging/situations.hpp"
 #include "checks/judging/slabs.hpp"
 #include "generate/cases.hpp"
 #include "model/edit.hpp"
@@ -10,21 +13,50 @@
 namespace tickcheck {
 namespace {
 
-// The movers to run alone. Each costs a run, so there are few. They are chosen by id, so that shrinking keeps to them.
-std::vector<BodyId> choose_probes(const Scenario& scenario) {
+constexpr std::string_view flight_past = "a body that flies past something";
+constexpr std::string_view slide_past = "a body on a floor that passes something";
+constexpr std::string_view slide_over_seam = "a slide over a seam between tiles";
+
+// The movers to run alone. Each costs a run, so they are the few that are given the most speed.
+std::vector<Body> choose_probes(const Scenario& scenario) {
   constexpr std::size_t most_probes = 3;
-  std::vector<BodyId> ids;
+  std::map<BodyId, double> steered;
+  for (const Input& input : scenario.inputs) {
+    if (input.action == Action::Velocity || input.action == Action::Impulse) steered[input.id] += length(input.value);
+  }
+  std::vector<Body> probes;
   for_each_body(scenario, [&](const Body& body) {
-    if (is_mover(body) && !body.ai) ids.push_back(body.id);
+    if (is_mover(body) && !body.ai) probes.push_back(body);
   });
-  std::ranges::sort(ids);
-  ids.resize(std::min(ids.size(), most_probes));
-  return ids;
+  std::ranges::sort(probes, {}, [&](const Body& body) {
+    return std::tuple(-length(body.velocity) - steered[body.id], body.box.position.x, body.box.position.y, body.id);
+  });
+  probes.resize(std::min(probes.size(), most_probes));
+  return probes;
 }
 
-Scenario with_only(Scenario scenario, BodyId probe, bool walls) {
-  remove_bodies(scenario, [&](const Body& body) { return body.id != probe && (is_mover(body) || !walls); });
+Scenario alone_with_walls(Scenario scenario, const Body& probe) {
+  remove_bodies(scenario, [&](const Body& body) { return body.id != probe.id && is_mover(body); });
   return scenario;
+}
+
+// Without the walls that it starts on, a body would go another way at once, and nothing could be compared.
+Scenario alone_on_its_floor(Scenario scenario, const Body& probe, double tolerance) {
+  constexpr double settling_gap = 0.1;
+  remove_bodies(scenario, [&](const Body& body) {
+    const double gap = -overlap_depth(probe.box, body.box);
+    const bool is_floor = !is_mover(body) && may_block(probe, body) && gap >= 0 && gap <= settling_gap + tolerance;
+    return body.id != probe.id && !is_floor;
+  });
+  return scenario;
+}
+
+// Whether `other` has a wall that is made of several of those in `world`.
+bool has_slabs(const Timeline& world, const Scenario& other) {
+  return std::ranges::any_of(other.bodies, [&](const Body& body) {
+    const int index = world.find(body.id);
+    return index >= 0 && world.actor(index).body->box != body.box;
+  });
 }
 
 // Follows the one mover over tiles and over slabs, for as long as it meets one slab at most, and is clear of its ends.
@@ -32,7 +64,7 @@ Scenario with_only(Scenario scenario, BodyId probe, bool walls) {
 class SlideComparison {
  public:
   SlideComparison(const Timeline& tiles, const Timeline& slabs)
-      : tiles_(tiles), slabs_(slabs), comparison_(free_flight_allowance(tiles), Comparison::Depth::Outcome) {
+      : tiles_(tiles), slabs_(slabs), comparison_(comparison_within_tolerance(tiles)) {
     for (Motion motion(slabs); motion.advance() && motion.tick() <= tiles.ticks() && compare_tick(motion);) {
     }
   }
@@ -109,13 +141,16 @@ class NoPhantomHits final : public Property {
   }
 
   // The world; each probe alone; and, if there are tiles, the first probe over them and over slabs.
-  std::vector<Scenario> plan(const Scenario& scenario, const Greeting& /*engine*/) const override {
-    const std::vector<BodyId> probes = choose_probes(scenario);
+  std::vector<Scenario> plan(const Scenario& scenario, const Greeting& engine) const override {
+    const std::vector<Body> probes = choose_probes(scenario);
     if (probes.empty() || count_bodies(scenario) < 2) return {};
     const Scenario world = without_rewinds(scenario);
     std::vector<Scenario> runs{world};
-    for (const BodyId probe : probes) runs.push_back(with_only(world, probe, false));
-    Scenario tiles = with_only(world, probes.front(), true);
+    for (const Body& probe : probes) {
+      Scenario alone = alone_on_its_floor(world, probe, engine.tolerance);
+      if (alone != world) runs.push_back(std::move(alone));
+    }
+    Scenario tiles = alone_with_walls(world, probes.front());
     Scenario slabs = with_tiles_joined(tiles);
     if (slabs.bodies.size() == tiles.bodies.size()) return runs;
     if (tiles != world) runs.push_back(std::move(tiles));
@@ -126,29 +161,34 @@ class NoPhantomHits final : public Property {
   Judgement judge(std::span<const Run> runs, const Greeting& engine) const override {
     const Timeline world(runs.front(), engine);
     Judgement judgement;
-    std::size_t tiles = 0;
-    std::size_t slabs = 0;
     for (std::size_t i = 1; i < runs.size() && !judgement.violation; ++i) {
-      if (count_bodies(runs[i].scenario) > 1) {
-        tiles = std::exchange(slabs, i);
-      } else if (count_movers(runs[i].scenario) == 1) {
+      const Timeline other(runs[i], engine);
+      if (has_slabs(world, runs[i].scenario)) {
+        const std::size_t tiles = world.movers() == 1 ? 0 : i - 1;
+        judgement.witnesses = {tiles, i};
+        judge_slide(Timeline(runs[tiles], engine), other, judgement);
+      } else if (other.movers() == 1) {
         judgement.witnesses = {0, i};
-        judge_alone(world, Timeline(runs[i], engine), judgement);
+        judge_alone(world, other, judgement);
       }
-    }
-    if (slabs > 0 && !judgement.violation) {
-      judgement.witnesses = {tiles, slabs};
-      judge_slide(Timeline(runs[tiles], engine), Timeline(runs[slabs], engine), judgement);
     }
     return judgement;
   }
 
+  std::vector<std::string_view> situations(const Greeting& /*engine*/) const override {
+    return {flight_past, slide_past, slide_over_seam};
+  }
+
  private:
   static void judge_alone(const Timeline& world, const Timeline& alone, Judgement& judgement) {
-    const FreeFlight flight = compare_free_flight(Motion(world, world.find(alone.actor(0).id())), alone);
-    judgement.exercised = judgement.exercised || flight.moved;
+    const EmptierWorld flight = compare_with_emptier_world(Motion(world, world.find(alone.actor(0).id())), alone);
+    judgement.exercised = judgement.exercised || flight.flew;
+    mark_reached(judgement, flight_past, flight.flew);
+    mark_reached(judgement, slide_past, flight.slid && alone.has_moved(alone.ticks(), 0));
     judgement.margin = std::min(judgement.margin, flight.comparison.margin());
-    judgement.violation = flight.comparison.violation("phantom-hit", "from what it is alone, though it met nothing");
+    judgement.violation = flight.comparison.violation(
+        "phantom-hit", flight.slid ? "from what it is alone, though it met nothing but its floor"
+                                   : "from what it is alone, though it met nothing");
   }
 
   static void judge_slide(const Timeline& tiles, const Timeline& slabs, Judgement& judgement) {
@@ -156,6 +196,7 @@ class NoPhantomHits final : public Property {
     const SlideComparison slide(tiles, slabs);
     if (!slide.met_seam()) return;
     judgement.exercised = true;
+    mark_reached(judgement, slide_over_seam);
     judgement.margin = std::min(judgement.margin, slide.comparison().margin());
     judgement.violation = slide.comparison().violation("seam-snag", "between sliding over tiles and over one slab");
   }

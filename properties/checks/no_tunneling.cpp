@@ -1,12 +1,21 @@
 #include <fmt/core.h>
 
 #include "checks/builtin.hpp"
-#include "checks/judging/motion.hpp"
 #include "checks/judging/route.hpp"
+#include "checks/judging/situations.hpp"
+#include "checks/tunneling/one_way.hpp"
+#include "checks/tunneling/overlaps.hpp"
 #include "generate/cases.hpp"
 
 namespace tickcheck {
 namespace {
+
+constexpr std::string_view step_over_a_wall = "a step that is longer than the wall in its way is thick";
+constexpr std::string_view shot_from_placing = "a body that meets a wall in the tick of its spawn or teleport";
+constexpr std::string_view pushed_at_a_wall = "a body that is pushed at a wall";
+constexpr std::string_view movers_meet = "two movers that run at each other";
+constexpr std::string_view landing_on_one_way = "a landing on a one-way platform";
+constexpr std::string_view landing_on_moving_one_way = "a landing on a moving one-way platform";
 
 // Judges one tick at a time, in configuration space: the mover is its top-left corner, and an obstacle is the Minkowski
 // difference of a solid and the mover, shrunk by the tolerance.
@@ -15,12 +24,16 @@ class TunnelingJudge {
   explicit TunnelingJudge(const Timeline& timeline)
       : timeline_(timeline), motion_(timeline), slack_(timeline.slack()) {}
 
+  // Sinking does not end the search, so that an engine which always sinks a little cannot hide a crossing behind that.
   Judgement judge() && {
-    while (!judgement_.violation && motion_.advance()) {
-      for (int mover = 0; mover < timeline_.movers() && !judgement_.violation; ++mover) {
-        if (is_judged(mover) && timeline_.actor(mover).is_dynamic()) judgement_.violation = judge_mover(mover);
+    std::optional<Violation> crossing;
+    while (!crossing && motion_.advance()) {
+      crossing = overlaps_.follow(motion_);
+      for (const int mover : motion_.active()) {
+        if (!crossing && is_solid_mover(motion_, mover)) crossing = judge_mover(mover);
       }
     }
+    judgement_.violation = crossing ? crossing : first_sinking_;
     return std::move(judgement_);
   }
 
@@ -32,73 +45,67 @@ class TunnelingJudge {
     return Rect::of(body(wall).box).minkowski_difference(body(mover).box.size);
   }
 
-  bool is_judged(int mover) const {
-    const Move& move = motion_.move(mover);
-    return move.survived && !move.placed && !body(mover).sensor && !body(mover).one_way &&
-           tick() < timeline_.actor(mover).lost;
-  }
-
   std::optional<Violation> judge_mover(int mover) {
     const Rect window = motion_.window(mover).grown(slack_);
-    if (!gather_walls(mover, window)) return std::nullopt;
-    judgement_.exercised = judgement_.exercised || motion_.ran_at_something(mover);
-    if (std::optional<Violation> found = ends_inside_wall(mover)) return found;
+    const bool begins_free = gather_walls(mover, window);
+    judgement_.exercised = judgement_.exercised || (begins_free && motion_.ran_at_something(mover));
+    note_sinking(mover);
     if (std::optional<Violation> found = crosses_wall(mover, window)) return found;
-    if (std::optional<Violation> found = falls_through_platform(mover, window)) return found;
-    return crosses_neighbour(mover);
+    if (!begins_free) return std::nullopt;
+    for (const int platform : platforms_) {
+      if (std::optional<Violation> found = judge_platform(mover, platform)) return found;
+    }
+    return judge_neighbours(mover, window);
   }
 
-  // False if the mover begins inside a wall: how an engine gets it out, and through what, is not promised.
+  // False if the mover begins inside a wall.
   bool gather_walls(int mover, const Rect& window) {
     walls_.clear();
     platforms_.clear();
-    bool begins_free = true;
+    std::vector<int> around;
     timeline_.for_each_static(tick(), window.swept_by(body(mover).box.size), [&](int wall) {
       if (!may_block(body(mover), body(wall))) return;
-      if (!body(wall).one_way && began_overlapping(mover, wall)) begins_free = false;
+      if (!body(wall).one_way && began_overlapping(motion_, mover, wall)) return around.push_back(wall);
       if (timeline_.surely_stands(tick(), wall)) (body(wall).one_way ? platforms_ : walls_).push_back(wall);
     });
-    return begins_free;
+    if (around.empty()) return true;
+    drop_walls_joined_to(std::move(around), mover);
+    return false;
   }
 
-  bool was_placed(int at_tick, int index) const {
-    return at_tick == timeline_.actor(index).born ||
-           (index < timeline_.movers() && timeline_.placement(at_tick, index));
-  }
-
-  // To have sunk in within the tolerance is to touch. But an overlap that the scenario made counts, however slight.
-  bool began_overlapping(int mover, int other) const {
-    for (int earlier = tick(); earlier >= 1; --earlier) {
-      const std::optional<Vec2> ours = timeline_.start(earlier, mover);
-      const std::optional<Vec2> theirs = timeline_.start(earlier, other);
-      if (!ours || !theirs) return true;
-      const double depth = overlap_depth({*ours, body(mover).box.size}, {*theirs, body(other).box.size});
-      if (depth <= 0) return false;
-      if (depth > slack_ || was_placed(earlier, mover) || was_placed(earlier, other)) return true;
-      // A body at rest would otherwise be followed back to its landing in every tick.
-      if (tick() - earlier > 64) return false;
+  // Depenetration may put a body out on any side of a wall, so into the next wall, and from there out again. Only walls
+  // that stand clear of all that are still judged.
+  void drop_walls_joined_to(std::vector<int> joined, int mover) {
+    constexpr std::size_t most_walls_to_follow = 64;
+    const Vec2 margin = body(mover).box.size + Vec2{2, 2} * slack_;
+    for (std::size_t next = 0; next < joined.size() && !walls_.empty(); ++next) {
+      if (joined.size() > most_walls_to_follow) return walls_.clear();
+      const Rect zone = obstacle(mover, joined[next]).grown(margin);
+      std::erase_if(walls_, [&](int wall) {
+        const bool touches = obstacle(mover, wall).touches(zone);
+        if (touches) joined.push_back(wall);
+        return touches;
+      });
     }
-    return true;
   }
 
-  Violation violation(const char* kind, int mover, int other, double size, const std::string& what) const {
-    return {.kind = kind,
-            .message = fmt::format("body {} {}", body(mover).id, what),
-            .tick = tick(),
-            .ids = {body(mover).id, body(other).id},
-            .size = size,
-            .unit = "px"};
-  }
-
-  std::optional<Violation> ends_inside_wall(int mover) {
+  void note_sinking(int mover) {
+    const Move& move = motion_.move(mover);
     for (const int wall : walls_) {
-      const double depth = obstacle(mover, wall).depth_of(motion_.move(mover).to);
-      if (depth >= -slack_) note_margin(std::min(1 - depth / slack_, 1.0) + thinness(mover, wall));
+      const double depth = obstacle(mover, wall).depth_of(move.to);
+      if (depth < -slack_) continue;
+      note_margin(std::min(1 - depth / slack_, 1.0) + thinness(mover, wall));
+      mark_reached(judgement_, step_over_a_wall, thinness(mover, wall) < 0.5);
+      mark_reached(judgement_, shot_from_placing, move.placed);
+      mark_reached(judgement_, pushed_at_a_wall, motion_.may_be_pushed(mover));
       if (depth <= slack_) continue;
-      return violation("inside-wall", mover, wall, depth,
-                       fmt::format("was {:.4g} px inside wall {} at the end of tick {}", depth, body(wall).id, tick()));
+      const PairMove pair = pair_move(motion_, mover, wall);
+      overlaps_.add(motion_, pair);
+      if (first_sinking_) continue;
+      first_sinking_ = pair_violation(
+          motion_, pair, "inside-wall", depth,
+          fmt::format("was {:.4g} px inside wall {} at the end of tick {}", depth, body(wall).id, tick()));
     }
-    return std::nullopt;
   }
 
   // Near 0 for a step that is far longer than the wall is thick.
@@ -112,6 +119,7 @@ class TunnelingJudge {
 
   std::optional<Violation> crosses_wall(int mover, const Rect& window) {
     const Move& move = motion_.move(mover);
+    std::erase_if(walls_, [&](int wall) { return obstacle(mover, wall).depth_of(move.to) > slack_; });
     obstacles_.clear();
     for (const int wall : walls_) obstacles_.push_back(obstacle(mover, wall).grown(-slack_));
     if (route_exists(move.from, move.to, window, obstacles_)) return std::nullopt;
@@ -122,105 +130,66 @@ class TunnelingJudge {
     });
     // A body that ended where its own velocity takes it was not pushed there.
     const bool pushed = motion_.may_be_pushed(mover) && largest_part(move.to - move.aim) > slack_;
-    return crossing(pushed ? "crossed-wall-in-a-crowd" : "crossed-wall", mover, wall, "wall", move.from, move.to,
-                    obstacle(mover, wall));
+    return crossing(pushed ? "crossed-wall-in-a-crowd" : "crossed-wall", pair_move(motion_, mover, wall), "wall");
   }
 
-  Violation crossing(const char* kind, int mover, int other, const char* noun, Vec2 from, Vec2 to,
-                     const Rect& solid) const {
-    int axis = 0;
-    double past = 0;
-    for (const int along : both_axes) {
-      const bool forward = from[along] <= solid.low[along] + slack_;
-      const bool backward = from[along] >= solid.high[along] - slack_;
-      const double beyond = forward ? to[along] - solid.low[along] : backward ? solid.high[along] - to[along] : 0;
-      if (beyond <= past) continue;
-      past = beyond;
-      axis = along;
-    }
-    return violation(kind, mover, other, past,
-                     fmt::format("crossed {} {} in tick {}: its {} position is {:.4g} px past where it should stop",
-                                 noun, body(other).id, tick(), axis == 0 ? 'x' : 'y', past));
+  Violation crossing(const char* kind, const PairMove& pair, const char* noun) const {
+    const auto [axis, px] = overshoot(pair, slack_);
+    const bool placed = motion_.move(pair.mover).placed;
+    return pair_violation(
+        motion_, pair, kind, px,
+        fmt::format("crossed {} {} in tick {}{}: its {} position is {:.4g} px past where it should stop", noun,
+                    body(pair.other).id, tick(), placed ? ", that of its spawn or teleport" : "", axis == 0 ? 'x' : 'y',
+                    px));
   }
 
-  std::optional<Violation> falls_through_platform(int mover, const Rect& window) const {
-    if (motion_.may_be_pushed(mover)) return std::nullopt;
-    const Move& move = motion_.move(mover);
-    for (const int platform : platforms_) {
-      const Rect solid = obstacle(mover, platform);
-      const bool stays_over = window.low.x > solid.low.x + slack_ && window.high.x < solid.high.x - slack_;
-      const double below = move.to.y - solid.low.y;
-      if (!stays_over || below <= slack_ || !came_from_above(mover, solid)) continue;
-      return violation("crossed-one-way", mover, platform, below,
-                       fmt::format("fell {:.4g} px through the top of one-way platform {} in tick {}", below,
-                                   body(platform).id, tick()));
-    }
-    return std::nullopt;
+  std::optional<Violation> judge_platform(int mover, int platform) {
+    const PairMove pair = pair_move(motion_, mover, platform);
+    if (!may_land_on(motion_, pair)) return std::nullopt;
+    mark_reached(judgement_, platform < timeline_.movers() ? landing_on_moving_one_way : landing_on_one_way);
+    return falls_through_platform(motion_, pair);
   }
 
-  // Feet within the tolerance of the top may be resting on it, or may never have cleared it: see how they got there.
-  bool came_from_above(int mover, const Rect& platform) const {
-    for (int earlier = tick(); earlier >= 1; --earlier) {
-      const Vec2 place = *timeline_.start(earlier, mover);
-      const bool is_over = place.x > platform.low.x + slack_ && place.x < platform.high.x - slack_;
-      if (!is_over || place.y > platform.low.y + slack_) return false;
-      if (place.y < platform.low.y - slack_) return true;
-      if (earlier == 1 || was_placed(earlier, mover)) return place.y <= platform.low.y;
-      if (!timeline_.start(earlier - 1, mover)) return false;
-    }
-    return false;
-  }
-
-  // Only for two movers that meet no third. Either may move first, so any two places on their paths may coincide.
-  std::optional<Violation> crosses_neighbour(int mover) const {
-    const Move& move = motion_.move(mover);
-    if (move.neighbours != 1 || !must_keep_clear_of(move.neighbour)) return std::nullopt;
-    const int other = move.neighbour;
-    const Vec2 from = move.from - motion_.move(other).from;
-    const Vec2 to = move.to - motion_.move(other).to;
-    const Rect solid = Rect{{}, body(other).box.size}.minkowski_difference(body(mover).box.size);
-    const Rect shrunk = solid.grown(-slack_);
-    if (shrunk.depth_of(to) > 0 || !segment_enters(from, to, shrunk) || began_overlapping(mover, other)) {
-      return std::nullopt;
-    }
-    const Rect window = motion_.window_between_walls(mover).minus(motion_.window_between_walls(other)).grown(slack_);
-    if (route_exists(from, to, window, {&shrunk, 1}) || may_be_crushed(mover, other) || begins_in_wall(other)) {
-      return std::nullopt;
-    }
-    return crossing("crossed-body", mover, other, "body", from, to, solid);
-  }
-
-  bool must_keep_clear_of(int other) const {
-    const bool promised = body(other).kind == Kind::Kinematic || timeline_.engine().has(Feature::Pairs);
-    return promised && is_judged(other) && motion_.move(other).neighbours == 1;
-  }
-
-  bool any_wall_overlaps(int mover, const Rect& corner_area) const {
-    bool found = false;
-    timeline_.for_each_static(tick(), corner_area.swept_by(body(mover).box.size), [&](int wall) {
-      found = found || (may_block(body(mover), body(wall)) && obstacle(mover, wall).overlaps(corner_area));
+  std::optional<Violation> judge_neighbours(int mover, const Rect& window) {
+    std::optional<Violation> found;
+    if (motion_.move(mover).neighbours == 0) return found;
+    motion_.for_each_mover_near(window.swept_by(body(mover).box.size), [&](int other) {
+      // Two dynamic bodies are judged once.
+      if (found || (other <= mover && timeline_.actor(other).is_dynamic())) return;
+      if (!body(other).one_way) {
+        found = crosses_mover(pair_move(motion_, mover, other));
+      } else if (must_keep_apart(motion_, mover, other)) {
+        found = judge_platform(mover, other);
+      }
     });
     return found;
   }
 
-  bool begins_in_wall(int mover) const {
-    return any_wall_overlaps(mover, {motion_.move(mover).from, motion_.move(mover).from});
-  }
-
-  // When a wall keeps a body from giving way, the kinematic body that pushes it goes on through it.
-  bool may_be_crushed(int mover, int crusher) const {
-    if (body(crusher).kind != Kind::Kinematic) return false;
-    const Move& push = motion_.move(crusher);
-    const Rect span = motion_.move(mover).span();
-    const Vec2 shove = push.to - push.from;
-    const Vec2 skin{shove.x == 0 ? 0 : 2 * slack_, shove.y == 0 ? 0 : 2 * slack_};
-    return any_wall_overlaps(mover, span.joined({span.low + shove, span.high + shove}).grown(skin));
+  std::optional<Violation> crosses_mover(const PairMove& pair) {
+    const Rect core = pair.solid.grown(-slack_);
+    const bool enters = segment_enters(pair.from, pair.to, core);
+    const Vec2 aim = motion_.move(pair.mover).aim - motion_.move(pair.other).aim;
+    if (!enters && !segment_enters(pair.from, aim, core)) return std::nullopt;
+    if (!must_keep_apart(motion_, pair.mover, pair.other) || began_overlapping(motion_, pair.mover, pair.other)) {
+      return std::nullopt;
+    }
+    mark_reached(judgement_, movers_meet);
+    if (core.depth_of(pair.to) > 0) {
+      overlaps_.add(motion_, pair);
+      return std::nullopt;
+    }
+    if (route_exists(pair.from, pair.to, relative_window(motion_, pair).grown(slack_), {&core, 1})) return std::nullopt;
+    const bool crowded = motion_.move(pair.mover).neighbours > 1 ||
+                         (motion_.may_be_pushed(pair.other) && motion_.move(pair.other).neighbours > 1);
+    return crossing(crowded ? "crossed-body-in-a-crowd" : "crossed-body", pair, "body");
   }
 
   const Timeline& timeline_;
   Motion motion_;
   double slack_;
   Judgement judgement_;
+  std::optional<Violation> first_sinking_;
+  OverlapFollower overlaps_;
   std::vector<int> walls_;
   std::vector<int> platforms_;
   std::vector<Rect> obstacles_;
@@ -240,6 +209,17 @@ class NoTunneling final : public Property {
   Judgement judge(std::span<const Run> runs, const Greeting& engine) const override {
     const Timeline timeline(runs.front(), engine);
     return TunnelingJudge(timeline).judge();
+  }
+
+  std::vector<std::string_view> situations(const Greeting& engine) const override {
+    using enum Feature;
+    const bool pushes = engine.has(Pairs) || engine.has(Kinematic);
+    return those_that_apply({{step_over_a_wall},
+                             {shot_from_placing, engine.has(Spawn) || engine.has(Teleport)},
+                             {pushed_at_a_wall, pushes},
+                             {movers_meet, pushes},
+                             {landing_on_one_way, engine.has(OneWay)},
+                             {landing_on_moving_one_way, engine.has(OneWay) && engine.has(Kinematic)}});
   }
 };
 

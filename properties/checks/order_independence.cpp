@@ -3,11 +3,16 @@
 #include "checks/builtin.hpp"
 #include "checks/judging/compare.hpp"
 #include "checks/judging/motion.hpp"
+#include "checks/judging/situations.hpp"
 #include "generate/cases.hpp"
 #include "model/edit.hpp"
 
 namespace tickcheck {
 namespace {
+
+constexpr std::string_view walls_reversed = "a collision with the walls in another order";
+constexpr std::string_view movers_reversed = "a collision with the movers in another order";
+constexpr std::string_view hp_at_stake = "damage with the bodies in another order";
 
 // Reverses the movers or the walls among themselves, and leaves the others in their places.
 Scenario with_reversed(Scenario scenario, bool movers) {
@@ -44,6 +49,14 @@ std::optional<Violation> blame_order(const Comparison& comparison, const Scenari
   return comparison.violation("mixed-order", "when the order of walls and movers between each other changes");
 }
 
+bool anyone_is_hurt(const Timeline& timeline) {
+  for (int mover = 0; mover < timeline.movers(); ++mover) {
+    const BodyState* last = timeline.state(timeline.ticks(), mover);
+    if (last != nullptr && last->hp != timeline.actor(mover).body->hp) return true;
+  }
+  return false;
+}
+
 class OrderIndependence final : public Property {
  public:
   std::string_view name() const override { return "order-independence"; }
@@ -76,12 +89,21 @@ class OrderIndependence final : public Property {
       judgement.margin = std::min(judgement.margin, comparison.margin());
       if (!comparison.differs()) continue;
       std::optional<Violation> found = blame_order(comparison, runs.front().scenario, other.scenario);
-      if (judgement.violation && found->size <= judgement.violation->size) continue;
+      if (!is_worse(*found, judgement.violation)) continue;
       judgement.violation = std::move(found);
       judgement.witnesses = {0, i};
     }
-    judgement.exercised = runs.size() > 1 && has_encounter(Timeline(runs.front(), engine));
+    const Timeline timeline(runs.front(), engine);
+    judgement.exercised = runs.size() > 1 && has_encounter(timeline);
+    if (!judgement.exercised) return judgement;
+    mark_reached(judgement, walls_reversed, ids_in_order(timeline.scenario(), false).size() > 1);
+    mark_reached(judgement, movers_reversed, ids_in_order(timeline.scenario(), true).size() > 1);
+    mark_reached(judgement, hp_at_stake, anyone_is_hurt(timeline));
     return judgement;
+  }
+
+  std::vector<std::string_view> situations(const Greeting& engine) const override {
+    return those_that_apply({{walls_reversed}, {movers_reversed}, {hp_at_stake, engine.has(Feature::Damage)}});
   }
 };
 

@@ -1,14 +1,22 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "checks/builtin.hpp"
 #include "checks/judging/compare.hpp"
+#include "checks/judging/situations.hpp"
 #include "generate/cases.hpp"
 
 namespace tickcheck {
 namespace {
+
+constexpr std::string_view rewind_over_input = "a rewind over an input";
+constexpr std::string_view rewind_over_kill = "a rewind over a kill";
+constexpr std::string_view rewind_over_spawn = "a rewind over a spawn";
+constexpr std::string_view rewind_over_event = "a rewind over a contact or a sensor's event";
+constexpr std::string_view snapshot_used_twice = "two rewinds to one snapshot";
 
 // Rewinds that every engine reads alike: in rising order, each from a tick before the last to an earlier one.
 bool has_plain_rewinds(const Scenario& scenario) {
@@ -43,6 +51,29 @@ Violation out_of_sequence(std::size_t step, int expected, const std::string& fou
       .kind = "not-rewound",
       .message = fmt::format("step {} of the run with rewinds should be tick {}, but is {}", step + 1, expected, found),
       .tick = expected};
+}
+
+// `steps` has the tick of each step of the run with rewinds.
+void mark_what_is_rewound(const Scenario& scenario, const Trace& straight, const std::vector<int>& steps,
+                          Judgement& judgement) {
+  std::vector<int> times_run(scenario.ticks + 1);
+  for (const int tick : steps) ++times_run[tick];
+  for (const Input& input : scenario.inputs) {
+    if (input.tick > scenario.ticks || times_run[input.tick] < 2) continue;
+    mark_reached(judgement, rewind_over_input);
+    mark_reached(judgement, rewind_over_kill, input.action == Action::Kill);
+    mark_reached(judgement, rewind_over_spawn, input.action == Action::Spawn);
+  }
+  for (int tick = 1; tick <= scenario.ticks; ++tick) {
+    for (const Event& event : straight.ticks[tick - 1].events) {
+      const bool is_meeting = event.type == EventType::Contact || event.type == EventType::Enter;
+      mark_reached(judgement, rewind_over_event, is_meeting && times_run[tick] > 1);
+    }
+  }
+  std::set<int> snapshots;
+  for (const Rewind& rewind : scenario.rewinds) {
+    mark_reached(judgement, snapshot_used_twice, !snapshots.insert(rewind.to_tick).second);
+  }
 }
 
 class Rollback final : public Property {
@@ -83,9 +114,19 @@ class Rollback final : public Property {
         comparison.add(expected[step], with_sorted_events(tick), with_sorted_events(plain));
       }
     }
-    return {.exercised = anything_moved(straight),
-            .violation = comparison.violation("replay-differs", "after a rewind"),
-            .margin = comparison.margin()};
+    Judgement judgement{.exercised = anything_moved(straight),
+                        .violation = comparison.violation("replay-differs", "after a rewind"),
+                        .margin = comparison.margin()};
+    if (judgement.exercised) mark_what_is_rewound(scenario, straight.trace, expected, judgement);
+    return judgement;
+  }
+
+  std::vector<std::string_view> situations(const Greeting& engine) const override {
+    return those_that_apply({{rewind_over_input},
+                             {rewind_over_kill, engine.has(Feature::Kill)},
+                             {rewind_over_spawn, engine.has(Feature::Spawn)},
+                             {rewind_over_event, engine.has(Feature::Events)},
+                             {snapshot_used_twice}});
   }
 };
 

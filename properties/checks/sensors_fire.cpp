@@ -1,15 +1,23 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <set>
 
 #include "checks/builtin.hpp"
 #include "checks/judging/deaths.hpp"
 #include "checks/judging/motion.hpp"
 #include "checks/judging/route.hpp"
+#include "checks/judging/situations.hpp"
 #include "generate/cases.hpp"
 
 namespace tickcheck {
 namespace {
+
+constexpr std::string_view crossed_in_one_tick = "a sensor crossed within one tick";
+constexpr std::string_view stayed_inside = "a body that stays inside a sensor";
+constexpr std::string_view started_inside = "a body that starts inside a sensor";
+constexpr std::string_view placed_inside = "a spawn or a teleport into a sensor";
+constexpr std::string_view met_moving_sensor = "a moving sensor that meets a body";
 
 // Within the tolerance of a sensor's edge, a body may count as in or as out.
 enum class Side { Outside, Edge, Inside };
@@ -37,6 +45,10 @@ class Visits {
   bool has_too_few() const { return count_ < due_; }
   int due_since() const { return due_since_; }
   bool owes_enter() const { return !is_inside(); }
+  // The body is outside, and no event is due or can still come late.
+  bool is_settled() const {
+    return !is_inside() && last_step_allowed_no_event_ && most_ == count_ && fewest_ == count_;
+  }
   bool enter_was_due() const { return enter_was_due_; }
 
   // Call it before the tick's events are added.
@@ -81,7 +93,11 @@ class SensorJudge {
   Judgement judge() && {
     while (!judgement_.violation && motion_.advance()) {
       find_new_pairs();
-      for (auto& [pair, visits] : pairs_) visits.add_step(tick(), step_of(pair));
+      for (auto& [pair, visits] : pairs_) {
+        const SensorStep step = step_of(pair);
+        visits.add_step(tick(), step);
+        mark_situations(pair, step);
+      }
       for (const Event& event : timeline_.events(tick())) take(event);
       std::erase_if(pairs_, [&](const auto& entry) { return !judge_pair(entry.first, entry.second); });
     }
@@ -89,18 +105,17 @@ class SensorJudge {
   }
 
  private:
-  using Pair = std::pair<int, int>;  // a dynamic body, and a sensor
+  using Pair = std::pair<int, int>;  // a mover, and a sensor
 
   int tick() const { return motion_.tick(); }
   const Body& body(int index) const { return *timeline_.actor(index).body; }
   bool moves(int index) const { return index < timeline_.movers(); }
 
-  // Whether sensors notice kinematic bodies, or each other, is the engine's choice.
+  // Whether sensors notice each other is the engine's choice.
   bool is_promised(Pair pair) const {
     const auto [mover, sensor] = pair;
-    if (mover < 0 || sensor < 0 || body(mover).kind != Kind::Dynamic || body(mover).sensor || !body(sensor).sensor)
-      return false;
-    if (tick() > deaths_[mover] || tick() >= deaths_[sensor]) return false;
+    if (mover < 0 || sensor < 0 || !moves(mover) || body(mover).sensor || !body(sensor).sensor) return false;
+    if (unnoticed_.contains(pair) || tick() > deaths_[mover] || tick() >= deaths_[sensor]) return false;
     if (tick() >= std::min(timeline_.actor(mover).lost, timeline_.actor(sensor).lost)) return false;
     return body(sensor).kind != Kind::Dynamic || timeline_.engine().has(Feature::Pairs);
   }
@@ -115,18 +130,13 @@ class SensorJudge {
   Rect window_of(int index) const { return moves(index) ? motion_.window(index) : move_of(index).span(); }
 
   void find_new_pairs() {
-    std::vector<int> moving_sensors;
-    for (int mover = 0; mover < timeline_.movers(); ++mover) {
-      if (body(mover).sensor && motion_.move(mover).active) moving_sensors.push_back(mover);
-    }
-    for (int mover = 0; mover < timeline_.movers(); ++mover) {
-      if (!motion_.move(mover).active) continue;
+    for (const int mover : motion_.active()) {
       const Rect area = motion_.window(mover).swept_by(body(mover).box.size).grown(timeline_.slack());
       const auto watch = [&](int sensor) {
         if (is_promised({mover, sensor})) pairs_.try_emplace({mover, sensor});
       };
       timeline_.for_each_static(tick(), area, watch);
-      for (const int sensor : moving_sensors) watch(sensor);
+      motion_.for_each_mover_near(area, watch);
     }
   }
 
@@ -144,16 +154,29 @@ class SensorJudge {
     const Vec2 from = ours.from - theirs.from;
     const Vec2 to = ours.to - theirs.to;
     const Side end = ours.survived && theirs.survived ? side_of(to) : Side::Edge;
-    if (ours.placed || theirs.placed) return {.end = end, .placed = true, .most_events = any_number};
-
     const Rect window = window_of(mover).minus(window_of(sensor)).grown(slack);
     const Rect core = zone.grown(-slack);
-    SensorStep result{.start = side_of(from), .end = end};
-    result.crossed = result.start != Side::Inside && end != Side::Inside && ours.survived && theirs.survived &&
-                     !route_exists(from, to, window, {&core, 1});
+    SensorStep result{.start = side_of(from), .end = end, .placed = ours.placed || theirs.placed};
+    // Depenetration is a jump, and may come before the sensors are tested.
+    const bool may_jump = ours.ejected || ours.parted;
+    result.crossed = !may_jump && result.start != Side::Inside && end != Side::Inside && ours.survived &&
+                     theirs.survived && !route_exists(from, to, window, {&core, 1});
     const bool stays_in = core.depth_of(window.low) > 0 && core.depth_of(window.high) > 0;
     if (!stays_in && window.touches(zone)) result.most_events = most_events_in_step(pair, result, window, core);
+    if (result.placed) result.most_events = std::min(result.most_events + 1, any_number);
+    // A body that is teleported out and flies back in within the tick is never seen outside.
+    if (may_jump || (result.placed && result.start == Side::Outside)) result.start = Side::Edge;
     return result;
+  }
+
+  void mark_situations(Pair pair, const SensorStep& step) {
+    if (!timeline_.actor(pair.first).is_dynamic() || tick() == timeline_.ticks()) return;
+    const bool starts_inside = step.start == Side::Inside;
+    mark_reached(judgement_, crossed_in_one_tick, step.crossed);
+    mark_reached(judgement_, stayed_inside, starts_inside && step.most_events == 0);
+    mark_reached(judgement_, started_inside, starts_inside && tick() == 1);
+    mark_reached(judgement_, placed_inside, starts_inside && step.placed);
+    mark_reached(judgement_, met_moving_sensor, moves(pair.second) && (step.crossed || step.end == Side::Inside));
   }
 
   // Only a body that flies straight through the middle of a sensor at rest cannot graze in and out of it.
@@ -203,18 +226,25 @@ class SensorJudge {
   // False once the pair needs no more watching.
   bool judge_pair(Pair pair, const Visits& visits) {
     if (!is_promised(pair) || tick() == deaths_[pair.first]) return false;
-    judgement_.exercised = judgement_.exercised || visits.enter_was_due();
+    const bool is_dynamic = timeline_.actor(pair.first).is_dynamic();
+    judgement_.exercised = judgement_.exercised || (is_dynamic && visits.enter_was_due());
+    // A sensor need not notice a kinematic body. But what it does report of one must be right.
+    if (!is_dynamic && visits.has_too_few() && visits.owes_enter()) {
+      unnoticed_.insert(pair);
+      return false;
+    }
     if (visits.has_too_few()) {
       report(visits.owes_enter() ? "missed-enter" : "missed-exit", pair, visits.due_since(),
              visits.owes_enter() ? "no `enter`" : "no `exit`");
     }
-    return true;
+    return !visits.is_settled();
   }
 
   const Timeline& timeline_;
   Motion motion_;
   std::vector<int> deaths_;
   std::map<Pair, Visits> pairs_;
+  std::set<Pair> unnoticed_;
   Judgement judgement_;
 };
 
@@ -234,6 +264,14 @@ class SensorsFire final : public Property {
   Judgement judge(std::span<const Run> runs, const Greeting& engine) const override {
     const Timeline timeline(runs.front(), engine);
     return SensorJudge(timeline).judge();
+  }
+
+  std::vector<std::string_view> situations(const Greeting& engine) const override {
+    return those_that_apply({{crossed_in_one_tick},
+                             {stayed_inside},
+                             {started_inside},
+                             {placed_inside, engine.has(Feature::Spawn) || engine.has(Feature::Teleport)},
+                             {met_moving_sensor, engine.has(Feature::Kinematic) || engine.has(Feature::Pairs)}});
   }
 };
 

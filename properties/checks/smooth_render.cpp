@@ -1,25 +1,38 @@
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "checks/builtin.hpp"
+#include "checks/judging/frame_account.hpp"
 #include "checks/judging/motion.hpp"
+#include "checks/judging/situations.hpp"
 #include "generate/cases.hpp"
 
 namespace tickcheck {
 namespace {
 
+constexpr std::string_view drawn_between_ticks = "a moving body drawn between two ticks";
+constexpr std::string_view drawn_without_step = "a moving body drawn in a frame of no steps";
+constexpr std::string_view drawn_after_steps = "a moving body drawn after several steps";
+constexpr std::string_view drawn_after_placing = "a body drawn just after its spawn or teleport";
+constexpr std::string_view alpha_by_the_clock = "alpha held against the time of its frame";
+
 Rect at_point(Vec2 point) { return {point, point}; }
 
 class RenderJudge {
  public:
-  explicit RenderJudge(const Timeline& timeline) : timeline_(timeline), motion_(timeline) {}
+  explicit RenderJudge(const Timeline& timeline)
+      : timeline_(timeline), motion_(timeline), drawn_in_frame_(timeline.movers()) {}
 
-  Judgement judge() && {
+  Judgement judge(const std::vector<FrameAccount>& accounts) && {
     for (const Frame& frame : timeline_.trace().frames) {
-      ++frame_number_;
+      const FrameAccount& account = accounts[frame_number_++];
       for (int step = 0; step < frame.steps; ++step) {
         if (!motion_.advance()) return std::move(judgement_);
       }
       judgement_.violation = judge_frame(frame);
+      if (!judgement_.violation) judgement_.violation = judge_undrawn();
+      if (!judgement_.violation) judgement_.violation = judge_alpha(account, *frame.alpha);
       if (judgement_.violation) break;
     }
     return std::move(judgement_);
@@ -41,6 +54,7 @@ class RenderJudge {
     for (const Drawn& drawn : frame.render) {
       const int mover = timeline_.find(drawn.id);
       if (mover < 0 || mover >= timeline_.movers() || tick() >= timeline_.actor(mover).lost) continue;
+      drawn_in_frame_[mover] = frame_number_;
       std::optional<Violation> found = timeline_.state(tick(), mover) != nullptr
                                            ? judge_drawn(mover, drawn.position, *frame.alpha)
                                            : judge_ghost(mover);
@@ -49,6 +63,44 @@ class RenderJudge {
       return found;
     }
     return std::nullopt;
+  }
+
+  // The picture is of a moment before the last tick, so a body that was spawned in it may be missing. A sensor need
+  // have no picture at all.
+  std::optional<Violation> judge_undrawn() const {
+    if (tick() == 0) return std::nullopt;
+    for (const int mover : motion_.active()) {
+      const Actor& actor = timeline_.actor(mover);
+      const bool is_due =
+          motion_.move(mover).survived && tick() > actor.born && tick() < actor.lost && !actor.body->sensor;
+      if (!is_due || drawn_in_frame_[mover] == frame_number_) continue;
+      Violation found = fault("not-drawn", fmt::format("body {} is in the world, but is not drawn", actor.id()));
+      found.ids = {actor.id()};
+      return found;
+    }
+    return std::nullopt;
+  }
+
+  // The moment that is drawn, in steps plus alpha, moves on by the frame's time. Only the change from one frame to the
+  // next is judged, since a loop may start with any time in hand, and may drop some at the cap.
+  std::optional<Violation> judge_alpha(const FrameAccount& account, double alpha) {
+    const double advanced = account.taken + alpha - std::exchange(last_alpha_, alpha);
+    const double debt_before = std::exchange(debt_, debt_ + account.unclamped - account.taken);
+    const ClockKind clock = timeline_.engine().clock;
+    const bool catching_up = clock == ClockKind::CatchUp && std::max(debt_before, debt_) >= 1;
+    if (account.number == 1 || account.near_cap || catching_up || clock == ClockKind::Smoothed) return std::nullopt;
+    mark_reached(judgement_, alpha_by_the_clock);
+    // A clock may count whole milliseconds, and still keep time.
+    const double allowed = std::max(account.scale, 1.0) * timeline_.scenario().tick_hz / 1000 + account.rounding;
+    // Whole steps too many or too few are time-accounting's to find.
+    const double error = std::abs(std::remainder(advanced - account.due, 1));
+    if (error <= allowed) return std::nullopt;
+    Violation found = fault(
+        "alpha-off-clock", fmt::format("alpha is {:.4g}, so the drawing moved on by {:.4g} steps, in a frame of {:.4g}",
+                                       alpha, advanced, account.due));
+    found.size = error;
+    found.unit = "steps";
+    return found;
   }
 
   // A body that died in the last tick may still be drawn: the picture is of a moment before that.
@@ -66,7 +118,13 @@ class RenderJudge {
     // The drawing may be rounded, as well as the ticks that it is made from.
     const double allowed = (ahead ? 3 : 1) * timeline_.slack();
     const double error = -right.depth_of(drawn);
-    judgement_.exercised = judgement_.exercised || (alpha > 0 && largest_part(move.to - move.from) > allowed);
+    if (alpha > 0 && largest_part(move.to - move.from) > allowed) {
+      const int steps = timeline_.trace().frames[frame_number_ - 1].steps;
+      judgement_.exercised = true;
+      mark_reached(judgement_, drawn_between_ticks);
+      if (steps != 1) mark_reached(judgement_, steps == 0 ? drawn_without_step : drawn_after_steps);
+    }
+    mark_reached(judgement_, drawn_after_placing, move.placed);
     judgement_.margin = std::min(judgement_.margin, std::clamp(1 - error / allowed, 0.0, 1.0));
     if (error <= allowed) return std::nullopt;
     Violation found = fault(move.placed ? "smeared" : "drawn-elsewhere",
@@ -108,13 +166,17 @@ class RenderJudge {
   Motion motion_;
   Judgement judgement_;
   int frame_number_ = 0;
+  std::vector<int> drawn_in_frame_;  // the last frame in which each mover was drawn
+  double last_alpha_ = 0;
+  double debt_ = 0;  // steps that a clock which drops no time still owes
 };
 
 class SmoothRender final : public Property {
  public:
   std::string_view name() const override { return "smooth-render"; }
   std::string_view summary() const override {
-    return "what is drawn lies alpha of the way through a tick, and a spawn or a teleport is not smeared";
+    return "each body is drawn alpha of the way through a tick, alpha keeps time, and a spawn or a teleport is not "
+           "smeared";
   }
 
   std::optional<std::string> why_skipped(const Greeting& engine) const override {
@@ -132,7 +194,15 @@ class SmoothRender final : public Property {
 
   Judgement judge(std::span<const Run> runs, const Greeting& engine) const override {
     const Timeline timeline(runs.front(), engine);
-    return RenderJudge(timeline).judge();
+    return RenderJudge(timeline).judge(account_for_frames(runs.front()));
+  }
+
+  std::vector<std::string_view> situations(const Greeting& engine) const override {
+    return those_that_apply({{drawn_between_ticks},
+                             {drawn_without_step},
+                             {drawn_after_steps},
+                             {drawn_after_placing, engine.has(Feature::Spawn) || engine.has(Feature::Teleport)},
+                             {alpha_by_the_clock, engine.clock != ClockKind::Smoothed}});
   }
 };
 

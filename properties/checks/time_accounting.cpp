@@ -3,49 +3,19 @@
 #include <algorithm>
 
 #include "checks/builtin.hpp"
+#include "checks/judging/frame_account.hpp"
+#include "checks/judging/situations.hpp"
 #include "generate/cases.hpp"
 #include "model/timing.hpp"
 
 namespace tickcheck {
 namespace {
 
-// One frame, with its times in steps.
-struct FrameAccount {
-  int number = 0;
-  int last_tick = 0;
-  int taken = 0;
-  double due = 0;        // clamped, then scaled
-  double unclamped = 0;  // scaled
-  double least_due = 0;  // a loop may also cap what the scale has stretched
-  double rounding = 0;   // what a clock that counts microseconds loses on the frame and its steps
-  bool near_cap = false;
-  bool calm = false;  // no longer than a step, and not scaled
-};
-
-std::vector<FrameAccount> account_for_frames(const Run& run) {
-  const Scenario& scenario = run.scenario;
-  const double step_ms = tick_ms(scenario);
-  const double cap = scenario.max_frame_ms / step_ms;
-  const std::vector<double> scales = frame_scales(scenario);
-  std::vector<FrameAccount> frames;
-  int tick = 0;
-  for (std::size_t i = 0; i < scales.size(); ++i) {
-    const double frame_ms = std::max((*scenario.frames_ms)[i], 0.0);
-    const int taken = run.trace.frames[i].steps;
-    const double due = clamped_ms(scenario, frame_ms) * scales[i] / step_ms;
-    tick += taken;
-    frames.push_back({.number = static_cast<int>(i) + 1,
-                      .last_tick = tick,
-                      .taken = taken,
-                      .due = due,
-                      .unclamped = frame_ms * scales[i] / step_ms,
-                      .least_due = std::min(due, cap),
-                      .rounding = (taken + std::max(scales[i], 1.0)) * 0.001 / step_ms,
-                      .near_cap = std::max(frame_ms / step_ms, due) >= cap - 1 - 1e-9,
-                      .calm = scales[i] == 1 && due > 0 && due <= 1.01});
-  }
-  return frames;
-}
+constexpr std::string_view long_run = "a run of a hundred frames or more";
+constexpr std::string_view capped_frame = "a frame over the cap";
+constexpr std::string_view negative_frame = "a frame of negative length";
+constexpr std::string_view paused_frame = "a pause";
+constexpr std::string_view scaled_frame = "slow or fast motion";
 
 Violation miscount(const char* kind, const FrameAccount& frame, double steps, std::string_view how) {
   return {.kind = kind,
@@ -124,8 +94,26 @@ class TimeAccounting final : public Property {
     const Run& run = runs.front();
     if (engine.clock == ClockKind::Smoothed && !has_steady_frames(run.scenario)) return {};
     Judgement judgement{.exercised = last_tick(run.scenario) >= 2};
-    (engine.clock == ClockKind::CatchUp ? judge_catch_up_clock : judge_exact_clock)(account_for_frames(run), judgement);
+    const std::vector<FrameAccount> frames = account_for_frames(run);
+    (engine.clock == ClockKind::CatchUp ? judge_catch_up_clock : judge_exact_clock)(frames, judgement);
+    if (!judgement.exercised) return judgement;
+    mark_reached(judgement, long_run, frames.size() >= 100);
+    for (const FrameAccount& frame : frames) {
+      mark_reached(judgement, capped_frame, frame.unclamped > frame.due);
+      mark_reached(judgement, negative_frame, (*run.scenario.frames_ms)[frame.number - 1] < 0);
+      if (frame.scale != 1) mark_reached(judgement, frame.scale == 0 ? paused_frame : scaled_frame);
+    }
     return judgement;
+  }
+
+  std::vector<std::string_view> situations(const Greeting& engine) const override {
+    const bool any_frames = engine.clock != ClockKind::Smoothed;
+    const bool scales = any_frames && engine.has(Feature::TimeControl);
+    return those_that_apply({{long_run},
+                             {capped_frame, any_frames},
+                             {negative_frame, any_frames},
+                             {paused_frame, scales},
+                             {scaled_frame, scales}});
   }
 };
 

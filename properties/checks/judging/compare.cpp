@@ -30,6 +30,15 @@ std::vector<Event> gameplay_events(const Tick& tick) {
 
 }  // namespace
 
+bool is_rounding(Vec2 a, Vec2 b) { return largest_part(a - b) <= std::max(0.01, largest_part(a) * 0x1p-22); }
+
+bool is_worse(const Violation& found, const std::optional<Violation>& known) {
+  const auto rank = [](const Violation& violation) {
+    return std::pair(!violation.kind.ends_with(rounding_suffix), violation.size);
+  };
+  return !known || rank(found) > rank(*known);
+}
+
 std::vector<Event> sorted_events(std::vector<Event> events) {
   for (Event& event : events) {
     if (event.type == EventType::Contact && event.other < event.id) std::swap(event.id, event.other);
@@ -53,9 +62,8 @@ void Comparison::add(int tick, const Tick& a, const Tick& b) {
       add(tick, take_ours ? *our++ : nullptr, take_theirs ? *their++ : nullptr);
     }
   }
-  // Runs that may differ a little may also meet a tick apart.
-  if (depth_ == Depth::Outcome || epsilon_ > 0 || a.events == b.events) return;
-  if (depth_ == Depth::Everything) return add_events(tick, a.events, b.events);
+  if (depth_ == Depth::Outcome || a.events == b.events) return;
+  if (depth_ == Depth::Everything && epsilon_ == 0) return add_events(tick, a.events, b.events);
   add_events(tick, gameplay_events(a), gameplay_events(b));
 }
 
@@ -67,43 +75,53 @@ void Comparison::add(int tick, const BodyState* a, const BodyState* b) {
   const Vec2 gap = absolute(a->position - b->position);
   const Difference in_position{tick, a->id, gap.x >= gap.y ? "x position" : "y position", largest_part(gap), "px"};
   if (in_position.size > widest_.size) widest_ = in_position;
-  if (in_position.size > epsilon_) note(in_position);
+  if (in_position.size > epsilon_) note(in_position, !is_rounding(a->position, b->position));
   const double hp_gap = std::abs(a->hp.value_or(0) - b->hp.value_or(0));
   if (hp_gap > hp_rounding * std::max(1.0, std::abs(a->hp.value_or(0)))) note({tick, a->id, "hp", hp_gap, "hp"});
-  if (depth_ == Depth::Everything && epsilon_ == 0) add_details(tick, *a, *b);
+  if (depth_ != Depth::Outcome && epsilon_ == 0) add_details(tick, *a, *b);
 }
 
 void Comparison::add_details(int tick, const BodyState& a, const BodyState& b) {
-  const double gap = largest_part(a.velocity.value_or(Vec2{}) - b.velocity.value_or(Vec2{}));
-  if (gap > 0) note({tick, a.id, "velocity", gap, "px/s"});
   if (a.state != b.state) note({tick, a.id, "state"});
+  if (depth_ != Depth::Everything) return;
+  const Vec2 ours = a.velocity.value_or(Vec2{});
+  const Vec2 theirs = b.velocity.value_or(Vec2{});
+  if (ours != theirs) note({tick, a.id, "velocity", largest_part(ours - theirs), "px/s"}, !is_rounding(ours, theirs));
   if (a.animation != b.animation) note({tick, a.id, "animation"});
 }
 
 void Comparison::add_events(int tick, const std::vector<Event>& a, const std::vector<Event>& b) {
   const auto [ours, theirs] = std::ranges::mismatch(a, b);
-  if (ours != a.end()) return note({tick, ours->id, "list of events"});
-  if (theirs != b.end()) note({tick, theirs->id, "list of events"});
+  if (ours == a.end() && theirs == b.end()) return;
+  const Difference difference{tick, (ours != a.end() ? ours : theirs)->id, "list of events"};
+  if (epsilon_ == 0) return note(difference);
+  // Runs that differ a little may meet a tick apart.
+  if (!first_in_events_) first_in_events_ = difference;
 }
 
-void Comparison::note(const Difference& difference) {
+void Comparison::note(const Difference& difference, bool visible) {
   if (!first_) first_ = difference;
+  if (visible && !first_visible_) first_visible_ = difference;
 }
 
 std::optional<Violation> Comparison::violation(std::string_view kind, std::string_view when) const {
-  if (!first_) return std::nullopt;
-  const std::string amount = first_->unit.empty() ? "" : fmt::format(" by {:.4g} {}", first_->size, first_->unit);
-  Violation found{.kind = std::string(kind),
-                  .message = fmt::format("the {} of body {} differs{} in tick {} {}", first_->field, first_->id, amount,
-                                         first_->tick, when),
-                  .tick = first_->tick,
-                  .ids = {first_->id}};
-  const Difference& worst = widest_.size > epsilon_ ? widest_ : *first_;
+  if (!differs()) return std::nullopt;
+  const Difference& first = first_visible_ ? *first_visible_ : first_ ? *first_ : *first_in_events_;
+  const std::string amount = first.unit.empty() ? "" : fmt::format(" by {:.4g} {}", first.size, first.unit);
+  Violation found{.kind = fmt::format("{}{}", kind, differs_visibly() ? "" : rounding_suffix),
+                  .message = fmt::format("the {} of body {} differs{} in tick {} {}", first.field, first.id, amount,
+                                         first.tick, when),
+                  .tick = first.tick,
+                  .ids = {first.id}};
+  const Difference& worst = widest_.size > epsilon_ ? widest_ : first;
   found.size = worst.size;
   found.unit = worst.unit;
-  if (worst.unit != first_->unit || worst.size > 1.5 * first_->size) {
+  if (worst.unit != first.unit || worst.size > 1.5 * first.size) {
     found.message += fmt::format("; body {} is {:.4g} px off by tick {}", worst.id, worst.size, worst.tick);
-    if (worst.id != first_->id) found.ids.push_back(worst.id);
+    if (worst.id != first.id) found.ids.push_back(worst.id);
+  }
+  if (first_ && first_->tick < first.tick) {
+    found.message += fmt::format("; it grew from a difference by rounding in tick {}", first_->tick);
   }
   return found;
 }

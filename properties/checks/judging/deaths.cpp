@@ -11,10 +11,8 @@ namespace {
 
 // An engine names its own systems, so this goes by the usual words. The systems that take the kill input and remove the
 // body must work on it in the tick of its death.
-bool handles_deaths(std::string system) {
-  for (char& letter : system) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  constexpr std::string_view stems[] = {"input", "clean", "remov", "dea", "destr", "kill", "reap"};
-  return std::ranges::any_of(stems, [&](std::string_view stem) { return system.find(stem) != std::string::npos; });
+bool handles_deaths(std::string_view system) {
+  return mentions_any(system, {"input", "clean", "remov", "dea", "destr", "kill", "reap"});
 }
 
 class DeathJudge {
@@ -131,6 +129,12 @@ class DeathJudge {
 };
 
 }  // namespace
+
+bool mentions_any(std::string_view name, std::initializer_list<std::string_view> stems) {
+  std::string lower(name);
+  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return std::ranges::any_of(stems, [&](std::string_view stem) { return lower.find(stem) != std::string::npos; });
+}
 
 int death_tick(const Timeline& timeline, int index) {
   const Actor& actor = timeline.actor(index);

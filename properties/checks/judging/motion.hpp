@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "checks/judging/timeline.hpp"
@@ -20,8 +21,10 @@ struct Move {
   Vec2 aim;            // a guess at where it would end if nothing were in the way; no violation rests on it
   double travel = 0;   // px; the longest path that its own speed allows
   Rect range;          // holds every place where its top-left corner can have been
+  Rect approach;       // the same, until another mover first touches it
   int neighbours = 0;  // movers that it may have met
   int neighbour = -1;  // one of them
+  int kinematics = 0;  // in its island: among its neighbours, theirs, and so on
 
   // The bounding box of the two ends.
   Rect span() const { return Rect::spanning(from, to); }
@@ -38,6 +41,8 @@ class Motion {
 
   const Timeline& timeline() const { return timeline_; }
   int tick() const { return tick_; }
+  // The movers that take part in this tick, in rising order.
+  std::span<const int> active() const { return active_; }
   const Move& move(int mover) const { return moves_[mover]; }
   bool may_be_pushed(int mover) const { return moves_[mover].neighbours > 0 && timeline_.actor(mover).is_dynamic(); }
 
@@ -50,6 +55,10 @@ class Motion {
   bool is_clear(int mover, Vec2 from, Vec2 to) const;
   // The same, but it may leave a static body that it began on, as in a jump.
   bool is_clear_but_for_takeoff(int mover, Vec2 from, Vec2 to) const;
+  // The same, but only movers count.
+  bool is_clear_of_movers(int mover, Vec2 from, Vec2 to) const;
+  // The static bodies that it may meet on such a path.
+  std::vector<int> walls_in_the_way(int mover, Vec2 from, Vec2 to) const;
 
   // Whether the mover, as far as can be told, ran at something that should stop it.
   bool ran_at_something(int mover) const;
@@ -58,44 +67,54 @@ class Motion {
   template <typename Test>
   bool any_mover_near(const Rect& area, Test test) const {
     bool found = false;
-    const auto consider = [&](int mover) { found = found || (moves_[mover].active && test(mover)); };
-    if (timeline_.movers() <= too_few_to_index) {
-      for (int mover = 0; mover < timeline_.movers(); ++mover) consider(mover);
-    } else {
-      swept_bounds().for_each_touching(area.grown(2 * timeline_.slack()), consider);
-    }
+    for_each_mover_near(area, [&](int mover) { found = found || test(mover); });
     return found;
   }
 
+  template <typename Visit>
+  void for_each_mover_near(const Rect& area, Visit visit) const {
+    if (active_.size() <= too_few_to_index) {
+      for (const int mover : active_) visit(mover);
+    } else {
+      swept_bounds().for_each_touching(area.grown(2 * timeline_.slack()), visit);
+    }
+  }
+
  private:
-  static constexpr int too_few_to_index = 32;
+  static constexpr std::size_t too_few_to_index = 32;
 
   struct VelocityEstimate {
-    double speed = 0;              // px/s; an upper bound, as long as no other mover adds to it
-    Vec2 velocity;                 // a guess
+    double speed = 0;  // px/s; an upper bound, as long as no other mover adds to it
+    Vec2 velocity;
+    bool is_guess = false;         // the trace gives no velocity, so this one comes from the last move
     bool may_have_gained = false;  // from a push, and the trace gives no velocity to tell
+    Vec2 axes_in_use;              // 1 for an axis along which it has had a reason to move, else 0
   };
 
   void learn_from_last_tick(int mover);
+  void find_active_movers();
   void take_inputs();
   void bound_move(int mover, double top_speed);
   void allow_for_depenetration(int mover);
+  Rect bound_approach(int mover) const;
+  Rect with_steps(int mover, Rect window) const;
   void find_neighbours();
   bool count_neighbours();
-  Vec2 push_distance() const;
+  int island_of(int mover);
+  void allow_for_pushes();
   const RectIndex& swept_bounds() const;
   Vec2 sag(int mover) const;
-  bool keeps_distance(int mover, Vec2 from, Vec2 to, int other) const;
-  bool may_meet_mover(int mover, Vec2 from, Vec2 to, const Rect& area) const;
-  bool is_clear_of(int mover, Vec2 from, Vec2 to, bool may_take_off) const;
+  Rect area_of_path(int mover, Vec2 from, Vec2 to) const;
+  bool may_meet_wall(int mover, Vec2 from, Vec2 to, int wall) const;
+  bool passes_one_way_mover(int mover, Vec2 from, Vec2 to, int other) const;
 
   const Timeline& timeline_;
   int ignored_;
   int tick_ = 0;
+  std::vector<int> active_;
   std::vector<Move> moves_;
   std::vector<VelocityEstimate> estimates_;
-  bool axis_in_use_[2] = {false, false};  // whether anything has had a reason to move along it
-  bool overlapping_ = false;              // whether any two movers began the tick inside each other
+  std::vector<int> island_parents_;  // a union-find forest over the movers
   RectIndex broadphase_;
   mutable std::optional<RectIndex> swept_bounds_;  // made when first needed in a tick
 };

@@ -162,7 +162,7 @@ bool Timeline::may_stand(int tick, int index) const {
 bool Timeline::surely_stands(int tick, int index) const {
   const Actor& wall = actors_[index];
   const bool may_die_unseen = wall.body->hp && !engine_.has(Feature::Events);
-  return wall.born < tick && tick < wall.killed && tick < wall.died && !may_die_unseen;
+  return may_stand(tick, index) && !may_die_unseen;
 }
 
 }  // namespace tickcheck

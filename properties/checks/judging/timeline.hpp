@@ -72,7 +72,7 @@ class Timeline {
   // The first tick in which a static body is teleported. The trace does not show whether it went.
   int first_wall_move() const { return first_wall_move_; }
 
-  // A trace does not list static bodies, so it can be in doubt whether one exists, as in the tick of its death.
+  // A trace does not list static bodies, so without events it can be in doubt whether one has run out of hp.
   bool may_stand(int tick, int index) const;
   bool surely_stands(int tick, int index) const;
 
@@ -115,5 +115,7 @@ inline bool masks_meet(const Body& a, const Body& b) { return (a.layer & b.mask)
 inline bool may_block(const Body& mover, const Body& other) {
   return mover.kind == Kind::Dynamic && !mover.sensor && !other.sensor && masks_meet(mover, other);
 }
+
+inline bool may_meet(const Body& a, const Body& b) { return may_block(a, b) || may_block(b, a); }
 
 }  // namespace tickcheck

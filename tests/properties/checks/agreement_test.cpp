@@ -17,8 +17,17 @@ TEST(OrderIndependence, AcceptsTheSameBodiesListedInAnotherOrder) {
 TEST(OrderIndependence, RejectsTheLastBitUnlessEpsilonAllowsIt) {
   const std::vector<tickcheck::Run> runs{{head_on, met},
                                          {reversed(head_on), ticks({{at(1, 3 + 1e-12, 0), at(2, 7, 0)}})}};
-  EXPECT_EQ(outcome("order-independence", runs), "mover-order");
+  EXPECT_EQ(outcome("order-independence", runs), "mover-order-rounding");
   EXPECT_EQ(outcome("order-independence", runs, able_but([](Greeting& g) { g.epsilon = 1e-9; })), "held");
+}
+
+TEST(OrderIndependence, ReportsADifferenceThatCanBeSeenRatherThanRounding) {
+  const tickcheck::Run rounded{reversed(head_on), ticks({{at(1, 3.001, 0), at(2, 7, 0)}})};
+  const tickcheck::Run moved{reversed(head_on), ticks({{at(1, 3 + 1e-12, 0), at(2, 7.5, 0)}})};
+  const Judgement judgement = judgement_of("order-independence", {{head_on, met}, rounded, moved, rounded});
+  ASSERT_TRUE(judgement.violation);
+  EXPECT_EQ(judgement.violation->kind, "mover-order");
+  EXPECT_THAT(judgement.violation->message, testing::StartsWith("the x position of body 2 differs by 0.5 px"));
 }
 
 TEST(OrderIndependence, SaysThatTheOrderOfWallsMatters) {
@@ -59,6 +68,8 @@ TEST(FrameIndependence, ComparesTicksAsFarAsBothReach) {
   EXPECT_EQ(outcome("frame-independence", {rough, {steady, in_frames(path(1, {{1, 0}, {2, 0}}), {1, 1})}}), "held");
   EXPECT_EQ(outcome("frame-independence", {rough, {steady, in_frames(path(1, {{1, 0}, {2.5, 0}}), {1, 1})}}),
             "frame-times");
+  EXPECT_EQ(outcome("frame-independence", {rough, {steady, in_frames(path(1, {{1, 0}, {2.001, 0}}), {1, 1})}}),
+            "frame-times-rounding");
   EXPECT_EQ(outcome("frame-independence", {rough, {steady, in_frames({}, {0, 0})}}), "idle");
 }
 
@@ -95,6 +106,28 @@ TEST(Determinism, ComparesEverythingButPassesOverTheDecoy) {
       "steps-differ");
 }
 
+TEST(Determinism, TellsRoundingFromWhatCanBeSeenInTicksAndInDrawings) {
+  const auto drawn_at = [](double x, double last_x) {
+    Trace trace = path(1, {{1, 0}, {2, 0}, {last_x, 0}});
+    trace.frames = {{.steps = 3, .alpha = 0.5, .render = {{1, {x, 0}}}}};
+    return tickcheck::Run{with_frames(drifting, {58}), trace};
+  };
+  EXPECT_EQ(outcome("determinism", {drawn_at(2.5, 3), drawn_at(2.5, 3.001)}), "runs-differ-rounding");
+  EXPECT_EQ(outcome("determinism", {drawn_at(2.5, 3), drawn_at(2.501, 3)}), "drawing-differs-rounding");
+  EXPECT_EQ(outcome("determinism", {drawn_at(2.5, 3), drawn_at(2, 3.001)}), "drawing-differs");
+  EXPECT_EQ(outcome("determinism", {drawn_at(2.5, 3), drawn_at(2.5, 3.001), drawn_at(2.5, 4)}), "runs-differ");
+}
+
+TEST(Determinism, WithAnEpsilonComparesEventsOnlyIfNoPositionDiffers) {
+  const Greeting loose = able_but([](Greeting& g) { g.epsilon = 0.1; });
+  const auto against = [&](const Trace& trace) {
+    return outcome("determinism", {{drifting, three_steps}, {drifting, saying(trace, 2, {{EventType::Contact, 1, 2}})}},
+                   loose);
+  };
+  EXPECT_EQ(against(three_steps), "runs-differ");
+  EXPECT_EQ(against(path(1, {{1, 0}, {2, 0}, {3.05, 0}})), "held");
+}
+
 Trace numbered(Trace trace, const std::vector<int>& numbers) {
   for (std::size_t i = 0; i < numbers.size(); ++i) trace.ticks[i].tick = numbers[i];
   return trace;
@@ -109,6 +142,7 @@ TEST(Rollback, WantsTheSameTicksAgain) {
   EXPECT_EQ(rolled(numbered(path(1, {{1, 0}, {2, 0}, {2, 0}, {3, 0}}), {1, 2, 2, 3})), "held");
   EXPECT_EQ(rolled(numbered(path(1, {{1, 0}, {2, 0}, {2, 0}}), {1, 2, 2})), "held") << "three steps in all";
   EXPECT_EQ(rolled(numbered(path(1, {{1, 0}, {2, 0}, {3, 0}, {4, 0}}), {1, 2, 2, 3})), "replay-differs");
+  EXPECT_EQ(rolled(numbered(path(1, {{1, 0}, {2, 0}, {2.001, 0}, {3, 0}}), {1, 2, 2, 3})), "replay-differs-rounding");
   EXPECT_EQ(rolled(numbered(three_steps, {1, 2, 3})), "not-rewound");
 }
 

@@ -25,6 +25,10 @@ TEST(BoundedSteps, NeedsALongFrameAtScaleOneAndALoopThatSteps) {
   EXPECT_EQ(counted("bounded-steps", {1000}, {25}, ClockKind::Exact, {{1, 2}}), "idle");
 }
 
+TEST(BoundedSteps, HoldsInSlowMotionToo) {
+  EXPECT_EQ(counted("bounded-steps", {1000}, {25}, ClockKind::CatchUp, {{1, 0.5}}), "too-many-steps");
+}
+
 TEST(BoundedSteps, LetsASmoothedClockCarryStretchedTimeOver) {
   const std::vector<TimeScale> scales{{1, 3}, {2, 1}};
   EXPECT_EQ(counted("bounded-steps", {1000, 1000}, {37, 25}, ClockKind::Smoothed, scales), "idle");

@@ -27,8 +27,13 @@ TEST(InputLatency, AcceptsGravityBeforeAfterOrDuringTheMove) {
 
 TEST(InputLatency, AcceptsASpeedCapButNotAnInputThatOnlyLooksLikeOneAtFirst) {
   const Scenario kicked{.bodies = {mover(1, {0, 0, 4, 4}, {60, 0})}, .inputs = {impulse(2, 1, {600, 0})}, .ticks = 3};
-  EXPECT_EQ(latency(kicked, path(1, {{1, 0}, {5, 0}, {9, 0}})), "idle");
+  EXPECT_EQ(latency(kicked, path(1, {{1, 0}, {5, 0}, {9, 0}})), "held");
   EXPECT_EQ(latency(kicked, path(1, {{1, 0}, {2, 0}, {13, 0}})), "input-mistimed");
+}
+
+TEST(InputLatency, AcceptsACapOnOneAxisThatSlowsTheOtherToo) {
+  const Scenario thrown{.gravity = {0, 3600}, .bodies = {mover(1, {0, 0, 4, 4}, {240, 420})}, .ticks = 3};
+  EXPECT_EQ(latency(thrown, path(1, {{2, 4}, {4, 8.5}, {6, 13.5}})), "idle");
 }
 
 TEST(InputLatency, APressWaitsForTheNextStep) {
@@ -47,7 +52,7 @@ TEST(InputLatency, JudgesAJumpFromTheFloorButNotAPushIntoIt) {
       "idle");
 }
 
-TEST(InputLatency, JudgesAnImpulseFromRestOnlyIfTheEngineSaysThatItIsAtRest) {
+TEST(InputLatency, JudgesAnImpulseFromRestOnlyIfTheEngineReportsAVelocity) {
   const Scenario jump{.gravity = {0, 360},
                       .bodies = {still, wall(2, {-50, 4, 100, 4})},
                       .inputs = {impulse(2, 1, {0, -306})},
@@ -57,7 +62,7 @@ TEST(InputLatency, JudgesAnImpulseFromRestOnlyIfTheEngineSaysThatItIsAtRest) {
   };
   EXPECT_EQ(resting_with(Vec2{}, -5), "held");
   EXPECT_EQ(resting_with(Vec2{}, 0), "input-mistimed");
-  EXPECT_EQ(resting_with(Vec2{0, 6}, 0), "idle");
+  EXPECT_EQ(resting_with(Vec2{0, 6}, 0), "input-mistimed");
   EXPECT_EQ(resting_with(std::nullopt, 0), "idle");
 }
 
@@ -73,7 +78,7 @@ TEST(InputLatency, AcceptsAHitThatOnlyASlantedGravityLeadsTo) {
 TEST(InputLatency, AcceptsAStopOnceGravityHasSlowedABodyUnderItsMinSpeed) {
   const Scenario thrown{.gravity = {0, 600}, .bodies = {still}, .inputs = {impulse(1, 1, {0, -65})}, .ticks = 1};
   const Greeting sleepy = able_but([](Greeting& engine) { engine.limits.min_speed = 60; });
-  EXPECT_EQ(outcome("input-latency", {{thrown, path(1, {{0, 0}})}}, sleepy), "idle");
+  EXPECT_EQ(outcome("input-latency", {{thrown, path(1, {{0, 0}})}}, sleepy), "held");
   EXPECT_EQ(latency(thrown, path(1, {{0, 0}})), "input-mistimed");
 }
 
@@ -87,7 +92,7 @@ TEST(InputLatency, AcceptsADriftThatOutlastsAnOverlap) {
   };
   EXPECT_EQ(beside(wall(2, {2, 0, 4, 4})), "idle");
   EXPECT_EQ(beside(mover(2, {2, 0, 4, 4})), "idle");
-  EXPECT_EQ(beside(wall(2, {4, 0, 4, 4})), "input-mistimed");
+  EXPECT_EQ(beside(wall(2, {4, 0, 4, 4})), "strays-in-flight");
 }
 
 TEST(InputLatency, WantsTeleportsAndSpawnsInTheirTicks) {
@@ -97,6 +102,74 @@ TEST(InputLatency, WantsTeleportsAndSpawnsInTheirTicks) {
   const Scenario born{.inputs = {spawn(1, still)}, .ticks = 2};
   EXPECT_EQ(latency(born, path(1, {{0, 0}, {0, 0}})), "held");
   EXPECT_EQ(latency(born, ticks({{}, {at(1, 0, 0)}})), "spawn-mistimed");
+}
+
+TEST(InputLatency, ATeleportMayStopABodyButNotOnlyForItsOwnTick) {
+  const Body runner = mover(1, {0, 0, 4, 4}, {600, 0});
+  const Scenario moved{.bodies = {runner}, .inputs = {teleport(1, 1, {50, 0})}, .ticks = 2};
+  EXPECT_EQ(latency(moved, path(1, {{60, 0}, {70, 0}})), "held");
+  EXPECT_EQ(latency(moved, path(1, {{50, 0}, {50, 0}})), "held");
+  EXPECT_EQ(latency(moved, path(1, {{50, 0}, {60, 0}})), "placement-mistimed");
+  EXPECT_EQ(latency({.inputs = {spawn(1, runner)}, .ticks = 2}, path(1, {{0, 0}, {10, 0}})), "placement-mistimed");
+}
+
+TEST(InputLatency, AcceptsATerminalVelocityWhetherOrNotItIsDeclared) {
+  const Scenario dive{
+      .bodies = {mover(1, {0, 0, 4, 4}, {0, 900})}, .inputs = {{3, 0, 1, Action::Velocity, {0, -720}}}, .ticks = 3};
+  const Trace capped = path(1, {{0, 4}, {0, 8}, {0, -4}});
+  EXPECT_EQ(latency(dive, capped), "held");
+  EXPECT_EQ(outcome("input-latency", {{dive, capped}}, able_but([](Greeting& g) { g.limits.max_fall_speed = 240; })),
+            "held");
+  EXPECT_EQ(latency(dive, path(1, {{0, 4}, {0, 8}, {0, 12}})), "input-mistimed");
+}
+
+TEST(InputLatency, AcceptsAnImpulseAgainstATerminalVelocityThatWasOnlyJustReached) {
+  const Scenario dive{.gravity = {0, 3600}, .bodies = {still}, .inputs = {impulse(6, 1, {0, -600})}, .ticks = 6};
+  EXPECT_EQ(latency(dive, path(1, {{0, 0}, {0, 1}, {0, 3}, {0, 5}, {0, 7}, {0, -1}})), "held");
+}
+
+TEST(InputLatency, AcceptsGravityBothBeforeAndDuringTheMove) {
+  const Scenario fall{.gravity = {0, 7200}, .bodies = {still}, .inputs = {impulse(1, 1, {})}, .ticks = 3};
+  EXPECT_EQ(latency(fall, path(1, {{0, 3}, {0, 8}, {0, 15}})), "idle");
+}
+
+TEST(InputLatency, BlamesNoInputForAFlightThatIsWrongByItself) {
+  const Scenario fall{.gravity = {0, 3600}, .bodies = {still}, .inputs = {impulse(1, 1, {600, 0})}, .ticks = 1};
+  const Judgement judgement = judgement_of("input-latency", {{fall, path(1, {{10, 4}})}});
+  ASSERT_TRUE(judgement.violation);
+  EXPECT_EQ(judgement.violation->kind, "strays-in-flight");
+  EXPECT_EQ(judgement.violation->message.find("input"), std::string::npos);
+}
+
+TEST(InputLatency, AcceptsBrakingOnlyOfAnEngineThatDeclaresIt) {
+  const Greeting damped = able_but([](Greeting& g) { g.damping = true; });
+  const Scenario kicked{.bodies = {still}, .inputs = {impulse(1, 1, {600, 0})}, .ticks = 3};
+  const Trace braking = path(1, {{9, 0}, {15, 0}, {18, 0}});
+  EXPECT_EQ(latency(kicked, braking), "strays-in-flight");
+  EXPECT_EQ(outcome("input-latency", {{kicked, braking}}, damped), "held");
+  Scenario later = kicked;
+  later.inputs[0].tick = 2;
+  EXPECT_EQ(outcome("input-latency", {{later, braking}}, damped), "input-mistimed");
+}
+
+TEST(InputLatency, WantsDragBetweenExplicitAndImplicitEuler) {
+  const Scenario glide{.bodies = {with(mover(1, {0, 0, 4, 4}, {960, 0}), &Body::drag, 30)}, .ticks = 3};
+  EXPECT_EQ(latency(glide, path(1, {{8, 0}, {12, 0}, {14, 0}})), "idle");
+  EXPECT_EQ(latency(glide, path(1, {{16, 0}, {26.6, 0}, {33.7, 0}})), "idle");
+  EXPECT_EQ(latency(glide, path(1, {{16, 0}, {32, 0}, {48, 0}})), "strays-in-flight");
+}
+
+TEST(InputLatency, WantsAnAiToSeeItsTargetInTheTickOfATeleport) {
+  const Scenario ambush{.bodies = {with(still, &Body::ai, Ai{.target = 2, .speed = 0}), mover(2, {900, 0, 4, 4})},
+                        .inputs = {teleport(2, 2, {100, 0})},
+                        .ticks = 3};
+  const auto second_state = [&](const std::string& state) {
+    return latency(ambush, ticks({{{.id = 1, .state = "asleep"}, at(2, 900, 0)},
+                                  {{.id = 1, .state = state}, at(2, 100, 0)},
+                                  {{.id = 1, .state = "awake"}, at(2, 100, 0)}}));
+  };
+  EXPECT_EQ(second_state("awake"), "held");
+  EXPECT_EQ(second_state("asleep"), "ai-lags");
 }
 
 TEST(InputLatency, WantsAnimationToFollowStateWhateverTheirNames) {

@@ -63,6 +63,41 @@ TEST(NoDeadUpdates, AcceptsASurvivorThatMetTheBodyWhileItLived) {
   EXPECT_EQ(outcome("no-dead-updates", {{late, stopped}, alone}), "held");
 }
 
+TEST(NoDeadUpdates, RejectsASurvivorOnAFloorThatACorpseStops) {
+  const Body floor = wall(3, {-50, 4, 200, 4});
+  Scenario on_floor = killing;
+  on_floor.bodies.push_back(floor);
+  const tickcheck::Run alone{{.bodies = {walker, floor}, .ticks = 3}, path(1, {{10, 0}, {20, 0}, {30, 0}})};
+  Trace stopped = buried;
+  stopped.ticks[2].bodies[0].position.x = 21;
+  EXPECT_EQ(outcome("no-dead-updates", {{on_floor, buried}, alone}), "held");
+  EXPECT_EQ(outcome("no-dead-updates", {{on_floor, stopped}, alone}), "survivor-disturbed");
+}
+
+TEST(NoDeadUpdates, RejectsABodyThatHangsWhereItsFloorWas) {
+  const Scenario trapdoor{.gravity = {0, 3600},
+                          .bodies = {mover(1, {0, 0, 4, 4}), wall(2, {-50, 4, 100, 4})},
+                          .inputs = {kill(2, 2)},
+                          .ticks = 4};
+  EXPECT_EQ(dead(path(1, {{0, 0}, {0, 1}, {0, 3}, {0, 6}}), trapdoor), "held");
+  EXPECT_EQ(dead(path(1, {{0, 0}, {0, 0}, {0, 0}, {0, 0}}), trapdoor), "held-by-the-dead");
+}
+
+TEST(NoDeadUpdates, AnAiMayStopOrDriftOnButNotHuntTheDead) {
+  const Scenario hunt{.bodies = {with(walker, &Body::ai, Ai{.target = 2, .speed = 600}), mover(2, {45, 0, 4, 4})},
+                      .inputs = {kill(2, 2)},
+                      .ticks = 5};
+  const auto hunter = [&](const std::vector<double>& xs, const std::string& state) {
+    Trace trace = ticks({{at(1, 10, 0), at(2, 45, 0)}});
+    for (const double x : xs) trace.ticks.push_back({.bodies = {{.id = 1, .position = {x, 0}, .state = state}}});
+    return dead(trace, hunt);
+  };
+  EXPECT_EQ(hunter({10, 10, 10, 10}, "idle"), "held");
+  EXPECT_EQ(hunter({20, 30, 40, 50}, "idle"), "held");
+  EXPECT_EQ(hunter({10, 10, 10, 10}, "Chasing"), "chases-the-dead");
+  EXPECT_EQ(hunter({20, 30, 30, 30}, ""), "chases-the-dead");
+}
+
 TEST(NoDeadUpdates, LeavesAnInputThatActsEarlyToAnotherProperty) {
   Scenario haunted = killing;
   haunted.inputs.push_back(impulse(3, 2, {60, 0}));

@@ -23,16 +23,45 @@ TEST(NoPhantomHits, AcceptsAStopAtWhatIsWithinTheTolerance) {
   EXPECT_EQ(beside(wall(2, {10, 4.005, 4, 4}), path(1, {{6, 0}})), "idle");
 }
 
-TEST(NoPhantomHits, RejectsAStopBehindALeaderThatIsNeverReached) {
-  const Body leader = mover(1, {10, 0, 4, 4}, {1200, 0});
-  const Body follower = with(probe, &Body::id, 2);
+TEST(NoPhantomHits, AFollowerMayMeetItsLeaderWhereThatBeganWhicheverIdEachHas) {
+  for (const BodyId id : {1, 3}) {
+    const auto behind_leader_at = [&](double x) {
+      const Body follower = with(probe, &Body::id, 2);
+      return outcome("no-phantom-hits", {{{.bodies = {follower, mover(id, {x, 0, 4, 4}, {1200, 0})}, .ticks = 1},
+                                          ticks({{at(2, 6, 0), at(id, x + 20, 0)}})},
+                                         {{.bodies = {follower}, .ticks = 1}, path(2, {{20, 0}})}});
+    };
+    EXPECT_EQ(behind_leader_at(10), "idle") << id;
+    EXPECT_EQ(behind_leader_at(30), "phantom-hit") << id;
+  }
+}
+
+TEST(NoPhantomHits, AcceptsAHitOnABodyThatWasKnockedBackPastWhereItBegan) {
+  const Body oncoming = mover(2, {26, 0, 4, 4}, {-300, 0});
+  EXPECT_EQ(beside(oncoming, ticks({{at(1, 19, 0), at(2, 32, 0)}})), "idle");
+}
+
+TEST(NoPhantomHits, RejectsAStopOfABodyThatSlidesOnItsFloor) {
+  const Body floor = wall(3, {-50, 4, 200, 4});
   const auto ending_at = [&](double x) {
     return outcome("no-phantom-hits",
-                   {{{.bodies = {follower, leader}, .ticks = 1}, ticks({{at(2, x, 0), at(1, 30, 0)}})},
-                    {{.bodies = {follower}, .ticks = 1}, path(2, {{20, 0}})}});
+                   {{{.bodies = {probe, floor, sensor(2, {10, 0, 4, 4})}, .ticks = 1}, path(1, {{x, 0}})},
+                    {{.bodies = {probe, floor}, .ticks = 1}, path(1, {{20, 0}})}});
   };
   EXPECT_EQ(ending_at(6), "phantom-hit");
-  EXPECT_EQ(ending_at(20), "held");
+  EXPECT_EQ(ending_at(20), "idle");
+}
+
+TEST(NoPhantomHits, AcceptsASnapToAFloorWithinTheStepHeight) {
+  const Greeting character = able_but([](Greeting& g) { g.step_height = 4; });
+  const auto over_floor_at = [&](double y) {
+    return outcome("no-phantom-hits",
+                   {{{.bodies = {probe, wall(2, {-50, y, 200, 4})}, .ticks = 1}, path(1, {{20, y - 4}})},
+                    {{.bodies = {probe}, .ticks = 1}, path(1, {{20, 0}})}},
+                   character);
+  };
+  EXPECT_EQ(over_floor_at(8), "idle");
+  EXPECT_EQ(over_floor_at(9), "phantom-hit");
 }
 
 TEST(NoPhantomHits, AcceptsASlightBumpAcrossStrongGravity) {
@@ -43,10 +72,6 @@ TEST(NoPhantomHits, AcceptsASlightBumpAcrossStrongGravity) {
                                          ticks({{at(1, 24.2, 2), at(2, 19.3, 2)}})},
                                         {{.gravity = gravity, .bodies = {follower}, .ticks = 1}, path(2, {{20, 2}})}}),
             "idle");
-}
-
-TEST(NoPhantomHits, AcceptsBodiesThatMoveOneAtATimeInTheOrderOfTheirIds) {
-  EXPECT_EQ(beside(mover(2, {10, 0, 4, 4}, {1200, 0}), ticks({{at(1, 6, 0), at(2, 30, 0)}})), "idle");
 }
 
 TEST(NoPhantomHits, AcceptsAStopAtAWallThatWasTeleportedButNotBefore) {

@@ -120,6 +120,71 @@ TEST(NoTunneling, AOneWayPlatformIsSolidOnlyFromAbove) {
   EXPECT_EQ(tunneling({mover(1, {0, 30, 4, 4}, {0, -840}), ledge}, path(1, {{0, 16.005}, {0, 30}})), "held");
 }
 
+TEST(NoTunneling, JudgesTheTickOfASpawnOrATeleportFromWhereTheBodyWasPut) {
+  const Trace through = path(1, {{100, 0}});
+  EXPECT_EQ(tunneling({tall_wall}, through, able, {spawn(1, bullet)}), "crossed-wall");
+  EXPECT_EQ(tunneling({bullet}, through, able, {spawn(1, tall_wall)}), "crossed-wall");
+  EXPECT_EQ(tunneling({bullet, tall_wall}, path(1, {{140, 0}}), able, {teleport(1, 1, {40, 0})}), "crossed-wall");
+  EXPECT_EQ(tunneling({bullet, tall_wall}, path(1, {{46, 0}}), able, {teleport(1, 1, {900, 0})}), "idle") << "not made";
+}
+
+TEST(NoTunneling, TellsSinkingIntoAWallFromComingOutBeyondIt) {
+  const std::vector<Body> bodies{mover(1, {44, 0, 4, 4}, {240, 0}), tall_wall};
+  EXPECT_EQ(tunneling(bodies, path(1, {{48, 0}, {46, 0}})), "inside-wall");
+  EXPECT_EQ(tunneling(bodies, path(1, {{48, 0}, {51, 0}, {54, 0}})), "sank-through-wall");
+  EXPECT_EQ(tunneling(bodies, path(1, {{47, 0}, {46, 0}, {60, 0}})), "crossed-wall");
+}
+
+TEST(NoTunneling, FollowsAnOverlapOfTwoMoversToWhereItEnds) {
+  const std::vector<Body> crates{mover(1, {0, 0, 4, 4}, {0, 180}), mover(2, {0, 5, 4, 4})};
+  const auto ending_at = [&](double x, double y) {
+    return tunneling(crates,
+                     ticks({{at(1, 0, 3), at(2, 0, 5)}, {at(1, 0, 6), at(2, 0, 5)}, {at(1, x, y), at(2, 0, 5)}}));
+  };
+  EXPECT_EQ(ending_at(0, 9), "sank-through-body");
+  EXPECT_EQ(ending_at(0, 1), "held");
+  EXPECT_EQ(ending_at(4, 6), "held");
+}
+
+TEST(NoTunneling, RejectsABodyThatIsPushedThroughTheNextInARow) {
+  EXPECT_EQ(tunneling({bullet, mover(2, {10, 0, 4, 4}), mover(3, {50, 0, 4, 4})},
+                      ticks({{at(1, 40, 0), at(2, 104, 0), at(3, 50, 0)}})),
+            "crossed-body-in-a-crowd");
+}
+
+TEST(NoTunneling, ABuriedBodyMayLeaveThroughTheWallsThatJoinItsOwnButNoOthers) {
+  const auto buried_in = [](Rect rect) { return tunneling({bullet, tall_wall, wall(3, rect)}, path(1, {{100, 0}})); };
+  EXPECT_EQ(buried_in({0, 0, 48, 4}), "idle");
+  EXPECT_EQ(buried_in({0, 0, 4, 4}), "crossed-wall");
+}
+
+TEST(NoTunneling, AcceptsClimbingOnlyWhatTheStepHeightAllows) {
+  const Greeting character = able_but([](Greeting& g) { g.step_height = 3; });
+  const Body ground = wall(2, {-50, 4, 300, 10});
+  const Trace beyond = path(1, {{100, 0}});
+  EXPECT_EQ(tunneling({bullet, ground, wall(3, {50, 1, 2, 3})}, beyond), "crossed-wall");
+  EXPECT_EQ(tunneling({bullet, ground, wall(3, {50, 1, 2, 3})}, beyond, character), "held");
+  EXPECT_EQ(tunneling({bullet, ground, wall(3, {50, 0, 2, 4})}, beyond, character), "crossed-wall");
+  EXPECT_EQ(tunneling({bullet, ground, wall(3, {30, 1, 20, 3}), wall(4, {50, -2, 2, 6})}, beyond, character), "held");
+}
+
+TEST(NoTunneling, JudgesAMovingOneWayPlatformInItsOwnFrame) {
+  const Body lift = with(platform(2, {-50, 20, 100, 4}, {0, -3000}), &Body::one_way, true);
+  const auto rider = [&](double from, double to) {
+    return tunneling({mover(1, {0, from, 4, 4}), lift}, ticks({{at(1, 0, to), at(2, -50, -30)}}));
+  };
+  EXPECT_EQ(rider(0, 0), "crossed-moving-one-way");
+  EXPECT_EQ(rider(0, -34), "held");
+  EXPECT_EQ(rider(18, 18), "idle");
+}
+
+TEST(NoTunneling, RejectsBeingPushedThroughAOneWayPlatform) {
+  const Body ledge = with(wall(2, {-50, 20, 100, 4}), &Body::one_way, true);
+  EXPECT_EQ(tunneling({mover(1, {0, 0, 4, 4}, {0, 3000}), mover(3, {0, 16, 4, 4}), ledge},
+                      ticks({{at(1, 0, 15), at(3, 0, 40)}})),
+            "crossed-one-way-in-a-crowd");
+}
+
 TEST(NoTunneling, AOneWayMoverMayPassAWall) {
   EXPECT_EQ(tunneling({with(bullet, &Body::one_way, true), tall_wall}, path(1, {{100, 0}})), "idle");
 }

@@ -58,6 +58,34 @@ TEST(SensorsFire, ABodyThatIsPutOutOfAWallMayLeaveAsItDies) {
   EXPECT_EQ(outcome("sensors-fire", {{wedged, saying(ticks({{}}), 1, {enters, exits})}}), "idle");
 }
 
+TEST(SensorsFire, ABodyThatStartsInAWallMayBePutOutBeforeItIsSensed) {
+  const Scenario wedged{.bodies = {mover(1, {0, 0, 4, 4}), sensor(2, {0, 0, 4, 4}), wall(3, {0, 0, 4, 4})}, .ticks = 2};
+  EXPECT_EQ(outcome("sensors-fire", {{wedged, path(1, {{0, -4}, {0, -4}})}}), "idle");
+}
+
+TEST(SensorsFire, AcceptsAVisitOnTheWayToAHitThatKnockedTheBodyBack) {
+  const Scenario duel{.bodies = {mover(1, {50, 0, 4, 4}, {-240, 0}), sensor(2, {47, 0, 2, 4}),
+                                 with(mover(3, {0, 0, 4, 4}, {2700, 0}), &Body::kind, Kind::Kinematic)},
+                      .ticks = 1};
+  EXPECT_EQ(outcome("sensors-fire", {{duel, saying(ticks({{at(1, 56, 0), at(3, 45, 0)}}), 1, {enters, exits})}}),
+            "idle");
+}
+
+TEST(SensorsFire, JudgesTheTickOfASpawnOrATeleportFromWhereTheBodyWasPut) {
+  const Body shot = mover(1, {0, 0, 4, 4}, {2400, 0});
+  const Scenario fired{.bodies = {sensor(2, thin_gate)}, .inputs = {spawn(1, shot)}, .ticks = 4};
+  EXPECT_EQ(outcome("sensors-fire", {{fired, flies_by}}), "missed-enter");
+  EXPECT_EQ(outcome("sensors-fire", {{fired, saying(flies_by, 1, {enters, exits})}}), "held");
+  const Scenario over{.bodies = {shot, sensor(2, thin_gate)}, .inputs = {teleport(1, 1, {100, 0})}, .ticks = 1};
+  EXPECT_EQ(outcome("sensors-fire", {{over, saying(path(1, {{140, 0}}), 1, {enters, exits})}}), "needless-event");
+}
+
+TEST(SensorsFire, NeedNotNoticeAKinematicBodyButMustFinishWhatItBegins) {
+  const Scenario lift{.bodies = {platform(1, {0, 0, 4, 4}, {2400, 0}), sensor(2, thin_gate)}, .ticks = 4};
+  EXPECT_EQ(outcome("sensors-fire", {{lift, flies_by}}), "idle");
+  EXPECT_EQ(outcome("sensors-fire", {{lift, saying(flies_by, 1, {enters})}}), "missed-exit");
+}
+
 TEST(SensorsFire, WantsNoExitOnDeath) {
   const Scenario dies{
       .bodies = {mover(1, {0, 0, 4, 4}), sensor(2, {-10, -10, 30, 30})}, .inputs = {kill(3, 1)}, .ticks = 3};

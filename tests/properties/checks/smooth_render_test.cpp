@@ -32,6 +32,25 @@ TEST(SmoothRender, WantsAlphaFromZeroToUnderOne) {
   EXPECT_EQ(drawn_at(-1, -0.1), "bad-alpha");
 }
 
+// Two frames of 1.2 steps each, with a body that stands still.
+std::string second_frame(const Frame& frame, ClockKind clock = ClockKind::Exact) {
+  Trace trace = path(1, {{0, 0}, {0, 0}});
+  trace.frames = {{.steps = 1, .alpha = 0.2, .render = {{1, {}}}}, frame};
+  Greeting engine = able;
+  engine.clock = clock;
+  return outcome("smooth-render", {{{.bodies = {mover(1, {0, 0, 4, 4})}, .frames_ms = Frames{20, 20}}, trace}}, engine);
+}
+
+TEST(SmoothRender, WantsAlphaToMoveOnByTheTimeOfTheFrame) {
+  EXPECT_EQ(second_frame({.steps = 1, .alpha = 0.4, .render = {{1, {}}}}), "idle");
+  const Frame stale{.steps = 1, .alpha = 0.2, .render = {{1, {}}}};
+  EXPECT_EQ(second_frame(stale), "alpha-off-clock");
+  EXPECT_EQ(second_frame(stale, ClockKind::CatchUp), "alpha-off-clock");
+  EXPECT_EQ(second_frame(stale, ClockKind::Smoothed), "idle");
+}
+
+TEST(SmoothRender, WantsEveryLivingBodyDrawn) { EXPECT_EQ(second_frame({.steps = 1, .alpha = 0.4}), "not-drawn"); }
+
 TEST(SmoothRender, ATeleportIsDrawnAtEitherEndOfItsOwnMoveButNotOnTheWay) {
   const std::vector<Input> jump{teleport(1, 1, {400, 0})};
   for (const double x : {400, 402, 410}) EXPECT_EQ(drawn_at(x, 0.2, RenderKind::Interpolate, jump, 410), "held") << x;
