@@ -94,6 +94,15 @@ class InputWriter {
     world_.bodies.erase(chosen);
   }
 
+  // The body starts far from the action, and is teleported to where the scene put it.
+  void teleport_into_place() {
+    Body* body = find_body(world_, dice_.among(movers_).id);
+    world_.inputs.insert(world_.inputs.begin(),
+                         {.tick = 1, .id = body->id, .action = Action::Teleport, .value = body->box.position});
+    const double distance = config_.side(largest_part(body->box.size) + dice_.scale(50, 600));
+    body->box.position = body->box.position + config_.any_direction(distance);
+  }
+
  private:
   int any_tick() { return dice_.whole(1, world_.ticks); }
 
@@ -155,7 +164,12 @@ void add_inputs(Scenario& world, const CaseConfig& config, Theme theme) {
     for (int kills = dice.one_of({1, 1, 1, 2, 3}); kills > 0; --kills) writer.kill();
   }
   if (theme == Theme::Deaths) writer.steer_those_who_may_die();
-  if (wants(Feature::Spawn, false)) writer.delay_a_body();
+  // A shot that is fired next to a wall or a sensor meets it in its very first tick.
+  const auto fires = [&](Feature feature) {
+    return (theme == Theme::Impacts || theme == Theme::Sensors) && engine.has(feature) && dice.chance(0.1);
+  };
+  if (fires(Feature::Teleport)) writer.teleport_into_place();
+  if (wants(Feature::Spawn, false) || fires(Feature::Spawn)) writer.delay_a_body();
 }
 
 void rest_first(Scenario& world, const CaseConfig& config) {

@@ -173,7 +173,7 @@ void add_frames(Scenario& world, const CaseConfig& config, Pacing pacing, const 
   world.ticks = 0;
   if (pacing == Pacing::Steady) return;
   const double scaled_share = pacing == Pacing::Long ? 0.35 : 0.15;
-  const bool pauses = engine.has(Feature::TimeControl) && !world.inputs.empty() && dice.chance(0.08);
+  const bool pauses = engine.has(Feature::TimeControl) && !world.inputs.empty() && dice.chance(0.12);
   if (pauses) {
     pause_before_an_input(world, dice, capture != nullptr);
   } else if (engine.has(Feature::TimeControl) && dice.chance(scaled_share)) {

@@ -84,7 +84,7 @@ void stage_push(Scene& scene) {
     scene.input({.tick = tick, .id = id, .value = config.velocity({forward, 0})});
 }
 
-// Each enters the place that the one ahead is leaving, and none catches up.
+// Each enters the place that the one ahead is leaving, or has just left, and none catches up.
 void stage_convoy(Scene& scene) {
   Dice& dice = scene.dice();
   const CaseConfig& config = scene.config();
@@ -94,7 +94,7 @@ void stage_convoy(Scene& scene) {
   double place = 0;
   for (int movers = dice.whole(2, 3); movers > 0; --movers) {
     scene.mover({place, 0}, size, step);
-    place += size.x + config.gap(step.x) + config.side(4 * config.tolerance());
+    place += size.x + config.gap(step.x * dice.one_of({1.0, 3.0})) + config.side(4 * config.tolerance());
     step.x *= dice.one_of({1.0, 1.0, 1.2});
   }
   scene.lasts(dice.whole(2, 6));

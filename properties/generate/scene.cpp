@@ -37,9 +37,9 @@ void Scene::room(Vec2 inside) {
   wall({inside.x, 0}, {thick, inside.y});
 }
 
-void Scene::lasts(double ticks) {
+void Scene::lasts(double ticks, int wait) {
   constexpr double longest = 40;
-  world_.ticks = std::max(world_.ticks, static_cast<int>(std::ceil(std::min(ticks, longest))));
+  world_.ticks = std::max(world_.ticks, wait + static_cast<int>(std::ceil(std::min(ticks, longest))));
 }
 
 void Scene::follow_gravity() {

@@ -30,8 +30,8 @@ class Scene {
   Body& body(BodyId id) { return world_.bodies[id - world_.bodies.front().id]; }
   bool is_free(const Box& box) const { return is_free_of_bodies(world_, box); }
 
-  // The action needs this many ticks.
-  void lasts(double ticks);
+  // The action needs this many ticks, after a wait of that many.
+  void lasts(double ticks, int wait = 0);
   // Only left and right may be swapped: down has to stay down.
   void keep_upright() { upright_ = true; }
   // Down is to be where gravity pulls, and faces are to touch exactly.

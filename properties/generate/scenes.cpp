@@ -29,13 +29,19 @@ constexpr Staging<9> stagings[] = {
     {stage_push,      Feature::Pairs,     {3,   6,      4,   1,     0,     0,     0,      0,      0}},
     {stage_convoy,    Feature::Pairs,     {1,   0,      2,   0,     3,     0,     0,      0,      0}},
     {stage_pincer,    Feature::Pairs,     {2,   1,      6,   1,     0,     0,     0,      0,      0}},
-    {stage_overlap,      Feature::Pairs,     {2,   2,      3,   0,     0,     0,     0,      0,      0}},
+    {stage_overlap,   Feature::Pairs,     {2,   2,      3,   0,     0,     0,     0,      0,      0}},
     {stage_lift,      Feature::Kinematic, {2,   5,      2,   1,     0,     0,     1,      0,      0}},
     {stage_scatter,   {},                 {2,   2,      2,   1,     2,     0,     0,      1,      0}},
     {stage_parade,    {},                 {1,   0,      0,   8,     1,     2,     2,      0,      0}},
     {stage_fight,     Feature::Damage,    {4,   0,      4,   12,    0,     0,     1,      0,      0}},
     {stage_spikes,    Feature::Damage,    {1,   0,      1,   4,     0,     0,     0,      0,      0}},
-    {stage_hunt,      Feature::Ai,        {2,   0,      1,   2,     0,     3,     0,      0,      0}},
+    {stage_hunt,      Feature::Ai,        {2,   0,      1,   4,     0,     3,     0,      0,      0}},
+    {stage_corridor,  {},                 {1,   0,      0,   3,     6,     0,     0,      1,      0}},
+    {stage_brink,     {},                 {1,   2,      0,   0,     0,     3,     0,      0,      0}},
+    {stage_trapdoor,  Feature::Kill,      {1,   0,      0,   4,     0,     0,     0,      0,      0}},
+    {stage_elevator,  Feature::OneWay,    {1,   3,      1,   0,     2,     0,     1,      0,      0}},
+    {stage_stomp,     Feature::OneWay,    {0,   2,      1,   0,     0,     0,     0,      0,      0}},
+    {stage_slow_meeting, {},              {1,   5,      0,   0,     0,     0,     0,      0,      0}},
 };
 
 constexpr Staging<3> contact_stagings[] = {

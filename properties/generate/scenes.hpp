@@ -43,6 +43,14 @@ void stage_ride(Scene& scene);
 void stage_steady_push(Scene& scene);
 void stage_square_hit(Scene& scene);
 
+// Bodies that stay against something while other things happen.
+void stage_corridor(Scene& scene);
+void stage_brink(Scene& scene);
+void stage_trapdoor(Scene& scene);
+void stage_elevator(Scene& scene);
+void stage_stomp(Scene& scene);
+void stage_slow_meeting(Scene& scene);
+
 // Stages one that suits the theme and the engine.
 void stage_any(Scene& scene, Theme theme);
 

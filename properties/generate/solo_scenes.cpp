@@ -182,7 +182,7 @@ void stage_gate(Scene& scene) {
   const double half_length = config.side(size.y * 2 + std::abs(step.y) * 12 + dice.one_of({10.0, 100.0}));
   const bool sweeps = scene.can(Feature::Kinematic) && dice.chance(0.15);
   const BodyId id = scene.mover({-size.x, 0}, size, sweeps ? Vec2{} : step).id;
-  if (dice.chance(0.25)) scene.mover({-size.x, -size.y - config.side(4)}, size, step);
+  if (dice.chance(0.25)) scene.mover({-size.x - config.gap(2 * forward), -size.y - config.side(4)}, size, step);
   double far_side = face;
   for (int gates = dice.one_of({1, 1, 1, 2, 3}); gates > 0; --gates) {
     const Box box{{far_side, -half_length}, {depth, 2 * half_length}};

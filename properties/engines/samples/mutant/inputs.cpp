@@ -5,10 +5,13 @@ namespace {
 
 bool steers(const Input& input) { return input.action == Action::Velocity || input.action == Action::Impulse; }
 
+bool is_running(const Piece& piece) { return piece.steps_on_floor > 0 && piece.velocity.x != 0; }
+
 void spawn(World& world, const Body& body) {
   if (world.find(body.id) != nullptr) return;
   Piece& piece = world.add(body);
   piece.spawned = true;
+  piece.arrival = Action::Spawn;
   if (world.has(Fault::SpawnSmeared)) piece.drawn_from = {};
   if (world.free_slots.empty()) return;
   world.heirs[world.free_slots.back()] = body.id;
@@ -25,10 +28,13 @@ void apply_input(World& world, const Input& input) {
   Piece* piece = addressee(world, input.id);
   if (piece == nullptr || (steers(input) && piece->is(Kind::Static))) return;
   if (input.action == Action::Velocity) piece->velocity = input.value;
+  if (input.action == Action::Impulse && world.has(Fault::RunningJumpLost) && is_running(*piece)) return;
   if (input.action == Action::Impulse) piece->velocity = piece->velocity + input.value;
   if (input.action == Action::Kill) world.kill(*piece);
   if (input.action == Action::Teleport) {
+    if (!world.has(Fault::TeleportTripsSensors)) piece->start = input.value;
     piece->box.position = input.value;
+    piece->arrival = Action::Teleport;
     if (!world.has(Fault::TeleportSmeared)) piece->drawn_from = input.value;
   }
 }
@@ -36,6 +42,7 @@ void apply_input(World& world, const Input& input) {
 bool is_put_off(const World& world, const Input& input) {
   return (world.has(Fault::InputsATickLate) && steers(input)) ||
          (world.has(Fault::ImpulseAfterMove) && input.action == Action::Impulse) ||
+         (world.has(Fault::TeleportAfterMove) && input.action == Action::Teleport) ||
          (world.has(Fault::KillATickLate) && input.action == Action::Kill);
 }
 

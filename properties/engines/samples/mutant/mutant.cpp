@@ -76,10 +76,12 @@ class Loop final : public Simulation {
 
   Frame draw(int steps) {
     Frame frame{.alpha = timer_.steps_owed()};
+    if (world_.has(Fault::AlphaInHalves)) frame.alpha = *frame.alpha < 0.5 ? 0 : 0.5;
     double blend = world_.has(Fault::AlphaBackwards) ? 1 - *frame.alpha : *frame.alpha;
     if (steps == 0 && world_.has(Fault::EmptyFrameUnblended)) blend = 1;
     for (Piece& piece : world_.pieces) {
       if (piece.is(Kind::Static)) continue;
+      if (world_.has(Fault::RestingBodyNotDrawn) && piece.box.position == piece.drawn_from) continue;
       const Vec2 drawn = piece.drawn_from + (piece.box.position - piece.drawn_from) * blend;
       frame.render.push_back({piece.id, drawn});
       if (world_.has(Fault::DrawingWritesBack)) piece.box.position = drawn;

@@ -7,14 +7,33 @@ namespace {
 
 double wished_px(const Piece& mover, Heading heading) { return mover.wish[heading.axis] * heading.sign; }
 
+// Each of these faults lets through what should be stopped.
+bool is_let_through(const Piece& mover, const Piece& other, Heading heading, Fault fault) {
+  const bool wall = other.is(Kind::Static);
+  switch (fault) {
+    case Fault::MoversPassOnY:
+      return !wall && heading.axis == 1 && std::abs(mover.wish.y) + std::abs(other.wish.y) < mover.box.size.y;
+    case Fault::SpawnedWallLate: return wall && other.arrival == Action::Spawn;
+    case Fault::BrokenWallGivesWay: return wall && other.hp && *other.hp <= mover.damage;
+    case Fault::RisingOneWayMisses: return mover.one_way;
+    case Fault::PushIgnoresOneWay: return wall && other.one_way && mover.wish.y <= 0;
+    case Fault::OneWayOnlyFromTheAir: return other.one_way && mover.steps_on_floor > 0 && !mover.stood_on_one_way;
+    case Fault::PushIgnoresMovers: return other.is(Kind::Dynamic) && mover.wish == Vec2{};
+    case Fault::CorpseTripsWalkers: return other.dead && mover.steps_on_floor == 0;
+    default: return false;
+  }
+}
+
 bool is_solid_to(const Piece& mover, const Piece& other, Heading heading, Fault fault) {
   if (!mover.is(Kind::Dynamic) && !other.is(Kind::Dynamic)) return false;
-  if (!masks_agree(mover, other, fault) || mover.sensor) return false;
+  if (!masks_agree(mover, other, fault) || mover.sensor || is_let_through(mover, other, heading, fault)) return false;
   if (other.sensor)
     return fault == Fault::SensorStopsFastBodies && other.is(Kind::Static) && wished_px(mover, heading) > 32;
   if (!mover.one_way && !other.one_way) return true;
   const Piece& lower = heading.sign > 0 ? other : mover;
-  return heading.axis == 1 && (lower.one_way || fault == Fault::OneWayBlocksBelow);
+  const bool one_way_moves = !(mover.one_way ? mover : other).is(Kind::Static);
+  const bool blocks_below = fault == Fault::OneWayBlocksBelow || (fault == Fault::MovingOneWaySolid && one_way_moves);
+  return heading.axis == 1 && (lower.one_way || blocks_below);
 }
 
 // The px by which a wall must overlap the mover's lane to be in it.
@@ -48,6 +67,9 @@ bool is_swept(const Piece& mover, const Piece& other, Heading heading, Fault fau
     case Fault::SlowMovesUnswept: return wished_px(mover, heading) >= 16;
     case Fault::SecondLegUnswept: return heading.axis == 0 || !mover.stopped_on_x;
     case Fault::OneWayUnswept: return !other.one_way;
+    case Fault::SpawnTickUnswept: return mover.arrival != Action::Spawn;
+    case Fault::TeleportTickUnswept: return mover.arrival != Action::Teleport;
+    case Fault::BuriedBodyUnswept: return !mover.buried;
     default: return true;
   }
 }
@@ -58,7 +80,10 @@ std::optional<double> gap_ahead(const Piece& mover, const Piece& other, Heading 
   const int axis = heading.axis;
   const Box& first = heading.sign > 0 ? mover.box : other.box;
   const Box& second = heading.sign > 0 ? other.box : mover.box;
-  const double gap = second.position[axis] - (first.position[axis] + first.size[axis]);
+  double gap = second.position[axis] - (first.position[axis] + first.size[axis]);
+  if (fault == Fault::LeaderLeftBehind && gap > 0 && wished_px(other, heading) > 0) {
+    gap = std::max(0.0, gap - (other.start - other.last_start)[axis] * heading.sign);
+  }
   // Pieces that already overlap are free to part.
   if (gap < -sliver) return std::nullopt;
   if (!is_in_lane(mover, other, heading, fault) || !is_solid_to(mover, other, heading, fault)) return std::nullopt;
@@ -75,6 +100,7 @@ std::optional<double> gap_ahead(const Piece& mover, const Piece& other, Heading 
 bool in_broadphase(const Pieces& pieces, std::size_t index, Fault fault) {
   const Piece& piece = pieces[index];
   const bool wall = piece.is(Kind::Static);
+  if (piece.dead && wall && fault == Fault::CorpseTripsWalkers) return true;
   if (piece.dead) return fault == (wall ? Fault::DeadWallBlocks : Fault::CorpseBlocks);
   const auto [x, y] = piece.box.position;
   switch (fault) {

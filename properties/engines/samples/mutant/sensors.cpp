@@ -3,8 +3,6 @@
 namespace tickcheck::mutant {
 namespace {
 
-bool boxes_overlap(const Box& a, const Box& b) { return shared_px(a, b, 0) > sliver && shared_px(a, b, 1) > sliver; }
-
 // All that a box covers as it goes along one axis.
 Box smear(Box box, int axis, double distance) {
   box.position[axis] += std::min(0.0, distance);
@@ -14,7 +12,8 @@ Box smear(Box box, int axis, double distance) {
 
 // The visitor's path as the sensor sees it: along x, then along y.
 bool path_meets(const Piece& visitor, const Piece& sensor, Fault fault) {
-  if (fault == Fault::SensorsUnswept) return false;
+  if (fault == Fault::SensorsUnswept || (fault == Fault::SpawnTickUnsensed && visitor.arrival == Action::Spawn))
+    return false;
   const Box area{fault == Fault::SensorMotionIgnored ? sensor.box.position : sensor.start, sensor.box.size};
   const Vec2 path = (visitor.box.position - visitor.start) - (sensor.box.position - area.position);
   const Box from{visitor.start, visitor.box.size};
@@ -42,6 +41,7 @@ void track_visit(World& world, const Piece& visitor, const Piece& sensor) {
     world.visits.insert(visit);
     return;
   }
+  if (world.has(Fault::KinematicNeverExits) && was_inside && visitor.is(Kind::Kinematic)) return;
   world.visits.erase(visit);
   if (was_inside || !world.has(Fault::NoExitInOneTick))
     world.events.push_back({EventType::Exit, visitor.id, sensor.id});

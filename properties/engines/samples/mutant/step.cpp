@@ -6,14 +6,23 @@
 namespace tickcheck::mutant {
 namespace {
 
+Vec2 seen_centre(const World& world, const Piece& piece) {
+  return (world.has(Fault::AiSeesLastTick) ? piece.last_start : piece.box.position) + piece.box.size * 0.5;
+}
+
 void decide(World& world, Piece& piece) {
   const Piece* target = world.find(piece.ai->target);
+  const auto corpse = world.corpses.find(piece.ai->target);
+  const bool haunted = world.has(Fault::AiChasesCorpse) || world.has(Fault::IdleAiSteersForCorpse);
   piece.state = "idle";
-  if (target == nullptr) return;
-  const Vec2 way = (target->box.position + target->box.size * 0.5) - (piece.box.position + piece.box.size * 0.5);
+  if (target == nullptr && (!haunted || corpse == world.corpses.end())) return;
+  const Vec2 way =
+      (target != nullptr ? seen_centre(world, *target) : corpse->second.position + corpse->second.size * 0.5) -
+      seen_centre(world, piece);
   const double distance = std::sqrt(way.x * way.x + way.y * way.y);
   if (distance > piece.ai->sight) return;
-  piece.state = distance > piece.ai->reach ? "chase" : "attack";
+  if (target != nullptr || world.has(Fault::AiChasesCorpse))
+    piece.state = distance > piece.ai->reach ? "chase" : "attack";
   if (piece.is(Kind::Static)) return;
   piece.velocity = distance > piece.ai->reach ? way * (piece.ai->speed / distance) : Vec2{};
 }
@@ -32,14 +41,23 @@ void think(World& world, FramePlace place) {
 void accelerate(const World& world, Piece& piece, FramePlace place) {
   double gravity_s = world.step_s;
   if (world.has(Fault::GravityOnceAFrame)) gravity_s *= place.step == 1 ? place.steps : 0;
-  const double drag_s = world.has(Fault::DragByFrameTime) ? place.frame_s / place.steps : world.step_s;
-  piece.velocity = piece.velocity + world.gravity * (gravity_s * piece.time_rate);
-  piece.velocity = piece.velocity * (1 / (1 + piece.drag * drag_s * piece.time_rate));
+  if (!world.has(Fault::GravityIgnoresLocalTime)) gravity_s *= piece.time_rate;
+  if (world.has(Fault::GroundedForEver) && piece.steps_on_floor > 0) gravity_s = 0;
+  double drag_s = world.has(Fault::DragByFrameTime) ? place.frame_s / place.steps : world.step_s;
+  if (world.has(Fault::DragPerTick)) drag_s = 1.0 / 60;
+  if (!world.has(Fault::DragIgnoresLocalTime)) drag_s *= piece.time_rate;
+  piece.velocity = (piece.velocity + world.gravity * gravity_s) * (1 / (1 + piece.drag * drag_s));
+}
+
+bool is_asleep(const World& world, const Piece& piece) {
+  return world.has(Fault::SleeperLeftHanging) && piece.steps_on_floor >= 30 && piece.velocity == Vec2{};
 }
 
 int times_stepped(const World& world, std::size_t index) {
   const Pieces& pieces = world.pieces;
   if (pieces[index].dead || pieces[index].is(Kind::Static)) return 0;
+  if (world.has(Fault::SpawnWaitsATick) && pieces[index].arrival == Action::Spawn) return 0;
+  if (is_asleep(world, pieces[index])) return 0;
   if (world.has(Fault::RemovalSkipsNext) && index > 0 && pieces[index - 1].dead) return 0;
   const bool swapped_in =
       world.has(Fault::RemovalRepeatsLast) && index + 1 == pieces.size() && std::ranges::any_of(pieces, &Piece::dead);
@@ -49,8 +67,11 @@ int times_stepped(const World& world, std::size_t index) {
 void make_wishes(World& world, FramePlace place) {
   for (std::size_t i = 0; i < world.pieces.size(); ++i) {
     Piece& piece = world.pieces[i];
-    piece.start = piece.box.position;
     piece.stopped_on_x = false;
+    piece.buried = world.has(Fault::BuriedBodyUnswept) && std::ranges::any_of(world.pieces, [&](const Piece& wall) {
+                     return wall.is(Kind::Static) && !wall.sensor && !wall.one_way && !wall.dead &&
+                            masks_agree(piece, wall, world.fault) && boxes_overlap(piece.box, wall.box);
+                   });
     piece.wish = {};
     for (int left = times_stepped(world, i); left > 0; --left) {
       if (piece.is(Kind::Dynamic)) accelerate(world, piece, place);
@@ -79,6 +100,7 @@ void note_press(World& world, const Press& press, Couples& pressing) {
 
 Couples move_pieces(World& world, Leftovers& leftovers) {
   Couples pressing;
+  std::map<std::size_t, bool> on_floor;  // and whether that is one-way
   for (const int axis : {0, 1}) {
     const double first = first_sign(world, axis, leftovers);
     for (const double sign : {first, -first}) {
@@ -86,7 +108,18 @@ Couples move_pieces(World& world, Leftovers& leftovers) {
       for (const Press& press : shift(world.pieces, {axis, sign}, world.fault)) {
         respond(world, press, {axis, sign});
         if (!goes_unnoted) note_press(world, press, pressing);
+        const Piece& ahead = world.pieces[press.ahead];
+        if (axis == 1 && sign > 0 && ahead.is(Kind::Static)) on_floor[press.behind] |= ahead.one_way;
       }
+    }
+  }
+  for (std::size_t i = 0; i < world.pieces.size(); ++i) {
+    Piece& piece = world.pieces[i];
+    piece.stood_on_one_way = on_floor.contains(i) && on_floor[i];
+    if (on_floor.contains(i)) {
+      ++piece.steps_on_floor;
+    } else if (!world.has(Fault::GroundedForEver) && !is_asleep(world, piece)) {
+      piece.steps_on_floor = 0;
     }
   }
   return pressing;
@@ -129,7 +162,8 @@ void clean_up(World& world, FramePlace place) {
     }
   }
   std::erase_if(world.pieces, [&](const Piece& piece) {
-    return piece.dead && !(world.has(Fault::DeadWallBlocks) && piece.is(Kind::Static));
+    const bool stays = world.has(Fault::DeadWallBlocks) || world.has(Fault::CorpseTripsWalkers);
+    return piece.dead && !(stays && piece.is(Kind::Static));
   });
 }
 
@@ -140,11 +174,15 @@ void step_world(World& world, const std::vector<Input>& inputs, FramePlace place
   if (!world.has(Fault::PreviousOnceAFrame) || place.step == 1) {
     for (Piece& piece : world.pieces) piece.drawn_from = piece.box.position;
   }
+  for (Piece& piece : world.pieces) {
+    piece.last_start = std::exchange(piece.start, piece.box.position);
+    piece.arrival = Action::Velocity;
+  }
   apply_inputs(world, inputs);
   think(world, place);
   make_wishes(world, place);
   begin_contacts(world, move_pieces(world, leftovers));
-  if (world.has(Fault::ImpulseAfterMove)) apply_late_inputs(world);
+  if (world.has(Fault::ImpulseAfterMove) || world.has(Fault::TeleportAfterMove)) apply_late_inputs(world);
   sense(world);
   clean_up(world, place);
 }

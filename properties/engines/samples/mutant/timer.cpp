@@ -30,6 +30,7 @@ double Timer::game_ms(FrameTime time) {
   double elapsed_ms = fault_ == Fault::WholeMsFrames ? std::floor(time.elapsed_ms) : time.elapsed_ms;
   if (fault_ != Fault::NegativeFramesCount) elapsed_ms = std::max(0.0, elapsed_ms);
   if (fault_ == Fault::ScaleBeforeClamp) return std::min(elapsed_ms * time.scale, cap_ms());
+  if (fault_ == Fault::SlowMotionUncapped && time.scale < 1) return elapsed_ms * time.scale;
   if (fault_ == Fault::PauseBanksTime) {
     elapsed_ms += std::exchange(paused_ms_, 0);
     if (time.scale == 0) paused_ms_ = elapsed_ms;

@@ -7,10 +7,13 @@ Piece* World::find(BodyId id) {
   return piece == pieces.end() || piece->dead ? nullptr : &*piece;
 }
 
-Piece& World::add(const Body& body) { return pieces.emplace_back(Piece{body, body.box.position, body.box.position}); }
+Piece& World::add(const Body& body) {
+  return pieces.emplace_back(Piece{body, body.box.position, body.box.position, {}, body.box.position});
+}
 
 void World::kill(Piece& piece) {
   piece.dead = true;
+  corpses[piece.id] = piece.box;
   free_slots.push_back(piece.id);
   const int deaths = has(Fault::DiesOnceAHit) ? std::max(1, piece.lethal_hits) : 1;
   events.insert(events.end(), deaths, {EventType::Died, piece.id});

@@ -38,6 +38,7 @@ struct World {
   Couples crushes;   // the victim, then its crusher
   std::vector<Event> events;
   std::vector<Input> late_inputs;
+  std::map<BodyId, Box> corpses;   // where each dead body was
   std::vector<BodyId> free_slots;  // by the id that each last had
   std::map<BodyId, BodyId> heirs;  // who was spawned into a dead body's slot
 

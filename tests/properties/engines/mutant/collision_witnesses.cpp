@@ -11,6 +11,7 @@ std::vector<Witness> tunneling_witnesses() {
   const Body shot = mover(2, {0, 0, 4, 4}, {1200, 0});
   const Body crate = mover(3, {5, 0, 4, 4});
   const Body ledge = wall(3, {-50, 10, 60, 2});
+  const Body one_way_ledge = with(ledge, &Body::one_way, true);
   const Symptom passes_fence = ends_over(2, 0, 6);
   return {
       {"walls-unswept", one_tick({fence, shot}), passes_fence},
@@ -35,6 +36,28 @@ std::vector<Witness> tunneling_witnesses() {
        {.bodies = {mover(2, {-20, 0, 4, 4}, {1200, 0})}, .inputs = {spawn(1, fence)}, .ticks = 2},
        passes_fence},
       {"fourth-body-lost", one_tick({mover(3, {0, 100, 4, 4}), mover(4, {0, 200, 4, 4}), shot, fence}), passes_fence},
+      {"movers-pass-on-y",
+       {.bodies = {mover(2, {0, 0, 4, 4}, {0, 120}), mover(3, {0, 5, 4, 4})}, .ticks = 6},
+       trace_shows([](const Trace& trace) { return last(trace, 2).position.y > last(trace, 3).position.y; })},
+      {"spawn-tick-unswept", {.bodies = {fence}, .inputs = {spawn(1, shot)}, .ticks = 1}, passes_fence},
+      {"teleport-tick-unswept",
+       {.bodies = {fence, shot}, .inputs = {teleport(1, 2, {0, 1})}, .ticks = 1},
+       passes_fence},
+      {"spawned-wall-late", {.bodies = {shot}, .inputs = {spawn(1, fence)}, .ticks = 1}, passes_fence},
+      {"broken-wall-gives-way", one_tick({mortal(fence, 1), harmful(shot, 1)}), passes_fence},
+      {"buried-body-unswept", one_tick({fence, shot, wall(3, {-3, 0, 4, 4})}), passes_fence},
+      {"rising-one-way-misses",
+       one_tick({with(platform(3, {-50, 10, 60, 2}, {0, -1200}), &Body::one_way, true), mover(2, {0, 0, 4, 4})}),
+       ends_over(2, 1, -14)},
+      {"push-ignores-one-way", one_tick({one_way_ledge, mover(1, {0, -5, 4, 4}, {0, 1200}), mover(2, {0, 0, 4, 4})}),
+       ends_over(2, 1, 6)},
+      {"one-way-only-from-the-air",
+       {.gravity = {0, 3600},
+        .bodies = {one_way_ledge, wall(1, {-90, 10, 40, 2}), mover(2, {-70, 6, 4, 4}, {600, 0})},
+        .ticks = 5},
+       ends_over(2, 1, 6)},
+      {"push-ignores-movers", one_tick({shot, mover(3, {5, 0, 4, 9}), mover(4, {12, 5, 4, 4})}),
+       trace_shows([](const Trace& trace) { return last(trace, 3).position.x > last(trace, 4).position.x; })},
   };
 }
 
@@ -65,8 +88,15 @@ std::vector<Witness> phantom_witnesses() {
        one_tick({wall(1, {4, -4, 8, 8}), wall(2, {4, -12, 8, 8}), mover(3, {0, 0, 4, 4}, {0, -600})}),
        differs_on_slab({4, -12, 8, 16})},
       {"fat-walls", one_tick({wall(1, {6, 4.25, 4, 4}), runner}), differs_alone(3)},
-      {"leader-left-behind", one_tick({mover(1, {8, 0, 4, 4}, {600, 0}), runner}), differs_alone(3)},
+      {"leader-left-behind", {.bodies = {mover(1, {18, 0, 4, 4}, {600, 0}), runner}, .ticks = 2}, differs_alone(3)},
       {"one-sided-mask", one_tick({with(wall(1, {6, 0, 4, 4}), &Body::mask, 2), runner}), differs_alone(3)},
+      {"walkers-ignore-masks",
+       {.gravity = {0, 980},
+        .bodies = {wall(1, {-50, 4, 200, 4}), with(wall(2, {16, 0, 4, 4}), &Body::mask, 2), runner},
+        .ticks = 2},
+       ends_under(3, 0, 20)},
+      {"moving-one-way-solid",
+       one_tick({with(ceiling, &Body::kind, Kind::Kinematic), mover(3, {0, 0, 4, 4}, {0, -1200})}), differs_alone(3)},
       {"one-way-blocks-below", one_tick({ceiling, mover(3, {0, 0, 4, 4}, {0, -1200})}), differs_alone(3)},
       {"sensor-stops-fast-bodies", one_tick({sensor(1, {6, 0, 4, 4}), mover(3, {0, 0, 4, 4}, {2400, 0})}),
        differs_alone(3)},

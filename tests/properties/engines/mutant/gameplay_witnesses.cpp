@@ -9,6 +9,7 @@ std::vector<Witness> death_witnesses() {
   const Body crate = mover(2, {6, 0, 4, 4});
   const Body spikes = harmful(wall(2, {6, 0, 4, 2}), 1);
   const Body bystander = mover(2, {0, 100, 4, 4});
+  const Body ground = wall(3, {-50, 4, 200, 4});
   const auto killing = [](BodyId id, const std::vector<Body>& bodies) {
     return Scenario{.bodies = bodies, .inputs = {kill(1, id)}, .ticks = 1};
   };
@@ -32,11 +33,23 @@ std::vector<Witness> death_witnesses() {
       {"exit-on-death",
        {.bodies = {runner, sensor(2, {0, 0, 100, 4})}, .inputs = {kill(2, 1)}, .ticks = 2},
        count_is_not(EventType::Exit, 0)},
+      {"ai-chases-corpse", killing(2, {with(runner, &Body::ai, Ai{2}), bystander}),
+       trace_shows([](const Trace& trace) { return last(trace, 1).state != "idle"; })},
+      {"idle-ai-steers-for-corpse", killing(2, {with(runner, &Body::ai, Ai{2}), bystander}), ends_over(1, 1, 0)},
+      {"corpse-trips-walkers",
+       {.gravity = {0, 980}, .bodies = {runner, ground, wall(2, {16, 0, 4, 4})}, .inputs = {kill(1, 2)}, .ticks = 2},
+       ends_away_from(1, {20, 0})},
+      {"sleeper-left-hanging",
+       {.gravity = {0, 980}, .bodies = {mover(1, {0, 0, 4, 4}), ground}, .inputs = {kill(40, 3)}, .ticks = 50},
+       ends_under(1, 1, 10)},
   };
 }
 
 std::vector<Witness> input_witnesses() {
   const Body hero = mover(1, {0, 0, 4, 4});
+  const Body runner = mover(1, {0, 0, 4, 4}, {600, 0});
+  const Body slowed = with(runner, &Body::time_rate, 0.5);
+  const Body ground = wall(2, {-50, 4, 80, 4});
   const Input push = impulse(1, 1, {600, 0});
   const Input halt{.tick = 1, .id = 1, .action = Action::Velocity};
   const Input key = key_press(1, 1, {600, 0});
@@ -51,6 +64,20 @@ std::vector<Witness> input_witnesses() {
       {"animation-lags",
        {.bodies = {with(hero, &Body::ai, Ai{2}), mover(2, {100, 0, 4, 4})}, .ticks = 1},
        trace_shows([](const Trace& trace) { return last(trace, 1).animation != last(trace, 1).state; })},
+      {"spawn-waits-a-tick", {.inputs = {spawn(1, runner)}, .ticks = 1}, misses_ten},
+      {"teleport-after-move", {.bodies = {runner}, .inputs = {teleport(1, 1, {0, 0})}, .ticks = 1}, misses_ten},
+      {"running-jump-lost",
+       {.gravity = {0, 980}, .bodies = {runner, ground}, .inputs = {impulse(2, 1, {0, -600})}, .ticks = 2},
+       ends_over(1, 1, -5)},
+      {"grounded-for-ever", {.gravity = {0, 980}, .bodies = {runner, ground}, .ticks = 20}, ends_under(1, 1, 10)},
+      {"drag-per-tick", {.tick_hz = 10, .bodies = {with(runner, &Body::drag, 10)}, .ticks = 1}, ends_over(1, 0, 40)},
+      {"drag-ignores-local-time", {.bodies = {with(slowed, &Body::drag, 60)}, .ticks = 1}, ends_under(1, 0, 3)},
+      {"gravity-ignores-local-time", {.gravity = {0, 3600}, .bodies = {slowed}, .ticks = 1}, ends_over(1, 1, 0.3)},
+      {"ai-sees-last-tick",
+       {.bodies = {with(hero, &Body::ai, Ai{2}), mover(2, {500, 0, 4, 4})},
+        .inputs = {teleport(1, 2, {100, 0})},
+        .ticks = 1},
+       trace_shows([](const Trace& trace) { return last(trace, 1).state == "idle"; })},
   };
 }
 
@@ -70,6 +97,13 @@ std::vector<Witness> sensor_witnesses() {
       {"no-exit-in-one-tick", {.bodies = {beam, shot}, .ticks = 2}, count_is_not(EventType::Exit, 1)},
       {"silent-start-inside", {.bodies = {zone, shot}, .ticks = 2}, not_one_enter},
       {"one-sensor-at-a-time", {.bodies = {zone, beam, shot}, .ticks = 2}, count_is_not(EventType::Enter, 2)},
+      {"teleport-trips-sensors",
+       {.bodies = {beam, shot}, .inputs = {teleport(1, 2, {100, 0})}, .ticks = 1},
+       count_is_not(EventType::Enter, 0)},
+      {"spawn-tick-unsensed", {.bodies = {beam}, .inputs = {spawn(1, shot)}, .ticks = 1}, not_one_enter},
+      {"kinematic-never-exits",
+       {.bodies = {beam, platform(2, {8, 0, 4, 4}, {120, 0})}, .ticks = 4},
+       count_is_not(EventType::Exit, 1)},
   };
 }
 

@@ -31,6 +31,7 @@ std::vector<Witness> clock_witnesses() {
       {"no-frame-cap", {.frames_ms = Frames{1000}}, steps_over(16)},
       {"cap-hard-coded", {.max_frame_ms = 100, .frames_ms = Frames{1000}}, steps_over(7)},
       {"cap-a-step-over", {.max_frame_ms = 110, .frames_ms = Frames{10, 1000}}, steps_over(7)},
+      {"slow-motion-uncapped", {.frames_ms = Frames{1000}, .time_scales = {{1, 0.5}}}, steps_over(16)},
       {"remainder-dropped", {.frames_ms = Frames(10, 25)}, steps_under(14)},
       {"whole-ms-frames", {.frames_ms = Frames(60, 1000.0 / 60)}, steps_under(59)},
       {"whole-ms-tick", {.frames_ms = Frames(50, 20)}, steps_over(61)},
@@ -60,6 +61,10 @@ std::vector<Witness> drawing_witnesses() {
       {"alpha-backwards", {.bodies = {runner}, .frames_ms = Frames{20}}, last_drawn_away_from(1, {2, 0})},
       {"alpha-reaches-one", {.frames_ms = Frames{50}}, trace_shows([](const Trace& trace) {
          return trace.frames.at(0).alpha >= 1;
+       })},
+      {"alpha-in-halves", {.bodies = {runner}, .frames_ms = Frames{20}}, last_drawn_away_from(1, {2, 0})},
+      {"resting-body-not-drawn", {.bodies = {statue}, .frames_ms = Frames{20}}, trace_shows([](const Trace& trace) {
+         return trace.frames.at(0).render.empty();
        })},
       {"teleport-smeared",
        {.bodies = {statue}, .inputs = {teleport(1, 1, {0, 0})}, .frames_ms = Frames{25}},
