@@ -68,6 +68,19 @@ TEST(Platforms, ABounceTakesNoSpeedFromASmoothOne) {
   EXPECT_EQ(world.body(ball).box.x, 0);
 }
 
+TEST(Platforms, APistonDoesNotPressAColumnThroughAOneWayLift) {
+  for (const Collision collision : all_collisions) {
+    for (const int height : {1, 2}) {
+      World world({.gravity = {0, 600}, .collision = collision, .thinnest_solid = 2});
+      world.spawn({.kind = Kind::Kinematic, .box = {0, 0, 10, 10}, .velocity = {0, -6}, .one_way = true});
+      world.spawn({.kind = Kind::Kinematic, .box = {0, height * -10.0 - 4, 10, 2}, .velocity = {0, 6000}});
+      for (int i = 1; i <= height; ++i) world.spawn({.key = i, .box = {0, i * -10.0, 10, 10}});
+      run(world, 10);
+      EXPECT_NEAR(world.body(1).box.y, -11, 1e-6);
+    }
+  }
+}
+
 TEST(Platforms, ARiderThatAWallHeldGoesBackWithIt) {
   World world = with_platform({120, 0});
   world.spawn(wall({20, -50, 10, 49}));

@@ -53,6 +53,7 @@ void Pusher::start_from_kinematics(const State& state) {
     if (direction != normal_) continue;
     const Fixed depth = -gap(graph_.nodes[pair.a].box, graph_.nodes[pair.b].box, pair.push);
     ask(victim, depth);
+    loads_[victim].lifted |= graph_.nodes[first_pushes ? pair.a : pair.b].one_way;
     loads_[victim].given = std::max(loads_[victim].given, depth);
   }
 }
@@ -78,7 +79,7 @@ void Pusher::spread(State& state, Space& space) {
 
 // A long push looks only as far as a body that shields this one from all beyond, or a row would take quadratic time.
 void Pusher::look_ahead(State& state, Space& space, NodeIndex node) {
-  if (loads_[node].opposed) return;
+  if (loads_[node].opposed && !loads_[node].lifted) return;
   const Ref ref = graph_.nodes[node].ref;
   const Aabb& box = state.bodies[ref].box;
   const Fixed distance = box.confine(normal_.axis, loads_[node].asked * normal_.sign) * normal_.sign;
@@ -122,7 +123,9 @@ void Pusher::note_obstacle(const State& state, NodeIndex node, Ref other_ref) {
   const NodeIndex ahead = graph_.node_of(state.bodies, other_ref);
   loads_.resize(graph_.nodes.size());
   obstacles_.push_back({node, ahead, room, other.sensor});
-  if (!other.sensor && other.kind == Kind::Dynamic) ask(ahead, distance - room);
+  if (other.sensor || other.kind != Kind::Dynamic) return;
+  ask(ahead, distance - room);
+  loads_[ahead].lifted |= loads_[node].lifted;
 }
 
 bool Pusher::is_in_the_way(const State& state, Ref pushed, Ref other) const {

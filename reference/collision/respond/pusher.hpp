@@ -24,6 +24,7 @@ class Pusher {
     Fixed allowed = 0;     // by what lies ahead
     Fixed given = 0;       // by a kinematic or from behind
     bool opposed = false;  // a kinematic pushes it the other way, so it is crushed where it is
+    bool lifted = false;  // by a one-way platform, which wins all the same: a body that sank into it would fall through
   };
 
   struct Obstacle {
