@@ -4,14 +4,13 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
-#include <csignal>
 #include <ostream>
 
 #include "campaign/inputs.hpp"
 #include "campaign/workers.hpp"
 #include "report/progress.hpp"
 #include "support/escape.hpp"
+#include "support/long_run.hpp"
 #include "support/suggest.hpp"
 
 namespace tickcheck {
@@ -21,27 +20,6 @@ constexpr double canary_timeout_s = 60;
 constexpr double last_shrinking_s = 30;
 constexpr double hurried_shrinking_s = 1;
 constexpr double log_line_every_s = 60;
-
-volatile std::sig_atomic_t stop_signalled = 0;
-
-class StopSignals {
- public:
-  StopSignals() {
-    stop_signalled = 0;
-    for (auto& [number, before] : handlers_) {
-      before = std::signal(number, [](int) { stop_signalled = 1; });
-      if (number == SIGHUP && before == SIG_IGN) std::signal(number, SIG_IGN);  // under nohup
-    }
-  }
-  StopSignals(const StopSignals&) = delete;
-  StopSignals& operator=(const StopSignals&) = delete;
-  ~StopSignals() {
-    for (const auto& [number, before] : handlers_) std::signal(number, before);
-  }
-
- private:
-  std::array<std::pair<int, void (*)(int)>, 3> handlers_{{{SIGINT, nullptr}, {SIGTERM, nullptr}, {SIGHUP, nullptr}}};
-};
 
 // The targets that test the reference and the readers say nothing about another engine.
 std::vector<TargetListing> choose_targets(std::vector<TargetListing> targets, const CampaignSettings& settings) {
@@ -83,7 +61,7 @@ class Campaign {
       if (result_.canary_found) search();
       if (!result_.canary_found)
         result_.problem =
-            stop_signalled != 0 ? "stopped before the search began" : "the fuzzer did not find a planted fault";
+            StopSignals::have_come() ? "stopped before the search began" : "the fuzzer did not find a planted fault";
     } catch (const std::runtime_error& error) {
       result_.problem = error.what();
     }
@@ -111,7 +89,7 @@ class Campaign {
 
   bool finds(const char* canary) const {
     Worker worker({settings_.fuzzer.path}, {.target = canary, .seed = settings_.seed, .stop_at_first = true});
-    while (worker.process().is_running() && worker.process().seconds() < canary_timeout_s && stop_signalled == 0)
+    while (worker.process().is_running() && worker.process().seconds() < canary_timeout_s && !StopSignals::have_come())
       worker.process().wait();
     const std::optional<FuzzFinding> found = first_finding(worker, 0);
     const std::string_view expected =
@@ -124,7 +102,7 @@ class Campaign {
                     settings_.seed));
     clock_ = {};
     workers_ = settings_.hosts_file.empty() ? make_local_workers(state_) : make_remote_workers(state_);
-    while (stop_signalled == 0) {
+    while (!StopSignals::have_come()) {
       workers_->update(settings_.seconds - clock_.seconds());
       triage_.update();
       std::vector<Conversation*> processes = workers_->processes();
@@ -157,10 +135,10 @@ class Campaign {
   void finish() {
     if (workers_) workers_->stop();
     result_.seconds = clock_.seconds();
-    result_.interrupted = stop_signalled != 0;
+    result_.interrupted = StopSignals::have_come();
     const Stopwatch since_end;
     const auto time_allowed_s = [&] {
-      return stop_signalled != 0 || !result_.problem.empty() ? hurried_shrinking_s : last_shrinking_s;
+      return StopSignals::have_come() || !result_.problem.empty() ? hurried_shrinking_s : last_shrinking_s;
     };
     for (triage_.update(); triage_.running_process() != nullptr && since_end.seconds() < time_allowed_s();
          triage_.update()) {
@@ -187,21 +165,5 @@ class Campaign {
 }  // namespace
 
 CampaignResult run_campaign(const CampaignSettings& settings) { return Campaign(settings).run(); }
-
-double parse_duration_s(const std::string& text) {
-  constexpr std::string_view units = "smhd";
-  constexpr std::array<double, 4> unit_s = {1, 60, 3600, 86400};
-  constexpr double a_year_s = 366 * 86400;
-  double total = 0;
-  for (const char *at = text.data(), *end = at + text.size(); at < end && total >= 0; ++at) {
-    double count = -1;
-    const bool is_first = at == text.data();
-    at = std::from_chars(at, end, count, std::chars_format::fixed).ptr;
-    const std::size_t unit = at < end ? units.find(*at) : is_first ? 0 : std::string_view::npos;
-    total = count >= 0 && unit != std::string_view::npos ? total + count * unit_s[unit] : -1;
-  }
-  if (total > 0 && total <= a_year_s) return total;
-  throw InputError("expected a time such as 90s, 20m or 1h30m, up to a year, but found " + in_quotes(text));
-}
 
 }  // namespace tickcheck

@@ -16,7 +16,4 @@ inline constexpr const char* memory_canary = "canary-memory";
 // Throws InputError for an unknown target, and EngineUnusable if the fuzzer does not start.
 CampaignResult run_campaign(const CampaignSettings& settings);
 
-// Such as "8h", "90s" or "1h30m"; a bare number is seconds. Throws InputError.
-double parse_duration_s(const std::string& text);
-
 }  // namespace tickcheck

@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -17,17 +16,12 @@
 #include "formats/scenario_json.hpp"
 #include "runner/evaluate.hpp"
 #include "support/files.hpp"
+#include "support/long_run.hpp"
 #include "support/suggest.hpp"
 #include "support/unicode.hpp"
 
 namespace tickcheck {
 namespace {
-
-// Those that this process may use, which in a container are fewer than the machine has.
-int usable_cores() {
-  cpu_set_t cores;
-  return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
 
 class FuzzCommand final : public Command {
  public:

@@ -8,6 +8,7 @@
 #include "campaign/campaign.hpp"
 #include "campaign/score.hpp"
 #include "report/progress.hpp"
+#include "support/long_run.hpp"
 #include "support/suggest.hpp"
 
 namespace tickcheck {

@@ -40,7 +40,8 @@ std::string_view trimmed(std::string_view text) {
 
 std::string counted(std::size_t count, std::string_view noun) {
   if (count == 1) return fmt::format("1 {}", noun);
-  if (noun.ends_with('y')) return fmt::format("{} {}ies", count, noun.substr(0, noun.size() - 1));
+  if (noun.ends_with('y') && !noun.ends_with("ay"))
+    return fmt::format("{} {}ies", count, noun.substr(0, noun.size() - 1));
   return fmt::format("{} {}{}", count, noun, noun.ends_with('x') || noun.ends_with('s') ? "es" : "s");
 }
 

@@ -10,6 +10,7 @@
 #include "formats/finding_store.hpp"
 #include "helpers/scratch_folder.hpp"
 #include "runner/results.hpp"
+#include "support/long_run.hpp"
 
 namespace tickcheck {
 namespace {
