@@ -4,22 +4,23 @@ find_package(OpenSSL REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(RapidJSON REQUIRED)
+find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 
 tickcheck_library(support FOLDERS support)
 target_include_directories(tickcheck_support SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
-tickcheck_library(model FOLDERS model USES support)
-tickcheck_library(generate FOLDERS generate USES model)
+tickcheck_library(model FOLDERS model model/play USES support)
+tickcheck_library(generate FOLDERS generate generate/play USES model)
 
 # The reference is not linked here: a judge that shared an engine's geometry would share its bugs.
-tickcheck_library(checks FOLDERS checks checks/contact checks/judging checks/flight checks/tunneling USES generate)
+tickcheck_library(checks FOLDERS checks checks/contact checks/judging checks/flight checks/play checks/tunneling USES generate)
 
-tickcheck_library(runner FOLDERS runner USES checks)
+tickcheck_library(runner FOLDERS runner runner/play USES checks PACKAGES ${CMAKE_THREAD_LIBS_INIT})
 target_link_libraries(tickcheck_runner PUBLIC rapidcheck)
 
 tickcheck_library(formats
-  FOLDERS formats formats/level formats/tiled formats/ldtk formats/capture formats/import
+  FOLDERS formats formats/level formats/tiled formats/ldtk formats/capture formats/import formats/play
   USES model
   PACKAGES OpenSSL::Crypto pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 
@@ -31,7 +32,7 @@ file(GLOB web_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/repor
 tickcheck_embed_files(tickcheck_report web_file ${CMAKE_CURRENT_SOURCE_DIR}/report/pages/web ${web_files})
 
 tickcheck_library(app
-  FOLDERS app app/compare app/doctor app/loops
+  FOLDERS app app/compare app/doctor app/loops app/play
   USES report host reference
   PACKAGES $<BUILD_INTERFACE:CLI11::CLI11>)
 tickcheck_embed_files(tickcheck_app starter_text ${CMAKE_CURRENT_SOURCE_DIR}/engines/kits

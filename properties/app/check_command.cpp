@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <new>
 #include <ostream>
-#include <random>
 
 #include "app/command.hpp"
 #include "app/engine_choice.hpp"
@@ -12,6 +11,7 @@
 #include "app/input_files.hpp"
 #include "app/property_choice.hpp"
 #include "app/report_output.hpp"
+#include "app/seed_choice.hpp"
 #include "checks/expectations.hpp"
 #include "engines/host/isolated.hpp"
 #include "formats/finding_store.hpp"
@@ -22,9 +22,6 @@
 
 namespace tickcheck {
 namespace {
-
-// Short enough to type, and for any JSON reader to hold exactly.
-std::uint64_t fresh_seed() { return std::random_device()() % 1'000'000'000; }
 
 // Thirty timeouts' worth: a hang costs a whole one at each step.
 double default_shrink_seconds(double timeout_s) { return std::clamp(30 * timeout_s, 10.0, 60.0); }
@@ -51,11 +48,7 @@ class CheckCommand final : public Command {
                [this](const std::string& text) {
                  settings_.cases = static_cast<std::int64_t>(parse_whole_number(text, 1, INT64_MAX));
                });
-    flags.once({"--seed", "N", "The same seed gives the same cases (default: a fresh one)"},
-               [this](const std::string& text) {
-                 settings_.seed = parse_whole_number(text, 0, UINT64_MAX);
-                 seed_given_ = true;
-               });
+    seed_choice_.declare(flags, "The same seed gives the same cases");
     flags.text({"--out", "DIR", fmt::format("Where findings are saved, and tried from first (default {})", out_)},
                out_);
     flags.toggle("--first-failure", "Stop each property at its first failure", first_failure_);
@@ -110,10 +103,7 @@ class CheckCommand final : public Command {
     settings_.every_kind = !first_failure_;
     settings_.shrink_seconds = shrink_seconds_.value_or(default_shrink_seconds(engine_choice_.timeout_s()));
     settings_.earlier = load_earlier_findings(out_, context);
-    if (seed_given_) return;
-    settings_.seed = fresh_seed();
-    // Said now, in case the run is cut short.
-    context.err << "tickcheck: using --seed " << settings_.seed << '\n';
+    settings_.seed = seed_choice_.choose(context);
   }
 
   CheckResult check_or_give_up(const Property& property, Engine& engine, Report& report, const Context& context) {
@@ -148,7 +138,7 @@ class CheckCommand final : public Command {
   ReportOutput output_;
   CheckSettings settings_;
   std::vector<std::string> sources_;  // of each of settings_.grow_from
-  bool seed_given_ = false;
+  SeedChoice seed_choice_;
   bool first_failure_ = false;
   std::optional<double> shrink_seconds_;
   std::string out_ = "tickcheck-out";

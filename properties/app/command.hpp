@@ -29,6 +29,7 @@ struct CommandEntry {
 std::span<const CommandEntry> all_commands();
 
 std::unique_ptr<Command> make_check_command();
+std::unique_ptr<Command> make_play_command();
 std::unique_ptr<Command> make_init_command();
 std::unique_ptr<Command> make_doctor_command();
 std::unique_ptr<Command> make_run_command();

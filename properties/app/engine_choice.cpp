@@ -21,18 +21,26 @@ constexpr double least_implied_start_s = 3;
 void EngineChoice::declare(Flags& flags) {
   flags.text({"--engine", "NAME", "The engine under test; `list` shows them"}, name_);
   flags.text({"--engine-cmd", "COMMAND", "In its place, a shell command that speaks the engine protocol"}, command_);
+  declare_settings(flags);
+  flags.toggle("--in-process", "Run a linked engine in this process, for a debugger", in_process_);
+}
+
+void EngineChoice::declare_settings(Flags& flags) {
   flags.repeated({"--option", "KEY=VALUE", "Set an option of the engine (repeatable)"},
                  [this](const std::string& setting) { add_option(setting); });
-  flags.once({"--timeout", "SECONDS", fmt::format("How long one scenario may take (default {})", default_timeout_s)},
+  flags.once({"--timeout", "SECONDS", fmt::format("How long one answer may take (default {})", default_timeout_s)},
              [this](const std::string& text) { timeout_s_ = parse_positive(text); });
   flags.once({"--start-timeout", "SECONDS",
               fmt::format("How long the engine may take to greet (default {}, or --timeout)", default_start_timeout_s)},
              [this](const std::string& text) { start_timeout_s_ = parse_positive(text); });
-  flags.toggle("--in-process", "Run a linked engine in this process, for a debugger", in_process_);
 }
 
 void EngineChoice::declare_for_judging(Flags& flags) {
   declare(flags);
+  declare_margins(flags);
+}
+
+void EngineChoice::declare_margins(Flags& flags) {
   flags.once({"--epsilon", "PX", "How far two runs that should agree may differ"},
              [this](const std::string& text) { epsilon_ = parse_non_negative(text); });
   flags.once({"--tolerance", "PX", "How far a body may sink into a solid, or stray from free flight"},

@@ -16,6 +16,9 @@ class EngineChoice {
   void declare(Flags& flags);
   // Adds --epsilon and --tolerance, for a command that judges.
   void declare_for_judging(Flags& flags);
+  // The parts of those that a game takes too: --option and the timeouts; --epsilon and --tolerance.
+  void declare_settings(Flags& flags);
+  void declare_margins(Flags& flags);
   // --against and --against-cmd.
   void declare_earlier_build(Flags& flags);
 
@@ -30,6 +33,8 @@ class EngineChoice {
   std::unique_ptr<Engine> make_earlier_build(const Context& context) const;
 
   bool is_command() const { return !command_.empty(); }
+  bool is_given() const { return is_command() || !name_.empty(); }
+  const Options& options() const { return options_; }
   double timeout_s() const;
   double start_timeout_s() const;
   std::optional<double> epsilon() const { return epsilon_; }

@@ -27,6 +27,9 @@ class PropertyChoice {
 
   // In the order of the context's list. Throws InputError for an unknown name, and if none is left.
   std::vector<ChosenProperty> choose(const Context& context, ExpectLists lists = ExpectLists::NotJudged) const;
+  // Likewise among other names. Each result has only its name. The one that is `on_request` runs only if it is named.
+  std::vector<PropertyReport> choose_among(const std::vector<std::string_view>& names, const Context& context,
+                                           std::string_view on_request = "") const;
 
  private:
   std::set<std::string> wanted_;

@@ -3,8 +3,10 @@
 #include "app/command.hpp"
 #include "app/engine_choice.hpp"
 #include "app/fuzzing.hpp"
+#include "app/play/replay.hpp"
 #include "app/report_output.hpp"
 #include "formats/finding_json.hpp"
+#include "formats/play/stored_json.hpp"
 #include "formats/scenario_json.hpp"
 #include "support/files.hpp"
 #include "support/unicode.hpp"
@@ -39,12 +41,16 @@ class ReplayCommand final : public Command {
   void declare(Flags& flags) override {
     flags.file("FINDING", "A saved finding; its own engine and options are the default", path_);
     engine_choice_.declare_for_judging(flags);
+    game_choice_.declare_command(flags);
     output_.declare(flags);
   }
 
   ExitStatus run(const Context& context) override {
     const std::string text = read_text(path_);
+    if (play::looks_like_play_finding(text)) return replay_play(text, path_, game_choice_, output_, context);
     const Finding finding = parse_for_replay(text, path_);
+    if (game_choice_.is_given())
+      throw InputError(printable(path_) + ": this finding is of an engine, so it takes no --game-cmd");
     const Property* property = needs_fuzzer(text, path_) ? nullptr : &property_of(finding, context);
     const std::unique_ptr<Engine> engine = engine_choice_.make_for(finding, context);
     Report report{.engine = engine->greeting().name, .options = engine->options(), .seed = finding.seed};
@@ -72,6 +78,7 @@ class ReplayCommand final : public Command {
 
   std::string path_;
   EngineChoice engine_choice_;
+  GameChoice game_choice_{engine_choice_};
   ReportOutput output_;
 };
 

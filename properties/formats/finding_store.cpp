@@ -14,8 +14,6 @@
 #include "support/unicode.hpp"
 
 namespace tickcheck {
-namespace {
-
 std::vector<std::string> json_files_in(const std::string& folder, std::vector<std::string>& problems) {
   namespace fs = std::filesystem;
   std::vector<std::string> paths;
@@ -31,8 +29,6 @@ std::vector<std::string> json_files_in(const std::string& folder, std::vector<st
   std::ranges::sort(paths);
   return paths;
 }
-
-}  // namespace
 
 std::string finding_file_name(const Finding& finding) {
   constexpr std::size_t longest_stem = 100;

@@ -28,6 +28,9 @@ struct StoredFindings {
   std::vector<std::string> problems;    // one for each .json file that could not be read
 };
 
+// Their paths, in order. If the folder exists but cannot be read, `problems` gets a message.
+std::vector<std::string> json_files_in(const std::string& folder, std::vector<std::string>& problems);
+
 // A folder that does not exist has none.
 StoredFindings load_findings(const std::string& folder);
 

@@ -96,8 +96,8 @@ void read_json(JsonReader& json, Greeting& greeting) {
        field<read_non_negative>("step_height", greeting.step_height), field("damping", greeting.damping)});
 }
 
-void write_json(JsonWriter& json, const Greeting& greeting) {
-  json.begin_object(JsonLayout::Lines).member("protocol", format_version).member("name", greeting.name);
+void write_greeting_members(JsonWriter& json, const Greeting& greeting) {
+  json.member("protocol", format_version).member("name", greeting.name);
   if (!greeting.version.empty()) json.member("version", greeting.version);
   json.list("features", list_features(greeting.features));
   json.member("tolerance", greeting.tolerance).member("epsilon", greeting.epsilon);
@@ -105,7 +105,12 @@ void write_json(JsonWriter& json, const Greeting& greeting) {
   if (greeting.fixed != FixedSettings{}) write_fixed_settings(json, greeting.fixed);
   if (greeting.step_height > 0) json.member("step_height", greeting.step_height);
   if (greeting.damping) json.member("damping", true);
-  json.member("clock", greeting.clock).member("render", greeting.render).end();
+  json.member("clock", greeting.clock).member("render", greeting.render);
+}
+
+void write_json(JsonWriter& json, const Greeting& greeting) {
+  write_greeting_members(json.begin_object(JsonLayout::Lines), greeting);
+  json.end();
 }
 
 Greeting parse_greeting(std::string_view text, std::string_view source) {

@@ -24,6 +24,8 @@ std::string format_greeting_line(const Greeting& greeting);
 // As part of another document.
 void read_json(JsonReader& json, Greeting& greeting);
 void write_json(JsonWriter& json, const Greeting& greeting);
+// Writes its keys into an object that the caller has begun, and may add more keys to.
+void write_greeting_members(JsonWriter& json, const Greeting& greeting);
 
 // A finite number that is 0 or more, such as a tolerance.
 void read_non_negative(JsonReader& json, double& value);

@@ -31,6 +31,7 @@ void write_failed_kinds(JsonWriter& json, const PropertyReport& property) {
 
 }  // namespace
 
+static void write_json(JsonWriter& json, const SavedFinding& saved) { json.value(saved.path); }
 static void write_json(JsonWriter& json, const Doubt& doubt) { json.value(doubt.message); }
 
 static void write_json(JsonWriter& json, const PropertyReport& property) {
@@ -39,7 +40,8 @@ static void write_json(JsonWriter& json, const PropertyReport& property) {
   json.member("cases", result.cases).member("exercised", result.exercised);
   json.member("seconds", std::round(result.seconds * 1e6) / 1e6);
   json.member("message", result.verdict == Verdict::Fail ? result.message : explain(property));
-  write_saved_paths(json, property.saved_at(0));
+  if (result.verdict == Verdict::Fail) write_saved_paths(json, property.saved_at(0));
+  if (result.verdict == Verdict::Pass && !property.saved.empty()) json.list("plays", property.saved);  // to a goal
   if (!property.known.empty()) json.member("expected_to_fail", true);
   write_failed_kinds(json, property);
   if (!result.doubts.empty()) json.list("doubts", result.doubts);

@@ -58,7 +58,8 @@ std::vector<std::string> faults_to_accept(const Report& report) {
     if (result.exercised == 0) continue;
     for (const FailedKind& each : result.kinds) {
       const std::string& kind = each.finding.violation.kind;
-      faults.push_back(kind.empty() ? result.property : result.property + ":" + kind);
+      const std::string fault = kind.empty() ? result.property : result.property + ":" + kind;
+      if (std::ranges::count(faults, fault) == 0) faults.push_back(fault);
     }
   }
   return faults;

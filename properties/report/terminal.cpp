@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "formats/scenario_json.hpp"
 #include "model/names.hpp"
@@ -67,9 +68,13 @@ std::string first_line(const std::string& text) { return text.substr(0, text.fin
 // Such as "crossed-wall (312), ends-inside (20)".
 std::string counted_kinds(const PropertyReport& property, bool accepted) {
   std::vector<std::string> parts;
+  std::set<std::string> seen{""};  // a game may have one kind at several places
   for (const FailedKind& each : property.result.kinds) {
-    if (property.known.accepts(kind_of(each)) != accepted || kind_of(each).empty()) continue;
-    parts.push_back(each.failed > 1 ? fmt::format("{} ({})", kind_of(each), each.failed) : kind_of(each));
+    const std::string& kind = kind_of(each);
+    if (property.known.accepts(kind) != accepted || !seen.insert(kind).second) continue;
+    std::int64_t failed = 0;
+    for (const FailedKind& other : property.result.kinds) failed += kind_of(other) == kind ? other.failed : 0;
+    parts.push_back(failed > 1 ? fmt::format("{} ({})", kind, failed) : kind);
   }
   return fmt::format("{}", fmt::join(parts, ", "));
 }

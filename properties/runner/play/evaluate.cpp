@@ -1,0 +1,139 @@
+#include "runner/play/evaluate.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "checks/play/compare.hpp"
+#include "generate/play/shrinks.hpp"
+#include "runner/evaluate.hpp"
+
+namespace tickcheck::play {
+namespace {
+
+Violation violation_of(const EngineFault& fault) {
+  const std::string what = fault.what();
+  switch (fault.cause()) {
+    case EngineFault::Cause::Crash: return {.kind = std::string(crash_kind), .message = "the game crashed: " + what};
+    case EngineFault::Cause::Hang: return {.kind = std::string(hang_kind), .message = "the game hung: " + what};
+    default: return {.kind = std::string(error_kind), .message = "the game gave an error: " + what};
+  }
+}
+
+// A crash leaves no trace, so its tick is found by bisection, and its place from the ticks before.
+void locate_loss(PlayEvaluation& evaluation, JudgedGame judged) {
+  LostPlay& lost = *evaluation.lost;
+  PlayTrace before{.layout = std::make_shared<Layout>()};
+  int answered = 0;
+  int fatal = ticks_of(lost.play.hold);
+  // A play that has been cut already is settled by the first try.
+  for (int ticks = fatal - 1; ticks > answered; ticks = (answered + fatal) / 2) {
+    PlayRun part{lost.play};
+    cut_after(part.play, ticks, judged.greeting);
+    if (take_trace(judged.game, part, Effort::Quick)) {
+      fatal = ticks;
+    } else {
+      answered = ticks;
+      before = std::move(part.trace);
+    }
+  }
+  evaluation.runs = {{lost.play, std::move(before)}};
+  Fault fault{.violation = lost.violation, .where = evaluation.runs[0].player_near(fatal), .proven_at = fatal};
+  fault.violation.tick = fatal;
+  if (fault.violation.kind == error_kind) fault.subject = without_numbers(fault.violation.message);
+  evaluation.judgement = {.faults = {std::move(fault)}};
+}
+
+// A comparison blames the frame times for every difference. That is sound only if each play gives its own trace again.
+bool gives_same_traces(JudgedGame judged, const std::vector<PlayRun>& runs) {
+  constexpr int repeats = 6;
+  for (const PlayRun& run : runs) {
+    for (int repeat = 0; repeat < repeats; ++repeat) {
+      PlayRun again{run.play};
+      if (take_trace(judged.game, again, Effort::Proof)) return false;
+      if (first_difference(run, again, judged.greeting.engine.epsilon, Compared::Everything)) return false;
+    }
+  }
+  return true;
+}
+
+bool presses_alike(const Play& a, const Play& b) { return a.level == b.level && a.seed == b.seed && a.hold == b.hold; }
+
+}  // namespace
+
+const Fault* PlayEvaluation::fault_like(const Fault& other) const {
+  const Fault* last = nullptr;
+  for (const Fault& fault : judgement.faults) {
+    if (fault.violation.kind == other.violation.kind && fault.subject == other.subject) last = &fault;
+  }
+  return last;
+}
+
+std::optional<LostPlay> take_trace(Game& game, PlayRun& run, Effort effort) {
+  try {
+    PlayTrace trace = game.run(run.play, effort);
+    if (!trace.layout) trace.layout = run.trace.layout;
+    run.trace = std::move(trace);
+    return std::nullopt;
+  } catch (const EngineFault& fault) {
+    LostPlay lost{run.play, violation_of(fault), dynamic_cast<const SuspectedHang*>(&fault) == nullptr};
+    lost.play.from = 1;
+    return lost;
+  }
+}
+
+PlayEvaluation evaluate(const PlayProperty& property, JudgedGame judged, const PlayCase& each, Effort effort) {
+  PlayEvaluation evaluation;
+  if (&property == &determinism) judged.game.restart();
+  for (Play& play : property.plan(each, judged.greeting, effort)) {
+    PlayRun run{std::move(play)};
+    if (!evaluation.runs.empty()) run.trace.layout = evaluation.runs.front().trace.layout;
+    evaluation.lost = take_trace(judged.game, run, effort);
+    if (evaluation.lost) {
+      if (&property == &rules) locate_loss(evaluation, judged);
+      return evaluation;
+    }
+    evaluation.runs.push_back(std::move(run));
+  }
+  if (!evaluation.runs.empty()) evaluation.judgement = property.judge(evaluation.runs, judged.greeting);
+  return evaluation;
+}
+
+PlayEvaluation prove(const PlayProperty& property, JudgedGame judged, const PlayCase& each, const Fault& fault,
+                     int tries) {
+  PlayEvaluation evaluation;
+  do {
+    evaluation = evaluate(property, judged, each, Effort::Proof);
+  } while (evaluation.fault_like(fault) == nullptr && --tries > 0);
+  const bool blames_frames = &property == &frame_independence && !evaluation.judgement.faults.empty();
+  if (blames_frames && !gives_same_traces(judged, evaluation.runs)) evaluation.judgement = {};
+  return evaluation;
+}
+
+PlayCase case_of(const PlayFinding& finding, const GameGreeting& game) {
+  const auto for_this_game = [&](Play play) {
+    play.hold = with_buttons_of(play.hold, finding.game.buttons, game.buttons);
+    play.from = 1;
+    return play;
+  };
+  PlayCase each{for_this_game(finding.play())};
+  for (const PlayRun& run : finding.runs) {
+    const bool is_decoy = finding.property == determinism.name && !presses_alike(run.play, finding.play());
+    if (is_decoy && std::ranges::count(game.levels, run.play.level) > 0) each.decoys.push_back(for_this_game(run.play));
+  }
+  return each;
+}
+
+void take_evidence(PlayFinding& finding, const Fault& fault, std::vector<PlayRun> runs) {
+  // Minutes of a player who does not move are no more to look at than some seconds.
+  constexpr std::size_t most_ticks_of_a_later_part = 600;
+  finding.fault = fault;
+  finding.runs = std::move(runs);
+  for (PlayRun& run : finding.runs) {
+    std::vector<Tick>& ticks = run.trace.ticks;
+    if (finding.property == never_stuck.name && run.play.from > 1 && ticks.size() > most_ticks_of_a_later_part) {
+      ticks.resize(most_ticks_of_a_later_part);
+    }
+  }
+}
+
+}  // namespace tickcheck::play
