@@ -3,7 +3,7 @@
 #include "app/command.hpp"
 #include "app/engine_choice.hpp"
 #include "app/fuzzing.hpp"
-#include "app/play/replay.hpp"
+#include "app/replay_play.hpp"
 #include "app/report_output.hpp"
 #include "formats/finding_json.hpp"
 #include "formats/play/stored_json.hpp"

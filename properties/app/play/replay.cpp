@@ -1,4 +1,4 @@
-#include "app/play/replay.hpp"
+#include "app/replay_play.hpp"
 
 #include <fmt/core.h>
 

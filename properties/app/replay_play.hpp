@@ -1,4 +1,4 @@
-// `replay`, for the finding of a play.
+// `replay`, for the finding of a play. It is in play/replay.cpp.
 #pragma once
 
 #include <string>
