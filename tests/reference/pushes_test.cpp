@@ -47,6 +47,21 @@ TEST(Pushes, SoDoesALongRow) {
   EXPECT_NEAR(speed_shown(world.body(100)), 80, 1e-4);
 }
 
+// Friction takes 20 px/s a tick from the hero and 10 from each crate, but they go as one.
+TEST(Pushes, CratesThatAreSmootherThanTheHeroDoNotRunAhead) {
+  for (const int count : {1, 40}) {
+    World world = rough_floor();
+    const BodyId hero = world.spawn({.box = {0, -10, 10, 10}, .mass = 1.0 * count, .friction = 1});
+    for (int i = 1; i <= count; ++i) world.spawn({.key = i, .box = {i * 10.0, -10, 10, 10}});
+    for (int tick = 0; tick < 40; ++tick) {
+      walk(world, hero, 100, 1);
+      ASSERT_NEAR(world.body(count).box.x - world.body(hero).box.x, count * 10, 1e-6);
+      ASSERT_NEAR(speed_shown(world.body(count)), world.body(count).velocity.x, 1e-6);
+    }
+    EXPECT_NEAR(world.body(count).velocity.x, 70, 1e-6);
+  }
+}
+
 // The upper crates gain 10 px/s a tick, so they slip by (50 + 40 + 30 + 20 + 10) / 60 px, and never again.
 TEST(Pushes, AColumnSlipsOnceAndThenKeepsUp) {
   for (const int height : {2, 6}) {

@@ -48,7 +48,7 @@ void AxisContacts::add_to_exact_solver() {
 void AxisContacts::stop_closing() {
   std::ranges::sort(loose_pairs_);
   const std::span incoming = at_least(incoming_, graph_.nodes.size());
-  for (const NodeIndex node : chain_.order()) incoming[node] = speed(node, 1);
+  for (NodeIndex node = 0; node < incoming.size(); ++node) incoming[node] = speed(node, 1);
   if (any_closing()) {
     exact_.clear();
     add_to_exact_solver();

@@ -27,6 +27,8 @@ class AxisContacts {
   void add_to_exact_solver();
 
   int axis() const { return axis_; }
+  // The velocity of each node before stop_closing.
+  std::span<const Fixed> incoming() const { return incoming_; }
   const Chain& chain() const { return chain_; }
   // Set by walls and kinematics, through any row of bodies.
   std::span<const SpeedLimits> limits() const { return limits_; }
@@ -52,8 +54,8 @@ class AxisContacts {
   int axis_;
   Chain chain_;
   MergedVelocities merged_;
-  std::vector<SpeedLimits> limits_;           // of each node
-  std::vector<Fixed> incoming_;               // the velocity of each node before stop_closing
+  std::vector<SpeedLimits> limits_;  // of each node
+  std::vector<Fixed> incoming_;
   std::vector<std::uint32_t> loose_pairs_;    // sorted before use
   std::vector<std::array<Cause, 2>> causes_;  // of each node: behind it, and ahead
 };

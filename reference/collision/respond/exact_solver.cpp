@@ -52,7 +52,7 @@ void ExactSolver::add(const Constraint& constraint) {
   if (clusters_[a].size <= most_bodies) constraints_.push_back(constraint);
 }
 
-void ExactSolver::solve(int axis, std::span<const SpeedLimits> limits) {
+void ExactSolver::solve(int axis, std::span<const SpeedLimits> limits, std::span<const Fixed> start) {
   axis_ = axis;
   const std::span earlier = at_least(earlier_constraints_, constraints_.size());
   for (std::uint32_t i = 0; i < constraints_.size(); ++i) {
@@ -65,6 +65,9 @@ void ExactSolver::solve(int axis, std::span<const SpeedLimits> limits) {
     if (cluster.last_constraint != i || !cluster.violated || cluster.size > most_bodies) continue;
     if (earlier[i] == none && is_plain(constraints_[i], limits)) continue;
     load(i, limits);
+    if (!start.empty()) {
+      for (Member& member : members_) member.velocity = motions_[member.node].velocity[axis] = start[member.node];
+    }
     divide(~Set{0} >> (32 - members_.size()), {-2 * fastest, 2 * fastest});
     cluster.solved = true;
   }

@@ -44,7 +44,8 @@ class ExactSolver {
   void add(const Constraint& constraint);
   // Solves the clusters that have a violated constraint. It leaves to the caller those that are too large, and those
   // that are one plain collision. A cluster rebounds by the greatest restitution in it (Moreau's impact law).
-  void solve(int axis, std::span<const SpeedLimits> limits);
+  // If `start` is given, a cluster is solved from those velocities and not from its present ones.
+  void solve(int axis, std::span<const SpeedLimits> limits, std::span<const Fixed> start = {});
   bool has_solved(NodeIndex node) { return clusters_[root(node)].solved; }
 
  private:

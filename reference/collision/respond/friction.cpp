@@ -89,6 +89,8 @@ Wide Friction::impulse_of(const Grip& grip) const {
   return Wide{grip.slowing} * (low.movable ? low.mass : high.mass);
 }
 
+// The pushes along the axis are taken back and solved again with friction. If they stayed, a crate that has less
+// friction than its pusher would be sent ahead of it.
 void Friction::apply(AxisContacts& along) {
   axis_ = along.axis();
   const auto any_slides = [&] {
@@ -96,8 +98,12 @@ void Friction::apply(AxisContacts& along) {
   };
   if (any_slides()) solve_exactly(along);
   if (any_slides()) {
+    const std::span pushes = at_least(pushes_, motions_.size());
+    for (NodeIndex node = 0; node < pushes.size(); ++node)
+      pushes[node] = exact_.has_solved(node) ? 0 : along.speed(node, 1) - along.incoming()[node];
     solve_in_rounds();
     if (any_slides()) hold_columns();
+    for (NodeIndex node = 0; node < pushes.size(); ++node) motions_.add(node, axis_, -pushes[node]);
     along.stop_closing();
   }
   grips_[axis_].clear();
@@ -119,7 +125,7 @@ void Friction::solve_exactly(AxisContacts& along) {
     }
     exact_.add(constraint);
   }
-  exact_.solve(axis_, along.limits());
+  exact_.solve(axis_, along.limits(), along.incoming());
   std::erase_if(grips_[axis_], [&](const Grip& grip) { return exact_.has_solved(mover_of(grip.link)); });
 }
 

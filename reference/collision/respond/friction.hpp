@@ -58,6 +58,7 @@ class Friction {
   ExactSolver& exact_;
   int axis_ = 0;                            // along which friction is being applied
   std::vector<Load> loads_;                 // of each node
+  std::vector<Fixed> pushes_;               // what the contacts along the axis added to each node's velocity
   std::vector<Wide> borne_;                 // by each link
   std::array<std::vector<Grip>, 2> grips_;  // by the axis along which they act
   std::vector<Hold> holds_;                 // of each node

@@ -51,7 +51,7 @@ void Impacts::apply(State& state) {
 void Impacts::solve_normals(const State& state, Moment when) {
   for (AxisContacts& contacts : axes_) {
     contacts.link();
-    if (contacts.chain().links().empty()) continue;
+    if (contacts.chain().links().empty() && !graph_.any_friction) continue;
     if (when == end_of_step && motions_.any_bouncy()) bounces_.apply(state, contacts);
     contacts.stop_closing();
     contacts.mark_presses(when);
