@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "checks/builtin.hpp"
+#include "checks/contact/crushes.hpp"
 #include "checks/contact/press_log.hpp"
 #include "checks/contact/rules.hpp"
 #include "generate/cases.hpp"
@@ -15,6 +16,7 @@ constexpr std::string_view hit = "a press that surely began";
 constexpr std::string_view held = "a press that lasts";
 constexpr std::string_view two_faces = "a press on two faces at once";
 constexpr std::string_view hurt = "a press that does damage";
+constexpr std::string_view crush = "a body that is squeezed against a wall";
 }  // namespace press_situation
 
 class PressAudit {
@@ -230,12 +232,17 @@ class ContactEvents final : public Property {
 
   Judgement judge(std::span<const Run> runs, const Greeting& engine) const override {
     const Timeline timeline(runs.front(), engine);
-    return PressAudit(timeline).run();
+    Judgement judgement = PressAudit(timeline).run();
+    Judgement crushes = judge_crushes(timeline);
+    if (crushes.exercised) note_judged(judgement, press_situation::crush);
+    if (!judgement.violation) judgement.violation = std::move(crushes.violation);
+    return judgement;
   }
 
   std::vector<std::string_view> situations(const Greeting& engine) const override {
     std::vector<std::string_view> all{press_situation::hit, press_situation::held, press_situation::two_faces};
     if (engine.has(Feature::Damage)) all.push_back(press_situation::hurt);
+    if (engine.has(Feature::Events) && engine.has(Feature::Kinematic)) all.push_back(press_situation::crush);
     return all;
   }
 };

@@ -41,6 +41,7 @@ constexpr Staging<9> stagings[] = {
     {stage_trapdoor,  Feature::Kill,      {1,   0,      0,   4,     0,     0,     0,      0,      0}},
     {stage_elevator,  Feature::OneWay,    {1,   3,      1,   0,     2,     0,     1,      0,      0}},
     {stage_stomp,     Feature::OneWay,    {0,   2,      1,   0,     0,     0,     0,      0,      0}},
+    {stage_ghosts,    {},                 {1,   0,      0,   0,     8,     0,     0,      1,      0}},
     {stage_slow_meeting, {},              {1,   5,      0,   0,     0,     0,     0,      0,      0}},
 };
 
@@ -62,7 +63,7 @@ constexpr Staging<3> contact_stagings[] = {
     {stage_near_miss,   {},                 {0,      1,      2}},
     {stage_room,        {},                 {1,      1,      1}},
     {stage_duel,        Feature::Pairs,     {2,      1,      0}},
-    {stage_lift,        Feature::Kinematic, {1,      1,      1}},
+    {stage_lift,        Feature::Kinematic, {1,      4,      1}},
     {stage_fight,       Feature::Damage,    {0,      2,      0}},
 };
 // clang-format on

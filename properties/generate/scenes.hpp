@@ -31,6 +31,7 @@ void stage_parade(Scene& scene);
 void stage_fight(Scene& scene);
 void stage_spikes(Scene& scene);
 void stage_hunt(Scene& scene);
+void stage_ghosts(Scene& scene);
 
 // Bodies in contact, with nothing else within reach.
 void stage_walk(Scene& scene);

@@ -48,6 +48,26 @@ std::string_view state_after(const Timeline& timeline, int tick, int mover) {
   return state != nullptr ? state->state : std::string_view();
 }
 
+bool names_a_hunt(std::string_view state) { return mentions_any(state, {"chas", "attack", "hunt", "pursu"}); }
+
+// Hunting may go on once it has begun, so only the time before the target can first have been in sight is judged.
+std::optional<Violation> hunt_before_sighting(const Timeline& timeline, int ticks, int hunter, int target) {
+  for (int tick = 1; tick <= ticks && sight_in(timeline, tick, hunter, target) == Sight::Out; ++tick) {
+    const std::string_view state = state_after(timeline, tick, hunter);
+    if (!names_a_hunt(state)) continue;
+    const BodyId id = timeline.actor(hunter).id();
+    const BodyId target_id = timeline.actor(target).id();
+    return Violation{
+        .kind = "ai-sees-too-far",
+        .message = fmt::format("body {} is in the state `{}` in tick {}, though its target {} has never been "
+                               "within `sight`",
+                               id, state, tick, target_id),
+        .tick = tick,
+        .ids = {id, target_id}};
+  }
+  return std::nullopt;
+}
+
 // An AI whose target has died.
 struct BereftHunter {
   int target = 0;
@@ -59,7 +79,7 @@ struct BereftHunter {
 
 // By its usual name, or because the hunter had it with the target in sight and another before it first saw the target.
 bool is_hunting_state(const Timeline& timeline, int hunter, const BereftHunter& bereft, std::string_view state) {
-  if (mentions_any(state, {"chas", "attack", "hunt", "pursu"})) return true;
+  if (names_a_hunt(state)) return true;
   const int last = bereft.first_tick - 1;
   return last > 1 && !state.empty() && state == state_after(timeline, last, hunter) &&
          sight_in(timeline, last, hunter, bereft.target) == Sight::In &&
@@ -105,6 +125,7 @@ Judgement judge_first_sighting(const Timeline& timeline, int hunter) {
   const int ticks = std::min(timeline.ticks(), timeline.first_wall_move() - 1);
   const std::string_view idle = state_after(timeline, 1, hunter);
   if (target < 0 || ticks == 0 || idle.empty() || sight_in(timeline, 1, hunter, target) != Sight::Out) return {};
+  if (std::optional<Violation> found = hunt_before_sighting(timeline, ticks, hunter, target)) return {true, found};
   int seen_since = 0;
   for (int tick = 2; tick <= ticks; ++tick) {
     const bool in_sight = sight_in(timeline, tick, hunter, target) == Sight::In;

@@ -5,7 +5,7 @@
 
 namespace tickcheck {
 
-// An AI that changes its state a tick or more after its target came well within sight.
+// An AI that changes its state a tick or more after its target came well within sight, or hunts one that never has.
 // `exercised` tells whether a target did come into sight.
 Judgement judge_first_sighting(const Timeline& timeline, int hunter);
 

@@ -92,6 +92,8 @@ enum class Fault {
   SensorStopsFastBodies,
   WalkersIgnoreMasks,
   MovingOneWaySolid,
+  PairsIgnoreMasks,
+  WallsStopSensors,
 
   InputsATickLate,
   ImpulseAfterMove,
@@ -108,6 +110,7 @@ enum class Fault {
   DragIgnoresLocalTime,
   GravityIgnoresLocalTime,
   AiSeesLastTick,
+  AiIgnoresSight,
 
   AlphaBackwards,
   AlphaReachesOne,
@@ -162,6 +165,9 @@ enum class Fault {
   OneContactATick,
   CeilingsNotReported,
   OnlyLowerIdHurts,
+  CrushedEveryTick,
+  CrushNotReported,
+  PushTakenForCrush,
 
   // symmetry
   GapOnTheLeft,

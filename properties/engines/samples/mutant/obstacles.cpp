@@ -26,7 +26,8 @@ bool is_let_through(const Piece& mover, const Piece& other, Heading heading, Fau
 
 bool is_solid_to(const Piece& mover, const Piece& other, Heading heading, Fault fault) {
   if (!mover.is(Kind::Dynamic) && !other.is(Kind::Dynamic)) return false;
-  if (!masks_agree(mover, other, fault) || mover.sensor || is_let_through(mover, other, heading, fault)) return false;
+  const bool is_ghostly = mover.sensor && !(fault == Fault::WallsStopSensors && other.is(Kind::Static));
+  if (!masks_agree(mover, other, fault) || is_ghostly || is_let_through(mover, other, heading, fault)) return false;
   if (other.sensor)
     return fault == Fault::SensorStopsFastBodies && other.is(Kind::Static) && wished_px(mover, heading) > 32;
   if (!mover.one_way && !other.one_way) return true;

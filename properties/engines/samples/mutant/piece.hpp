@@ -48,6 +48,7 @@ inline bool boxes_overlap(const Box& a, const Box& b) {
 
 inline bool masks_agree(const Piece& a, const Piece& b, Fault fault) {
   if (fault == Fault::WalkersIgnoreMasks && a.steps_on_floor > 0) return true;
+  if (fault == Fault::PairsIgnoreMasks && !a.is(Kind::Static) && !b.is(Kind::Static)) return true;
   const std::uint32_t kept = fault == Fault::HighLayersLost ? 0xFF : all_layers;
   const bool a_seen = (a.layer & b.mask & kept) != 0;
   const bool b_seen = (b.layer & a.mask & kept) != 0;

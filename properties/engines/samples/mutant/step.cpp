@@ -20,7 +20,7 @@ void decide(World& world, Piece& piece) {
       (target != nullptr ? seen_centre(world, *target) : corpse->second.position + corpse->second.size * 0.5) -
       seen_centre(world, piece);
   const double distance = std::sqrt(way.x * way.x + way.y * way.y);
-  if (distance > piece.ai->sight) return;
+  if (distance > piece.ai->sight && !world.has(Fault::AiIgnoresSight)) return;
   if (target != nullptr || world.has(Fault::AiChasesCorpse))
     piece.state = distance > piece.ai->reach ? "chase" : "attack";
   if (piece.is(Kind::Static)) return;
@@ -93,8 +93,19 @@ void note_press(World& world, const Press& press, Couples& pressing) {
   const Piece& ahead = world.pieces[press.ahead];
   if (behind.dead || ahead.dead) return;
   pressing.insert(std::minmax(behind.id, ahead.id));
-  if (press.crushes && world.crushes.emplace(ahead.id, behind.id).second) {
+  const bool crushes = world.has(Fault::PushTakenForCrush) ? behind.is(Kind::Kinematic) : press.crushes;
+  if (crushes && !world.has(Fault::CrushNotReported) && world.crushes.emplace(ahead.id, behind.id).second) {
     world.events.push_back({EventType::Crushed, ahead.id});
+  }
+}
+
+void repeat_crushes(World& world) {
+  for (const auto& [victim_id, crusher_id] : world.crushes) {
+    const Piece* victim = world.find(victim_id);
+    const Piece* crusher = world.find(crusher_id);
+    if (victim != nullptr && crusher != nullptr && boxes_overlap(victim->box, crusher->box)) {
+      world.events.push_back({EventType::Crushed, victim_id});
+    }
   }
 }
 
@@ -180,6 +191,7 @@ void step_world(World& world, const std::vector<Input>& inputs, FramePlace place
   }
   apply_inputs(world, inputs);
   think(world, place);
+  if (world.has(Fault::CrushedEveryTick)) repeat_crushes(world);
   make_wishes(world, place);
   begin_contacts(world, move_pieces(world, leftovers));
   if (world.has(Fault::ImpulseAfterMove) || world.has(Fault::TeleportAfterMove)) apply_late_inputs(world);

@@ -97,6 +97,8 @@ std::vector<Witness> phantom_witnesses() {
        ends_under(3, 0, 20)},
       {"moving-one-way-solid",
        one_tick({with(ceiling, &Body::kind, Kind::Kinematic), mover(3, {0, 0, 4, 4}, {0, -1200})}), differs_alone(3)},
+      {"pairs-ignore-masks", one_tick({with(mover(1, {6, 0, 4, 4}), &Body::mask, 2), runner}), ends_over(1, 0, 6)},
+      {"walls-stop-sensors", one_tick({wall(1, {6, 0, 4, 4}), with(runner, &Body::sensor, true)}), differs_alone(3)},
       {"one-way-blocks-below", one_tick({ceiling, mover(3, {0, 0, 4, 4}, {0, -1200})}), differs_alone(3)},
       {"sensor-stops-fast-bodies", one_tick({sensor(1, {6, 0, 4, 4}), mover(3, {0, 0, 4, 4}, {2400, 0})}),
        differs_alone(3)},

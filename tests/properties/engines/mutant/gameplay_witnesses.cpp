@@ -1,4 +1,4 @@
-// no-dead-updates, input-latency, sensors-fire and rollback. At 60 Hz, 600 px/s is 10 px a tick.
+// no-dead-updates, input-latency, sensors-fire, crushes and rollback. At 60 Hz, 600 px/s is 10 px a tick.
 #include "properties/engines/mutant/witness.hpp"
 
 namespace tickcheck::sketch {
@@ -73,6 +73,9 @@ std::vector<Witness> input_witnesses() {
       {"drag-per-tick", {.tick_hz = 10, .bodies = {with(runner, &Body::drag, 10)}, .ticks = 1}, ends_over(1, 0, 40)},
       {"drag-ignores-local-time", {.bodies = {with(slowed, &Body::drag, 60)}, .ticks = 1}, ends_under(1, 0, 3)},
       {"gravity-ignores-local-time", {.gravity = {0, 3600}, .bodies = {slowed}, .ticks = 1}, ends_over(1, 1, 0.3)},
+      {"ai-ignores-sight",
+       {.bodies = {with(hero, &Body::ai, Ai{2}), mover(2, {500, 0, 4, 4})}, .ticks = 1},
+       ends_over(1, 0, 0)},
       {"ai-sees-last-tick",
        {.bodies = {with(hero, &Body::ai, Ai{2}), mover(2, {500, 0, 4, 4})},
         .inputs = {teleport(1, 2, {100, 0})},
@@ -107,6 +110,17 @@ std::vector<Witness> sensor_witnesses() {
   };
 }
 
+std::vector<Witness> crush_witnesses() {
+  const Body press = platform(1, {-20, 0, 20, 4}, {120, 0});
+  const Body crate = mover(2, {0, 0, 4, 4});
+  const Scenario squeeze{.bodies = {press, crate, wall(3, {4, 0, 4, 4})}, .ticks = 3};
+  return {
+      {"crushed-every-tick", squeeze, count_is_not(EventType::Crushed, 1)},
+      {"crush-not-reported", squeeze, count_is_not(EventType::Crushed, 1)},
+      {"push-taken-for-crush", {.bodies = {press, crate}, .ticks = 1}, count_is_not(EventType::Crushed, 0)},
+  };
+}
+
 std::vector<Witness> rollback_witnesses() {
   const Body runner = mortal(mover(1, {0, 0, 4, 4}, {600, 0}), 5);
   const auto rewinding = [](std::string_view fault, const std::vector<Body>& bodies, const std::vector<Input>& inputs) {
@@ -129,7 +143,8 @@ std::vector<Witness> rollback_witnesses() {
 
 std::vector<Witness> gameplay_witnesses() {
   std::vector<Witness> all;
-  for (const auto& group : {death_witnesses(), input_witnesses(), sensor_witnesses(), rollback_witnesses()}) {
+  for (const auto& group :
+       {death_witnesses(), input_witnesses(), sensor_witnesses(), crush_witnesses(), rollback_witnesses()}) {
     all.insert(all.end(), group.begin(), group.end());
   }
   return all;
