@@ -113,7 +113,13 @@ class SlideComparison {
       const std::optional<int> axis = sliding_axis(area, move, slab, tick == 1 || move.placed);
       if (!axis) return false;
       met_seam_ = met_seam_ || (walls_in(tiles_, tick, area).size() > 1 && slabs_.has_moved(tick, probe));
-      bounced_ = bounced_ || overlap_depth({move.to, slabs_.actor(probe).size()}, slab) < -2 * slabs_.slack();
+      const auto is_off_the_face = [&](Vec2 place) {
+        return overlap_depth({place, slabs_.actor(probe).size()}, slab) < -2 * slabs_.slack();
+      };
+      // An engine may bounce a body only when a contact begins, as one does on each new tile.
+      const bool is_bouncy =
+          slabs_.actor(probe).body->restitution > 0 || slabs_.actor(slabs.front()).body->restitution > 0;
+      bounced_ = bounced_ || is_off_the_face(move.to) || (is_bouncy && is_off_the_face(over_tiles.position));
       // A bounce magnifies a difference that is within the tolerance, so its height is not compared.
       if (bounced_) over_tiles.position[1 - *axis] = move.to[1 - *axis];
     }

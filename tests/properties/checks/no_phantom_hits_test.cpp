@@ -113,6 +113,16 @@ TEST(NoPhantomHits, RejectsASnagOnASeam) {
   EXPECT_EQ(outcome("no-phantom-hits", {{tiles, path(1, {{10.5, -4}})}, {slab, path(1, {{10.5, -4}})}}), "idle");
 }
 
+TEST(NoPhantomHits, OnlyABouncyBodyMayHopAtASeam) {
+  const auto hop = [](double restitution) {
+    const Body ball = with(mover(1, {10, -4, 4, 4}, {300, 60}), &Body::restitution, restitution);
+    const Scenario tiles{.bodies = {ball, wall(2, {0, 0, 16, 16}), wall(3, {16, 0, 16, 16})}, .ticks = 1};
+    return outcome("no-phantom-hits", {{tiles, path(1, {{15, -5}})}, {with_tiles_joined(tiles), path(1, {{15, -4}})}});
+  };
+  EXPECT_EQ(hop(1), "held");
+  EXPECT_EQ(hop(0), "seam-snag");
+}
+
 TEST(NoPhantomHits, TilesThatDifferOrStandApartAreNoSlab) {
   for (const Body& second :
        {wall(3, {16.5, 0, 16, 16}), wall(3, {16, 0, 16, 8}), with(wall(3, {16, 0, 16, 16}), &Body::friction, 1)}) {
