@@ -2,11 +2,11 @@
 #include <fmt/core.h>
 
 #include "checks/builtin.hpp"
+#include "checks/contact/air_run.hpp"
 #include "checks/contact/crushes.hpp"
 #include "checks/contact/press_log.hpp"
 #include "checks/contact/rules.hpp"
 #include "generate/cases.hpp"
-#include "model/edit.hpp"
 
 namespace tickcheck {
 namespace {
@@ -21,14 +21,14 @@ constexpr std::string_view crush = "a body that is squeezed against a wall";
 
 class PressAudit {
  public:
-  explicit PressAudit(const Timeline& timeline)
+  PressAudit(const Timeline& timeline, const TrackerSettings& settings)
       : timeline_(timeline),
-        tracker_(timeline),
+        tracker_(timeline, settings),
         has_events_(timeline.engine().has(Feature::Events)),
         accounts_(timeline.movers()) {}
 
-  Judgement run() && {
-    while (!judgement_.violation && tracker_.advance()) {
+  Judgement run(int end_tick) && {
+    while (!judgement_.violation && tracker_.advance() && tracker_.tick() < end_tick) {
       log_.update(tracker_);
       for (const Event& event : timeline_.events(tracker_.tick())) count(event);
       for (auto& [pair, encounter] : log_.encounters()) judge_encounter(pair.first, pair.second, encounter);
@@ -227,12 +227,13 @@ class ContactEvents final : public Property {
   }
 
   std::vector<Scenario> plan(const Scenario& scenario, const Greeting& /*engine*/) const override {
-    return {in_plain_ticks(scenario)};
+    return plan_with_air_run(scenario);
   }
 
   Judgement judge(std::span<const Run> runs, const Greeting& engine) const override {
     const Timeline timeline(runs.front(), engine);
-    Judgement judgement = PressAudit(timeline).run();
+    const Flight flight = learn_flight(runs, engine);
+    Judgement judgement = PressAudit(timeline, flight.settings).run(flight.first_stray_tick);
     Judgement crushes = judge_crushes(timeline);
     if (crushes.exercised) note_judged(judgement, press_situation::crush);
     if (!judgement.violation) judgement.violation = std::move(crushes.violation);

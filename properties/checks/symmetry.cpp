@@ -110,12 +110,19 @@ class Comparable {
     const Step& step = tracker_.step(index);
     Mover& mover = movers_[index];
     const bool has_walls = std::ranges::count(step.faces, false, &Face::is_mover) > 0;
-    if (tracker_.body(index).ai || step.is_overlapping) {
+    mover.was_on_a_tie = step.is_overlapping;
+    if (tracker_.body(index).ai || tracker_.body(index).one_way || step.begins_inside) {
       mover.is_lost = true;
     } else if (step.movers_near > 0 || !mover.partners.empty()) {
       mover.is_lost = has_walls || !step.corners.empty() || step.has_input || !meets_plainly(index);
     } else if (!step.corners.empty() || mover.situation == symmetry_situation::corner) {
-      mover.is_lost = step.corners.size() > 1 || tracker_.tick() >= sensitive_tick_;
+      // An engine with a step height may nudge a body round a narrow solid by either side.
+      const auto is_narrow = [&](int solid) {
+        const Vec2 span = tracker_.body(solid).box.size + tracker_.body(index).box.size;
+        return std::min(span.x, span.y) <= 2 * (tracker_.timeline().engine().step_height + tracker_.slack());
+      };
+      mover.is_lost =
+          step.corners.size() > 1 || std::ranges::any_of(step.corners, is_narrow) || tracker_.tick() >= sensitive_tick_;
       mover.situation = symmetry_situation::corner;
     }
     for (const Face& face : step.faces) {

@@ -222,7 +222,7 @@ void stage_steady_push(Scene& scene) {
   pusher.kind = is_piston ? Kind::Kinematic : Kind::Dynamic;
   if (!is_piston) hold(scene, pusher.id, {forward, 0}, ticks);
   Body& crate = scene.mover({0, -size.y}, size);
-  if (scene.can(Feature::Mass)) crate.mass = dice.one_of<double>({0.2, 1, 1, 5});
+  if (scene.can(Feature::Mass)) crate.mass = dice.one_of<double>({0.2, 1, 3, 5, 10});
   if (config.settings().gravity != Vec2{}) {
     if (scene.can(Feature::Pairs) && dice.chance(0.3)) scene.mover({0, -2 * size.y}, size);
     long_floor(scene, forward * ticks * 2 + 2 * size.x);

@@ -60,7 +60,8 @@ class BounceRule final : public ContactRule {
   }
 
   static bool is_left_alone(const Tracker& tracker, int mover, const Face& hit) {
-    if (tracker.step(mover).has_input || !meets_only(tracker.step(mover), hit)) return false;
+    const Step& step = tracker.step(mover);
+    if (step.has_input || !meets_only(step, hit)) return false;
     if (!hit.is_mover) return tracker.timeline().surely_stands(tracker.tick(), hit.other);
     const Step& other = tracker.step(hit.other);
     return !other.has_input && !tracker.is_braked(hit.other) && meets_only(other, {.other = mover, .is_mover = true});
@@ -72,6 +73,7 @@ class BounceRule final : public ContactRule {
     const double fall = step.fall[face.axis] * face.sign;
     const Limits& limits = tracker.timeline().engine().limits;
     double least = least_share_of_rebound * face.restitution.low * face.approach.low / step.seconds;  // px/s
+    least *= std::min(step.least_share, face.is_mover ? tracker.step(face.other).least_share : 1);
     if (fall < 0) least = std::min(least, limits.max_fall_speed.value_or(TrackerSettings{}.least_terminal_velocity));
     least -= 4 * std::max(fall, 0.0) + 2 * tracker.slack() / step.seconds;
     if (least <= limits.min_speed.value_or(0)) return std::nullopt;

@@ -58,7 +58,7 @@ Encounter& PressLog::encounter_of(const Tracker& tracker, int mover, int other) 
 void PressLog::add_face(const Tracker& tracker, int mover, const Face& face, Encounter& encounter) {
   const Step& step = tracker.step(mover);
   const double slack = tracker.slack();
-  const bool may_be_pushed = !face.is_mover && step.meets_mover_on(face.axis);
+  const bool may_be_pushed = !face.is_mover && step.movers_near > 0;
   const bool is_plain = step.is_simple() && !may_be_pushed && !step.deviation && face.restitution.high == 0 &&
                         stands_still(tracker, face);
   const bool follows_on = encounter.last_near == tracker.tick() - 1 && !step.is_placed;

@@ -72,6 +72,10 @@ class PushRule final : public ContactRule {
     const double seconds = steady_ticks * step.seconds;
     const double speed = push.px / seconds;
     const double reported = push.reported.high;
+    // An engine may cap a move that is longer than half of either body.
+    const double least_cap =
+        std::min(tracker.body(mover).box.size[face.axis], tracker.body(face.other).box.size[face.axis]) / 2;
+    if (speed < reported && reported * step.seconds > least_cap) return std::nullopt;
     // Many platformers let a moving solid shove an actor by position, and keep `velocity` for the actor's own motion.
     if (tracker.body(face.other).kind == Kind::Kinematic && push.reported.largest() == 0) return std::nullopt;
     note_judged(judgement, contact_situation::push);

@@ -70,10 +70,15 @@ class RiderRule final : public ContactRule {
     if (platform.kind == Kind::Kinematic) return pace;
     // A crate's own floor may brake it for a moment, between the push and its turn to drag the rider.
     const Step& step = tracker.step(face.other);
-    double friction = step.corners.empty() ? 0 : Interval::anything().high;
-    for (const Face& floor : step.faces) friction = std::max(friction, floor.friction.high);
+    if (!step.corners.empty()) return Interval::anything();
+    double friction = 0;
+    for (const Face& met : step.faces) {
+      friction = std::max(friction, met.friction.high);
+      // It may also have had its pusher's speed for a moment.
+      if (met.is_mover && met.other != rider) pace = pace.hull(tracker.step(met.other).free_move[1 - face.axis]);
+    }
     const double load = 2 * (1 + tracker.body(rider).mass / platform.mass);
-    return pace.hull(closer_to(pace, {}, friction * load * length(step.fall) * step.seconds).nearest_to(0));
+    return pace.hull(pace.grown(friction * load * length(step.fall) * step.seconds).nearest_to(0));
   }
 
   static std::optional<Ride> begin_ride(const Tracker& tracker, int mover, const Face& face) {

@@ -48,12 +48,14 @@ struct Step {
 
   Intervals velocity{};       // once the inputs have acted
   Intervals free_velocity{};  // at the end, if nothing were in the way
+  double least_share = 1;     // of the move that its velocity gives; less where the engine may cap it
   Intervals free_move{};      // px, likewise
 
   std::vector<Face> faces{};
   std::vector<int> corners{};  // the actors that are near, but not by one flat face
   int movers_near = 0;
-  bool is_overlapping = false;  // so depenetration may move it anywhere
+  bool begins_inside = false;
+  bool is_overlapping = false;  // at either end, so depenetration may move it anywhere
 
   std::optional<Deviation> deviation{};
 

@@ -111,6 +111,7 @@ class Survey {
     const bool ends_inside = overlap_depth({step_.to, body_.box.size}, {end_of(other), size}) > slack_;
     const bool passes_one_way =
         timeline_.actor(other).body->one_way && !is_mover(other) && step_.move().y < 0 && step_.free_move[1].high < 0;
+    step_.begins_inside = step_.begins_inside || (begins_inside && !passes_one_way);
     step_.is_overlapping = step_.is_overlapping || ((begins_inside || ends_inside) && !passes_one_way);
   }
 

@@ -37,7 +37,7 @@ std::optional<int> gravity_axis(const Scenario& scenario) {
 
 Tracker::Tracker(const Timeline& timeline, TrackerSettings settings)
     : timeline_(timeline),
-      settings_(settings),
+      settings_(std::move(settings)),
       slack_(contact_slack(timeline)),
       motion_(timeline),
       steps_(timeline.movers()),
@@ -77,7 +77,7 @@ void Tracker::begin_step(int mover) {
   step.corners.clear();
   step.movers_near = 0;
   step.deviation.reset();
-  step.is_overlapping = false;
+  step.begins_inside = step.is_overlapping = false;
   step.seconds = timeline_.seconds(tick()) * body(mover).time_rate;
   step.is_active = move.survived && step.seconds > 0 && tick() < timeline_.actor(mover).lost;
   if (!step.is_active) return;
@@ -140,6 +140,23 @@ void Tracker::predict_free_flight(int mover) {
     step.free_velocity[axis] = after;
     step.free_move[axis] = before.hull(after) * step.seconds;
   }
+  step.least_share = least_share_of_move(mover);
+  for (Interval& move : step.free_move) move = step.least_share > 0 ? move.hull(move * step.least_share) : move.hull(0);
+}
+
+double Tracker::least_share_of_move(int mover) const {
+  if (settings_.longest_moves.empty()) return 1;
+  const Step& step = steps_[mover];
+  double share = 1;
+  for (const int axis : both_axes) {
+    const double seen = settings_.longest_moves[mover][axis] + slack_ / 8;  // for rounding
+    // Where the velocity is not known, the move shows whether a cap may have been reached, unless something stopped it.
+    const bool goes_by_velocity = step.free_move[axis].is_bounded() || !beliefs_[mover].touched.empty();
+    const double px = goes_by_velocity ? step.free_move[axis].largest() : 2 * std::abs(step.move()[axis]);
+    const double least_cap = std::max(seen, body(mover).box.size[axis] / 2);
+    if (px > least_cap) share = std::min(share, goes_by_velocity ? least_cap / px : 0);
+  }
+  return share;
 }
 
 void Tracker::survey(int mover) {
@@ -166,7 +183,7 @@ void Tracker::weigh_faces(int mover) {
   }
   belief.touched.clear();
   for (Face& face : step.faces) {
-    if (may_rattle(step, face.axis) || step.meets_mover_on(face.axis)) face.may_hit = true;
+    if (may_rattle(step, face.axis) || step.movers_near > 0) face.may_hit = true;  // it may be pushed or carried there
     if (face.may_hit) belief.touched.push_back(face.other);
     // Another face may stop either of the two first, and so may friction.
     const auto may_come_first = [&](const Face& rival) {
@@ -245,7 +262,7 @@ void Tracker::follow_axis(int mover, int axis) {
     if (face.axis == axis) return face.is_mover || face.restitution.high > 0;
     return face.is_new || face.is_mover || face.friction.high > 0;
   };
-  if (std::ranges::none_of(step.faces, may_change_it)) {
+  if (step.least_share == 1 && std::ranges::none_of(step.faces, may_change_it)) {
     const double error = 2 * slack_ / step.seconds + std::abs(step.fall[axis]);
     Interval seen = slowed(mover, axis, Interval::around(step.move()[axis] / step.seconds, error));
     if (step.may_hit_on(axis)) seen = seen.hull(velocity.is_bounded() ? velocity : Interval{});
@@ -267,7 +284,8 @@ void Tracker::slide_along_faces(int mover, int axis, Interval& move, Interval& v
     const bool may_carry = face.friction.high > 0 || is_floor(mover, face) || (face.axis == 1 && face.sign > 0);
     if (face.is_mover && may_carry) {
       const Step& carrier = steps_[face.other];
-      if (carrier.move()[axis] != 0 || carrier.free_move[axis].largest() > 0) move = velocity = Interval::anything();
+      const bool may_move = carrier.move()[axis] != 0 || carrier.free_move[axis].largest() > 0 || !carrier.is_simple();
+      if (may_move) move = velocity = Interval::anything();
     }
   }
 }

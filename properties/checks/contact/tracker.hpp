@@ -11,7 +11,10 @@ namespace tickcheck {
 
 struct TrackerSettings {
   double least_terminal_velocity = 60;  // px/s; an engine may cap a fall at any speed above this, without saying so
-  bool always_bounces = false;          // as a Pong or pinball engine does, which takes no materials
+  // For each mover, the px on each axis that it has been seen to fly in one tick. An engine may cap a move that is
+  // longer than that, and than half of the body, so that it cannot tunnel. If this is empty, no move is capped.
+  std::vector<Vec2> longest_moves{};
+  bool always_bounces = false;  // as a Pong or pinball engine does, which takes no materials
 };
 
 // The axis along which gravity pulls, unless there is none or it is slanted.
@@ -51,6 +54,7 @@ class Tracker {
   void take_inputs(int mover);
   Interval slowed(int mover, int axis, Interval velocity) const;
   void predict_free_flight(int mover);
+  double least_share_of_move(int mover) const;
   void survey(int mover);
   void weigh_faces(int mover);
   void end_step(int mover);

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "properties/checks/written.hpp"
+#include "properties/checks/air_run.hpp"
 
 namespace tickcheck::sketch {
 namespace {
@@ -20,7 +20,7 @@ Trace landed(std::initializer_list<double> hp = {}) {
 }
 
 std::string events_outcome(const Scenario& scenario, const Trace& trace, const Greeting& engine = able) {
-  return outcome("contact-events", {{scenario, trace}}, engine);
+  return outcome("contact-events", with_air_run(scenario, trace), engine);
 }
 
 TEST(ContactEvents, APressGivesOneContactHoweverLongItLasts) {

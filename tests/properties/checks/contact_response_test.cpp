@@ -1,7 +1,7 @@
 // At 60 Hz, 600 px/s is 10 px a tick, and a gravity of 3,600 px/s^2 adds 1 px a tick to a fall in each tick.
 #include <gtest/gtest.h>
 
-#include "properties/checks/written.hpp"
+#include "properties/checks/air_run.hpp"
 
 namespace tickcheck::sketch {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 const Body ground = wall(1, {-5000, 10, 10'000, 10});
 
 std::string response(const Scenario& scenario, const Trace& trace, const Greeting& engine = able) {
-  return outcome("contact-response", {{scenario, trace}}, engine);
+  return outcome("contact-response", with_air_run(scenario, trace), engine);
 }
 
 Scenario walk(const Body& floor = ground) {
@@ -131,6 +131,16 @@ TEST(ContactResponse, WhatAlsoGoesWrongInTheAirIsNotBlamedOnContact) {
   const tickcheck::Run braked_on_floor{walk(), path(2, {{9, 0}, {17, 0}, {24, 0}})};
   EXPECT_EQ(outcome("contact-response", {braked_on_floor, {air, path(2, {{9, 1}, {17, 3}, {24, 6}})}}), "idle");
   EXPECT_EQ(outcome("contact-response", {braked_on_floor, {air, path(2, {{10, 1}, {20, 3}, {30, 6}})}}), "sticks");
+}
+
+TEST(ContactResponse, AnEngineMayCapALongMove) {
+  Scenario air = drop(0);
+  air.bodies.erase(air.bodies.begin());
+  air.bodies[0].box.position.y = -8;
+  Scenario world = air;
+  world.bodies.push_back(ground);
+  const tickcheck::Run capped{world, path(2, {{0, -2}, {0, 0}, {0, 0}})};
+  EXPECT_EQ(outcome("contact-response", {capped, {air, path(2, {{0, -2}, {0, 4}, {0, 10}})}}), "idle");
 }
 
 TEST(ContactResponse, ACornerMayTurnABodyButNotSpeedItUp) {
