@@ -40,13 +40,13 @@ reference::GameDef reference_settings(const Options& options) {
   return def;
 }
 
-Limits reference_limits(reference::Collision collision) {
+Limits reference_limits(const reference::WorldDef& world) {
   Limits limits{.max_speed = 1e6, .min_size = 1.0 / 256, .max_coordinate = 1e6};
-  if (collision == reference::Collision::Substep) {
+  if (world.collision == reference::Collision::Substep) {
     limits.max_speed = 20'000;
     limits.min_size = 1;
   }
-  if (collision == reference::Collision::SpeedCap) limits.min_size = speed_cap_thinnest;
+  if (world.collision == reference::Collision::SpeedCap) limits.min_size = world.thinnest_solid;
   return limits;
 }
 
@@ -58,31 +58,33 @@ ClockKind clock_kind_of(std::string_view policy) {
 
 class ReferenceEngine final : public LinkedEngine {
  public:
-  explicit ReferenceEngine(Options options) : options_(std::move(options)), settings_(reference_settings(options_)) {}
+  ReferenceEngine(ReferenceGame game, Options options) : game_(std::move(game)), options_(std::move(options)) {}
 
   Greeting greeting() const override {
-    const bool extrapolates = settings_.drawing == reference::Drawing::Extrapolate;
-    Greeting greeting{.name = "reference",
+    const reference::GameDef& settings = game_.settings;
+    const bool extrapolates = settings.drawing == reference::Drawing::Extrapolate;
+    Greeting greeting{.name = game_.name,
                       .features = all_features(),
                       .tolerance = 0.001,
-                      .limits = reference_limits(settings_.world.collision),
-                      .clock = clock_kind_of(settings_.loop.policy->name()),
+                      .limits = reference_limits(settings.world),
+                      .clock = clock_kind_of(settings.loop.policy->name()),
                       .render = extrapolates ? RenderKind::Extrapolate : RenderKind::Interpolate};
-    greeting.features.set(Feature::Render, settings_.loop.policy->draws_between_ticks());
+    greeting.features.set(Feature::Render, settings.loop.policy->draws_between_ticks());
     // A variable clock runs one tick in every frame, and a paused frame runs none.
     greeting.features.set(Feature::TimeControl, greeting.clock != ClockKind::Variable);
+    if (game_.amend_greeting) game_.amend_greeting(greeting);
     return greeting;
   }
 
   Options options() const override { return options_; }
 
   std::unique_ptr<Simulation> create(const Scenario& scenario) override {
-    return simulate_in_reference(scenario, settings_);
+    return simulate_in_reference(scenario, game_);
   }
 
  private:
+  ReferenceGame game_;
   Options options_;
-  reference::GameDef settings_;
 };
 
 OptionSpec loop_option() {
@@ -102,7 +104,13 @@ EngineEntry reference_engine() {
                       loop_option(),
                       {"render", "interpolate", {"interpolate", "extrapolate"}, "where a body is drawn between ticks"},
                       {"updates", "on", {"on", "off"}, "report each system's work on each body as an event"}},
-          .make = [](const Options& options) { return std::make_unique<ReferenceEngine>(options); }};
+          .make = [](const Options& options) {
+            return std::make_unique<ReferenceEngine>(ReferenceGame{"reference", reference_settings(options)}, options);
+          }};
+}
+
+std::unique_ptr<Engine> make_engine(ReferenceGame game) {
+  return std::make_unique<ReferenceEngine>(std::move(game), Options{});
 }
 
 }  // namespace tickcheck

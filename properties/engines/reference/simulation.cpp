@@ -21,13 +21,16 @@ double thinnest_side(const Scenario& scenario, double at_most) {
 
 class ReferenceSimulation final : public Simulation {
  public:
-  ReferenceSimulation(const Scenario& scenario, const reference::GameDef& def) : game_(def) {
+  ReferenceSimulation(const Scenario& scenario, const reference::GameDef& def, const ReferenceGame& own) : game_(def) {
+    if (own.set_up) own.set_up(game_.world());
     for (const Body& body : scenario.bodies) game_.world().spawn(to_reference(body));
-    game_.before_tick([this](reference::Game&) {
+    game_.before_tick([this, &own](reference::Game&) {
       if (ticker_ != nullptr) ticker_->begin_tick();
       while (!presses_.empty()) submit_first_press();
+      if (own.before_tick) own.before_tick(game_);
     });
-    game_.after_tick([this](reference::Game&) {
+    game_.after_tick([this, &own](reference::Game&) {
+      if (own.after_tick) own.after_tick(game_);
       if (ticker_ != nullptr) ticker_->end_tick();
     });
   }
@@ -82,14 +85,15 @@ class ReferenceSimulation final : public Simulation {
 
 }  // namespace
 
-std::unique_ptr<Simulation> simulate_in_reference(const Scenario& scenario, reference::GameDef settings) {
+std::unique_ptr<Simulation> simulate_in_reference(const Scenario& scenario, const ReferenceGame& game) {
+  reference::GameDef settings = game.settings;
   settings.world.tick_hz = scenario.tick_hz;
   settings.world.gravity = to_reference(scenario.gravity);
   settings.loop.max_frame_ms = scenario.max_frame_ms;
   if (settings.world.collision == reference::Collision::SpeedCap) {
     settings.world.thinnest_solid = thinnest_side(scenario, settings.world.thinnest_solid);
   }
-  return std::make_unique<ReferenceSimulation>(scenario, settings);
+  return std::make_unique<ReferenceSimulation>(scenario, settings, game);
 }
 
 }  // namespace tickcheck

@@ -4,11 +4,11 @@
 #include <memory>
 
 #include "tickcheck/engine.hpp"
-#include "tickcheck/reference/game.hpp"
+#include "tickcheck/reference_game.hpp"
 
 namespace tickcheck {
 
-// `settings` gives what the scenario does not.
-std::unique_ptr<Simulation> simulate_in_reference(const Scenario& scenario, reference::GameDef settings);
+// The game's settings give what the scenario does not. It must outlive the simulation.
+std::unique_ptr<Simulation> simulate_in_reference(const Scenario& scenario, const ReferenceGame& game);
 
 }  // namespace tickcheck
