@@ -22,7 +22,8 @@ void InputFiles::declare(Flags& flags, const std::string& name, const std::strin
 std::vector<LoadedScenario> InputFiles::load(const Context& context) const {
   const auto note = [&](std::string_view text) { context.err << "tickcheck: " << printable_lines(text) << '\n'; };
   Importer importer(choices_, {note, [&](std::string_view text) { context.warn(text); }});
-  for (const std::string& path : paths_) importer.add(read_input_text(path), path, disk_link_reader());
+  for (const std::string& path : paths_)
+    importer.add(only_file_ ? only_file_->text : read_input_text(path), path, disk_link_reader());
   return std::move(importer).finish();
 }
 
@@ -38,6 +39,11 @@ std::optional<Scenario> InputFiles::load_one_if_given(const Context& context) co
   if (!paths_.empty()) return load_one(context).scenario;
   load(context);  // it refuses a flag that applies to no file
   return std::nullopt;
+}
+
+const InputFiles::Text* InputFiles::read_only_file() {
+  if (paths_.size() != 1) return nullptr;
+  return &only_file_.emplace(Text{paths_.front(), read_input_text(paths_.front())});
 }
 
 }  // namespace tickcheck

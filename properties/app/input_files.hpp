@@ -21,8 +21,17 @@ class InputFiles {
   LoadedScenario load_one(const Context& context) const;
   std::optional<Scenario> load_one_if_given(const Context& context) const;
 
+  struct Text {
+    std::string path;
+    std::string text;
+  };
+  // For a command that also takes a file that is no scenario. Null unless one file is given. Loading then uses this
+  // text, since a pipe can be read only once.
+  const Text* read_only_file();
+
  private:
   std::vector<std::string> paths_;
+  std::optional<Text> only_file_;
   ImportChoices choices_;
 };
 

@@ -3,7 +3,9 @@
 #include "app/input_files.hpp"
 #include "app/page_output.hpp"
 #include "app/trace_of_file.hpp"
+#include "formats/play/stored_json.hpp"
 #include "report/pages/finding_page.hpp"
+#include "report/pages/play_pages.hpp"
 
 namespace tickcheck {
 namespace {
@@ -20,6 +22,9 @@ class ViewCommand final : public Command {
 
   ExitStatus run(const Context& context) override {
     if (!page_.wanted()) throw InputError("name the page to write: -o PAGE.html");
+    if (const InputFiles::Text* only = inputs_.read_only_file(); only && play::looks_like_play_finding(only->text)) {
+      return view_play(*only, context);
+    }
     const LoadedScenario file = inputs_.load_one(context);
     // A finding shows what was recorded, so its engine need not be at hand.
     const Finding shown =
@@ -30,6 +35,15 @@ class ViewCommand final : public Command {
   }
 
  private:
+  ExitStatus view_play(const InputFiles::Text& file, const Context& context) const {
+    const play::PlayFinding finding = play::parse_play_finding(file.text, file.path);
+    if (!beside_.empty() || !engine_choice_.arguments().empty()) {
+      throw InputError("the finding of a play is shown as it was recorded, so it takes no engine");
+    }
+    page_.write(play_finding_page(finding, file.path), context);
+    return ExitStatus::Held;
+  }
+
   Finding run_plainly(const LoadedScenario& file, const Context& context) const {
     const std::unique_ptr<Engine> engine = engine_choice_.make_isolated(context);
     Finding plain{.engine = engine->greeting(), .options = engine->options(), .scenarios = {file.scenario}};

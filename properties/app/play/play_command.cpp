@@ -13,6 +13,7 @@
 #include "checks/play/properties.hpp"
 #include "formats/capture/capture.hpp"
 #include "formats/import/file_kind.hpp"
+#include "report/pages/play_pages.hpp"
 #include "report/progress.hpp"
 #include "support/escape.hpp"
 #include "support/long_run.hpp"
@@ -119,10 +120,21 @@ class PlayCommand final : public Command {
     (output_.is_json() ? context.err : context.out)
         << fmt::format("{} after {:.0f} s and {}: {}.\n\n", was_interrupted_ ? "Interrupted" : "Done",
                        result.totals.seconds, counted(result.totals.ticks, "tick"), describe_search(result.totals));
+    save_map(result, folder, context);
     return output_.finish(report, context);
   }
 
  private:
+  void save_map(const play::SearchResult& result, const PlayFolder& folder, const Context& context) const {
+    if (result.totals.plays == 0) return;  // an earlier map is worth more
+    try {
+      const std::string path = save_play_map_page(result, folder.path());
+      (output_.is_json() ? context.err : context.out) << "Where the plays went: " << printable(path) << "\n\n";
+    } catch (const InputError& error) {
+      context.warn(fmt::format("the map is not saved: {}", error.what()));
+    }
+  }
+
   std::vector<PropertyReport> choose_properties(const Context& context) {
     std::vector<std::string_view> names;
     for (const play::PlayProperty* property : play::play_properties()) names.push_back(property->name);

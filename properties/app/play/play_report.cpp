@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "checks/play/properties.hpp"
+#include "report/pages/play_pages.hpp"
 #include "runner/results.hpp"
 #include "support/escape.hpp"
 #include "support/phrases.hpp"
@@ -109,7 +110,13 @@ void add_play_failure(PropertyReport& property, const play::PlayFinding& finding
 
 SavedFinding files_of(const play::Found& found, const GameChoice& game, const Context& context) {
   if (found.path.empty()) return {};
-  return {found.path, game.replay_command(found.path, context)};
+  SavedFinding saved{found.path, game.replay_command(found.path, context)};
+  try {
+    saved.page_path = save_play_finding_page(found.finding, found.path);
+  } catch (const InputError& error) {
+    context.warn(fmt::format("the finding's page is not saved: {}", error.what()));
+  }
+  return saved;
 }
 
 void complete_report(Report& report, const play::SearchSettings& settings, const play::SearchResult& result,

@@ -13,7 +13,7 @@ namespace tickcheck {
 void add_play_failure(PropertyReport& property, const play::PlayFinding& finding, std::int64_t plays,
                       SavedFinding saved);
 
-// Where a finding is saved, and how to replay it.
+// Where a finding is saved, and how to replay it. Its page is written beside it.
 SavedFinding files_of(const play::Found& found, const GameChoice& game, const Context& context);
 
 // Fills in the report's properties, which are those of the settings, and adds a row for each goal.

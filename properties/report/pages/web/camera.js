@@ -17,11 +17,11 @@ export class Camera {
   /**
    * @param {Box} area
    * @param {Size} size
+   * @param {Size} [margin] by default, room for the labels that stand around bodies
    */
-  frame([x, y, width, height], size) {
-    // Labels stand around the bodies, so they get a margin.
-    const across = Math.max(size.width - 220, size.width * 0.74) / width;
-    const down = Math.max(size.height - 170, size.height * 0.5) / height;
+  frame([x, y, width, height], size, margin = { width: 220, height: 170 }) {
+    const across = Math.max(size.width - margin.width, size.width * 0.74) / width;
+    const down = Math.max(size.height - margin.height, size.height * 0.5) / height;
     this.centre = [x + width / 2, y + height / 2];
     this.scale = clamp(Math.min(across, down), 1e-9, 1e5);
   }

@@ -1,13 +1,17 @@
 // The buttons and the keys.
 
 import { byId, make } from "./dom.js";
+import { ZOOM_STEP } from "./gestures.js";
+/** @import { Player } from "./player.js" */
 /** @import { Pair } from "./types.js" */
 /** @import { View } from "./view.js" */
+/** @import { Viewport } from "./viewport.js" */
 
-const ZOOM_STEP = 1.5;
+/** @typedef {Viewport & {player: Player, showFault(): void, showAll(): void}} Playback */
+
 const PAN_STEP = 60;
 
-/** @param {View} view */
+/** @param {Playback} view */
 function connectButtons(view) {
   const { player } = view;
   const actions = {
@@ -23,18 +27,18 @@ function connectButtons(view) {
   for (const id of ["play", "back", "forward", "scrub"]) byId(id).toggleAttribute("disabled", player.run.steps === 0);
 }
 
-/** @param {View} view */
-function connectScrubber({ player, subject }) {
+/** @type {(view: Playback, faultStep?: number) => void} */
+function connectScrubber({ player }, faultStep) {
   const scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
   scrub.max = String(player.run.steps);
   scrub.addEventListener("input", () => player.goToStep(scrub.valueAsNumber));
-  byId("fault-mark").hidden = byId("to-fault").hidden = !subject.fault;
-  byId("fault-mark").style.setProperty("--at", String((subject.fault?.step ?? 0) / Math.max(player.run.steps, 1)));
+  byId("fault-mark").hidden = byId("to-fault").hidden = faultStep === undefined;
+  byId("fault-mark").style.setProperty("--at", String((faultStep ?? 0) / Math.max(player.run.steps, 1)));
 }
 
 /**
  * A short run starts slow enough to follow.
- * @param {View} view
+ * @param {Playback} view
  */
 function connectSpeed({ player }) {
   const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
@@ -57,7 +61,7 @@ function connectComparison(view) {
 }
 
 /**
- * @param {View} view
+ * @param {Playback} view
  * @param {number} stride ticks for an arrow
  * @returns {Record<string, () => void>}
  */
@@ -96,10 +100,15 @@ function belongsToBrowser({ key, target, ctrlKey, metaKey, altKey }) {
 
 /** @param {View} view */
 export function connectControls(view) {
-  connectButtons(view);
-  connectScrubber(view);
-  connectSpeed(view);
+  connectPlayback(view, view.subject.fault?.step);
   connectComparison(view);
+}
+
+/** @type {(view: Playback, faultStep?: number) => void} */
+export function connectPlayback(view, faultStep) {
+  connectButtons(view);
+  connectScrubber(view, faultStep);
+  connectSpeed(view);
   document.addEventListener("keydown", (event) => {
     const act = keyActions(view, event.shiftKey ? 10 : 1)[event.key.toLowerCase()];
     if (!act || belongsToBrowser(event)) return;

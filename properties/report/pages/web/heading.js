@@ -1,6 +1,7 @@
 // The parts of the page that do not change as it plays.
 
-import { byId, make, showText } from "./dom.js";
+import { byId, showText } from "./dom.js";
+import { fillLegend } from "./legend.js";
 import { counted, figure, figures } from "./words.js";
 /** @import { Case } from "./case.js" */
 /** @import { Run } from "./run.js" */
@@ -38,21 +39,12 @@ export function showHeading({ finding, source, seed, rule }, subject) {
 export function showLegend(subject, overlaid) {
   const bodies = [...subject.run.bodies.values()];
   const movers = bodies.filter((body) => body.kind !== "static");
-  /** @type {[boolean, string, string, string][]} */
-  const keys = [
+  fillLegend(byId("legend"), [
     [movers.some((body) => subject.isBlamed(body)), "fault", "", "at fault"],
     [movers.some((body) => !subject.isBlamed(body)), "mover", "", "moving body"],
     [bodies.some((body) => body.kind === "static" && !body.sensor), "edge", "", "wall"],
     [bodies.some((body) => body.kind === "static" && body.sensor), "input", "dashed", "sensor"],
     [subject.ofTheDrawing, "drawn", "dashed", "as the engine draws it"],
     [overlaid !== undefined, "other", "dashed", `the other run: ${overlaid}`],
-  ];
-  const entries = keys
-    .filter(([wanted]) => wanted)
-    .map(([, tone, className, words]) => {
-      const swatch = make("i", className);
-      swatch.style.setProperty("--tone", `var(--${tone})`);
-      return make("span", "", swatch, words);
-    });
-  byId("legend").replaceChildren(...entries);
+  ]);
 }

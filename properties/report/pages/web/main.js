@@ -19,9 +19,7 @@ function startPlayer(data) {
   connectControls(view);
   connectPointer(view);
   view.showFault();
-  const resizing = new ResizeObserver(() => view.refresh());
-  for (const canvas of document.querySelectorAll("canvas")) resizing.observe(canvas);
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => view.refresh());
+  view.repaintWhenChanged(document.querySelectorAll("canvas"));
 }
 
 startPlayer(JSON.parse(byId("data").textContent ?? ""));

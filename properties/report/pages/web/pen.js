@@ -3,7 +3,7 @@
 import { clamp } from "./dom.js";
 /** @import { Box, Pair } from "./types.js" */
 
-/** @typedef {"panel" | "line" | "grid" | "ink" | "faint" | "wall" | "edge" | "mover" | "fault" | "other" | "drawn" | "input"} Tone */
+/** @typedef {"panel" | "line" | "grid" | "ink" | "faint" | "wall" | "edge" | "mover" | "fault" | "other" | "drawn" | "input" | "good"} Tone */
 /** @typedef {{fill?: number, stroke?: number, width?: number, dash?: number[]}} Look `fill` and `stroke` are opacities */
 
 const PEN_FONT = "11.5px system-ui, sans-serif";

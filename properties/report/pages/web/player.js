@@ -2,7 +2,8 @@
 
 import { clamp } from "./dom.js";
 /** @import { Moment } from "./case.js" */
-/** @import { Run } from "./run.js" */
+
+/** @typedef {{steps: number, frames: {end: number}[], clock: {tickMs: number}, frameOf(step: number): number}} Timeline */
 
 export class Player {
   step = 0;
@@ -14,7 +15,7 @@ export class Player {
   #animation = 0;
 
   /**
-   * @param {Run} run
+   * @param {Timeline} run
    * @param {() => void} changed
    */
   constructor(run, changed) {

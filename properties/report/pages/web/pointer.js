@@ -1,8 +1,8 @@
 // The mouse, and fingers, on the pictures.
 
 import { byId, clamp } from "./dom.js";
+import { connectDragging, connectStrip, connectWheel } from "./gestures.js";
 import { numbersOf } from "./numbers.js";
-/** @import { Pair } from "./types.js" */
 /** @import { View } from "./view.js" */
 
 /**
@@ -23,91 +23,20 @@ function showTooltip(view, pane, event) {
   tooltip.style.top = `${clamp(event.clientY + 16, 0, innerHeight - tooltip.offsetHeight - 8)}px`;
 }
 
-/**
- * One pointer pans. With a second held down, it zooms as well.
- * @param {View} view
- * @param {Pair} from
- * @param {Pair} to
- * @param {Pair} [held]
- */
-function drag(view, from, to, held) {
-  const share = held ? 0.5 : 1;
-  const reach = (/** @type {Pair} */ point) => (held ? Math.hypot(point[0] - held[0], point[1] - held[1]) + 1 : 1);
-  view.moveCamera((camera) => {
-    camera.pan([(to[0] - from[0]) * share, (to[1] - from[1]) * share]);
-    camera.zoom(reach(to) / reach(from));
-  });
-}
-
-/**
- * @param {View} view
- * @param {number} pane
- */
-function connectDragging(view, pane) {
-  const canvas = view.canvases[pane];
-  /** @type {Map<number, Pair>} */
-  const down = new Map();
-  let travel = 0;
-  canvas.addEventListener("pointerdown", (event) => {
-    canvas.setPointerCapture(event.pointerId);
-    down.set(event.pointerId, [event.clientX, event.clientY]);
-    byId("tooltip").hidden = true;
-    travel = 0;
-  });
-  canvas.addEventListener("pointermove", (event) => {
-    const from = down.get(event.pointerId);
-    if (!from) return showTooltip(view, pane, event);
-    travel += Math.hypot(event.clientX - from[0], event.clientY - from[1]);
-    drag(
-      view,
-      from,
-      [event.clientX, event.clientY],
-      [...down.values()].find((point) => point !== from),
-    );
-    down.set(event.pointerId, [event.clientX, event.clientY]);
-  });
-  canvas.addEventListener("lostpointercapture", (event) => down.delete(event.pointerId));
-  canvas.addEventListener("click", (event) => {
-    if (travel > 4) return;
-    const stage = view.stages[pane];
-    view.picked = stage.bodyAt([event.offsetX, event.offsetY], view.stepOn(stage));
-    view.refresh();
-  });
-}
-
-/**
- * @param {View} view
- * @param {HTMLCanvasElement} canvas
- */
-function connectWheel(view, canvas) {
-  const zoom = (/** @type {WheelEvent} */ event) => {
-    event.preventDefault();
-    const turn = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
-    /** @type {Pair} */
-    const fixed = [event.offsetX - canvas.clientWidth / 2, event.offsetY - canvas.clientHeight / 2];
-    view.moveCamera((camera) => camera.zoom(Math.exp(clamp(-turn / 400, -2, 2)), fixed));
-  };
-  canvas.addEventListener("wheel", zoom, { passive: false });
-}
-
-/** @param {View} view */
-function connectStrip({ strip, player }) {
-  const choose = (/** @type {PointerEvent} */ event) => {
-    if (event.buttons === 1) player.goToFrame(strip.frameAt(event.offsetX));
-  };
-  strip.pen.canvas.addEventListener("pointerdown", choose);
-  strip.pen.canvas.addEventListener("pointermove", choose);
-}
-
 /** @param {View} view */
 export function connectPointer(view) {
   const hideTooltip = () => (byId("tooltip").hidden = true);
   for (const [pane, canvas] of view.canvases.entries()) {
-    connectDragging(view, pane);
+    const click = (/** @type {MouseEvent} */ event) => {
+      const stage = view.stages[pane];
+      view.picked = stage.bodyAt([event.offsetX, event.offsetY], view.stepOn(stage));
+      view.refresh();
+    };
+    connectDragging(view, canvas, { hover: (event) => showTooltip(view, pane, event), click });
     connectWheel(view, canvas);
-    canvas.addEventListener("pointerleave", hideTooltip);
+    for (const type of ["pointerdown", "pointerleave"]) canvas.addEventListener(type, hideTooltip);
   }
-  connectStrip(view);
+  connectStrip(view.strip.pen.canvas, (x) => view.player.goToFrame(view.strip.frameAt(x)));
   // Its numbers would be those of another tick, or of a body that is no longer under it.
   for (const type of ["keydown", "wheel"]) document.addEventListener(type, hideTooltip);
 }

@@ -1,11 +1,11 @@
 // One picture of the world: the walls, the bodies, and where they came from.
 
 import { boundsOf } from "./camera.js";
+import { drawGrid, drawScale } from "./grid.js";
 import { Labeller } from "./labels.js";
 import { Pen, middleOf } from "./pen.js";
 import { boxAt } from "./run.js";
 import { Scenery } from "./scenery.js";
-import { figure } from "./words.js";
 /** @import { Camera } from "./camera.js" */
 /** @import { Case } from "./case.js" */
 /** @import { Comparison } from "./compare.js" */
@@ -75,7 +75,7 @@ export class Stage {
     const leads = shot.picked && !this.leads.includes(shot.picked) ? [...this.leads, shot.picked] : this.leads;
     const movers = leads.filter((body) => body.kind !== "static");
     this.pen.begin();
-    const spacing = this.#drawGrid();
+    drawGrid(this.pen, this.camera);
     this.scenery.draw(this.pen, this.camera);
     for (const body of movers) this.#drawPath(this.run, body, shot.step, this.toneOf(body));
     for (const body of this.actors) this.#drawBody(body, shot.step);
@@ -83,7 +83,7 @@ export class Stage {
     if (shot.overlay) this.#drawOverlay(shot.overlay, shot.step);
     this.#drawRendered(shot);
     new Labeller(this, shot, this.#boxesOf(leads, shot)).labelAll(leads);
-    this.#drawScale(spacing);
+    drawScale(this.pen, this.camera);
   }
 
   /**
@@ -98,36 +98,6 @@ export class Stage {
       twinOf(body),
     ]);
     return [...boxes, ...this.rendered(shot).map(({ box }) => box)].flatMap((box) => (box ? [this.project(box)] : []));
-  }
-
-  /** Gives the world's pixels between two lines. */
-  #drawGrid() {
-    const { pen, camera } = this;
-    const decade = 10 ** Math.floor(Math.log10(50 / camera.scale));
-    const spacing = decade * ([1, 2, 5].find((factor) => decade * factor * camera.scale >= 50) ?? 10);
-    const gap = spacing * camera.scale;
-    const [left, top] = camera.project([0, 0, 0, 0], pen, 0).map((at) => at % gap);
-    for (let x = left; x < pen.width; x += gap)
-      pen.box([Math.round(x), 0, 1, pen.height], "grid", { fill: 1, stroke: 0 });
-    for (let y = top; y < pen.height; y += gap)
-      pen.box([0, Math.round(y), pen.width, 1], "grid", { fill: 1, stroke: 0 });
-    return spacing;
-  }
-
-  /** @param {number} spacing */
-  #drawScale(spacing) {
-    const [y, right] = [this.pen.height - 12, 12 + spacing * this.camera.scale];
-    this.pen.line(
-      [
-        [12, y - 4],
-        [12, y],
-        [right, y],
-        [right, y - 4],
-      ],
-      "ink",
-      { width: 1 },
-    );
-    this.pen.text(`${figure(spacing, 1)} px`, [right + 6, y - 2], "ink");
   }
 
   /**

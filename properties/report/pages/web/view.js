@@ -1,6 +1,6 @@
 // Holds what is shown, and brings the page up to date with it.
 
-import { Camera, sceneOfFault, wholeWorld } from "./camera.js";
+import { sceneOfFault, wholeWorld } from "./camera.js";
 import { byId, showText } from "./dom.js";
 import { showLegend } from "./heading.js";
 import { numbersOf } from "./numbers.js";
@@ -8,26 +8,24 @@ import { Player } from "./player.js";
 import { Stage } from "./stage.js";
 import { storyOf } from "./story.js";
 import { Strip, describeFrame } from "./strip.js";
+import { Viewport } from "./viewport.js";
 /** @import { Case, Choice } from "./case.js" */
 /** @import { Comparison } from "./compare.js" */
-/** @import { Body, Box } from "./types.js" */
+/** @import { Body } from "./types.js" */
 
-export class View {
-  camera = new Camera();
+export class View extends Viewport {
   /** @type {Comparison | undefined} */
   overlay;
   /** @type {Body | undefined} */
   picked;
-  /** @type {Box | undefined} what to keep in the picture as its size changes, until the user moves the camera */
-  #framed;
   /** @type {Comparison | undefined} with the run in the second pane */
   #second;
-  #waiting = false;
   /** @type {[number, number] | undefined} the steps that the story covers */
   #told;
 
   /** @param {Case} subject */
   constructor(subject) {
+    super();
     this.subject = subject;
     this.player = new Player(subject.run, () => this.refresh());
     this.strip = new Strip(/** @type {HTMLCanvasElement} */ (byId("strip")), subject);
@@ -66,20 +64,11 @@ export class View {
 
   showFault() {
     if (this.subject.fault) this.player.goTo(this.subject.fault);
-    this.#framed = sceneOfFault(this.subject);
-    this.refresh();
+    this.show(sceneOfFault(this.subject));
   }
 
   showAll() {
-    this.#framed = wholeWorld(this.subject.run);
-    this.refresh();
-  }
-
-  /** @param {(camera: Camera) => void} move */
-  moveCamera(move) {
-    move(this.camera);
-    this.#framed = undefined;
-    this.refresh();
+    this.show(wholeWorld(this.subject.run));
   }
 
   /**
@@ -91,23 +80,16 @@ export class View {
     return stage.run === this.subject.run ? step : (this.#second?.stepFor(step) ?? stage.run.steps);
   }
 
-  /** However often it is called, the page is drawn once before the browser next shows it. */
-  refresh() {
-    if (this.#waiting) return;
-    this.#waiting = true;
-    requestAnimationFrame(() => {
-      this.#waiting = false;
-      this.#showControls();
-      this.#showNumbers();
-      this.#showStory();
-      this.#showFrames();
-      this.#showStages();
-    });
+  paint() {
+    this.#showControls();
+    this.#showNumbers();
+    this.#showStory();
+    this.#showFrames();
+    this.#showStages();
   }
 
   #showStages() {
-    const { clientWidth: width, clientHeight: height } = this.stages[0].pen.canvas;
-    if (this.#framed) this.camera.frame(this.#framed, { width, height });
+    this.aimAt(this.canvases[0]);
     for (const stage of this.stages) {
       const overlay = stage === this.stages[0] ? this.overlay : undefined;
       const [step, { frame }] = [this.stepOn(stage), this.player];
@@ -116,7 +98,7 @@ export class View {
   }
 
   #showControls() {
-    const { run, step, playing } = this.player;
+    const [{ run }, { step, playing }] = [this.subject, this.player];
     const ofSteps = run.scenario.rewinds ? `, step ${step} of ${run.steps}` : ` of ${run.steps}`;
     showText("position", `tick ${run.tickOf(step)}${ofSteps}`);
     /** @type {HTMLInputElement} */ (byId("scrub")).value = String(step);
