@@ -32,11 +32,12 @@ file(GLOB web_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/repor
 tickcheck_embed_files(tickcheck_report web_file ${CMAKE_CURRENT_SOURCE_DIR}/report/pages/web ${web_files})
 
 tickcheck_library(app
-  FOLDERS app app/compare app/doctor app/loops app/play
+  FOLDERS app app/compare app/doctor app/game_doctor app/loops app/play
   USES report host reference
   PACKAGES $<BUILD_INTERFACE:CLI11::CLI11>)
-tickcheck_embed_files(tickcheck_app starter_text ${CMAKE_CURRENT_SOURCE_DIR}/engines/kits
-                      tickcheck_adapter.py tickcheck_adapter.mjs TickcheckAdapter.cs)
+set(kits ${CMAKE_CURRENT_SOURCE_DIR}/engines/kits)
+file(GLOB kit_files CONFIGURE_DEPENDS RELATIVE ${kits} ${kits}/[Tt]ickcheck* ${kits}/*/[Tt]ickcheck*)
+tickcheck_embed_files(tickcheck_app starter_text ${kits} ${kit_files})
 target_compile_definitions(tickcheck_app PRIVATE TICKCHECK_VERSION="${PROJECT_VERSION}")
 # CLI11 takes longer to optimise than all the commands together, and runs once.
 set_source_files_properties(app/flags.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)

@@ -7,7 +7,7 @@ std::span<const CommandEntry> all_commands() {
   static constexpr CommandEntry commands[] = {
       {"check", "Run the properties on generated cases, or on cases grown from files", make_check_command},
       {"play", "Press a game's buttons, explore its levels, and find the plays that break it", make_play_command},
-      {"init", "Write a starter adapter for a game in Python, JavaScript or C#", make_init_command},
+      {"init", "Write a kit that attaches your game, or an adapter for your engine", make_init_command},
       {"doctor", "Tell an adapter's mistakes from its engine's faults", make_doctor_command},
       {"run", "Print the trace of a scenario", make_run_command},
       {"replay", "Check a saved finding again", make_replay_command},

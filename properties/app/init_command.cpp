@@ -1,8 +1,10 @@
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <filesystem>
 #include <ostream>
 
 #include "app/command.hpp"
@@ -13,13 +15,13 @@
 namespace tickcheck {
 namespace {
 
-const Starter& find_starter(std::string_view language) {
-  std::vector<std::string_view> languages;
+const Starter& find_starter(std::string_view name) {
+  std::vector<std::string_view> names;
   for (const Starter& starter : all_starters()) {
-    if (starter.language == language) return starter;
-    languages.push_back(starter.language);
+    if (starter.name == name) return starter;
+    names.push_back(starter.name);
   }
-  throw InputError(unknown_name("language", language, languages));
+  throw InputError(unknown_name("language", name, names));
 }
 
 void write_new_file(const std::string& path, std::string_view content) {
@@ -33,29 +35,47 @@ void write_new_file(const std::string& path, std::string_view content) {
   throw InputError(fmt::format("{}: {}", path, cause));
 }
 
-void print_next_steps(const Starter& starter, const Context& context) {
-  context.out << fmt::format("Wrote {}: a small game loop, and the adapter that lets tickcheck drive it.\n",
-                             starter.file_name)
-              << "Try it as it is, then put your own game where it says YOUR GAME.\n\n";
-  std::string runnable(starter.file_name);
-  if (!starter.compiler.empty()) {
-    context.out << fmt::format("  {} {}\n", starter.compiler, starter.file_name);
-    runnable = runnable.substr(0, runnable.rfind('.')) + ".exe";
+// All of them or none. Gives their names.
+std::vector<std::string> write_starter(const Starter& starter) {
+  std::vector<std::string> written;
+  try {
+    for (const std::string_view file : starter.files) {
+      const std::string name = std::filesystem::path(file).filename();
+      write_new_file(name, starter_text(file));
+      written.push_back(name);
+    }
+  } catch (const InputError&) {
+    for (const std::string& name : written) std::remove(name.c_str());
+    throw;
   }
-  const std::string engine = fmt::format("{} {}", starter.runner, runnable);
-  for (const char* command : {"doctor", "check"}) {
-    context.out << "  " << shell_command({context.program, command, "--engine-cmd", engine}) << '\n';
+  return written;
+}
+
+void print_next_steps(const Starter& starter, const std::vector<std::string>& written, const Context& context) {
+  const char* const usual_advice = "Try it as it is, then put your own game where it says YOUR GAME.";
+  context.out << fmt::format("Wrote {}: {}.\n{}\n\n", fmt::join(written, " and "),
+                             starter.is_game ? "a tiny game, and the kit that lets tickcheck play it"
+                                             : "a small game loop, and the adapter that lets tickcheck drive it",
+                             starter.advice.empty() ? usual_advice : starter.advice);
+  if (!starter.prepare.empty()) context.out << "  " << starter.prepare << '\n';
+  const char* const flag = starter.is_game ? "--game-cmd" : "--engine-cmd";
+  for (const char* command : {"doctor", starter.is_game ? "play" : "check"}) {
+    context.out << "  " << shell_command({context.program, command, flag, std::string(starter.command)}) << '\n';
   }
 }
 
 class InitCommand final : public Command {
  public:
-  void declare(Flags& flags) override { flags.file("LANGUAGE", "python, javascript or csharp", language_); }
+  void declare(Flags& flags) override {
+    flags.file("KIT",
+               "For a game: pygame, javascript-game, love, lua, csharp-game, cpp-game or godot. "
+               "For an engine: python, javascript or csharp",
+               language_);
+  }
 
   ExitStatus run(const Context& context) override {
     const Starter& starter = find_starter(language_);
-    write_new_file(std::string(starter.file_name), starter_text(starter.file_name));
-    print_next_steps(starter, context);
+    print_next_steps(starter, write_starter(starter), context);
     return ExitStatus::Held;
   }
 

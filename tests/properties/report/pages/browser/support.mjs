@@ -31,6 +31,11 @@ export function write(name, content) {
   return name;
 }
 
+export function replaceIn(name, text, replacement) {
+  const file = path.join(folder, name);
+  fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace(text, replacement));
+}
+
 export function view(content, ...flags) {
   tickcheck("view", write("viewed.json", content), "-o", "viewed.html", ...flags);
   return "viewed.html";

@@ -7,6 +7,8 @@
 #include "app/command.hpp"
 #include "app/doctor/doctor.hpp"
 #include "app/engine_choice.hpp"
+#include "app/game_choice.hpp"
+#include "app/game_doctor/game_doctor.hpp"
 #include "engines/host/process_engine.hpp"
 #include "support/escape.hpp"
 #include "support/json_fields.hpp"
@@ -55,30 +57,35 @@ bool was_examined(const Diagnosis& diagnosis) {
   return !diagnosis.engine_gave_out && diagnosis.examinations.at(1).not_tried.empty();
 }
 
-std::string_view conclusion(const Diagnosis& diagnosis) {
-  if (diagnosis.count(Severity::Mistake) > 0)
-    return "Mend the adapter first: until then, `check` would blame the engine.";
+std::string conclusion(const Diagnosis& diagnosis, bool of_a_game) {
+  const char* const glue = of_a_game ? "kit" : "adapter";
+  const char* const command = of_a_game ? "play" : "check";
+  const char* const subject = of_a_game ? "game" : "engine";
+  if (diagnosis.count(Severity::Mistake) > 0) {
+    return fmt::format("Mend the {} first: until then, `{}` would blame the {}.", glue, command, subject);
+  }
   if (!was_examined(diagnosis)) return "Nothing could be tried within the engine's limits.";
   if (diagnosis.count(Severity::Doubt) + diagnosis.count(Severity::Suggestion) > 0) {
-    return "The adapter shows no sure mistake. Read the remarks above, then run `check`.";
+    return fmt::format("The {} shows no sure mistake. Read the remarks above, then run `{}`.", glue, command);
   }
-  return "The adapter is sound: what `check` finds is the engine's.";
+  return fmt::format("The {} is sound: what `{}` finds is the {}'s.", glue, command, subject);
 }
 
 class DoctorCommand final : public Command {
  public:
   void declare(Flags& flags) override {
     engine_choice_.declare(flags);
+    game_choice_.declare_command(flags);
     flags.toggle("--json", "Print the result as JSON", json_);
   }
 
   ExitStatus run(const Context& context) override {
-    const Diagnosis diagnosis = examine(context);
+    const Diagnosis diagnosis = game_choice_.is_given() ? play::diagnose_game(*game_choice_.make()) : examine(context);
     if (json_) {
       context.out << diagnosis_json(diagnosis);
     } else {
       for (const Examination& examination : diagnosis.examinations) context.out << examination_text(examination);
-      context.out << '\n' << conclusion(diagnosis) << '\n';
+      context.out << '\n' << conclusion(diagnosis, game_choice_.is_given()) << '\n';
     }
     if (!was_examined(diagnosis)) return ExitStatus::NoConclusion;
     return diagnosis.count(Severity::Mistake) > 0 ? ExitStatus::Violated : ExitStatus::Held;
@@ -99,6 +106,7 @@ class DoctorCommand final : public Command {
   }
 
   EngineChoice engine_choice_;
+  GameChoice game_choice_{engine_choice_};
   bool json_ = false;
 };
 
