@@ -81,6 +81,12 @@ expect "arguments arrive as given" [ "$(cat "$work/out")" = "elsewhere:<run><a b
 expect "the status is the program's" [ "$status" = 1 ]
 expect "a second run neither installs nor configures" lacks -e apt-get -e --preset "$log"
 
+run_on yes play --for 1s
+expect "play has the example for its game" grep -qF 'checkout/build/release/bin/platformer_headless><--for><1s>' "$work/out"
+expect "the example needs no SDL" lacks libsdl2-dev "$log"
+run_on yes play --game-cmd mine
+expect "a game of the user's stands alone" [ "$(cat "$work/out")" = "elsewhere:<play><--game-cmd><mine>:piped" ]
+
 npm_status=1 run_on yes engines
 expect "the linked engines are installed" grep -q 'apt-get .*libbullet-dev libchipmunk-dev libode-dev' "$log"
 expect "a failure of npm is reported" [ "$status" = 3 ]

@@ -11,6 +11,8 @@ tickcheck_tests(verdict_tests FOLDERS engines/verdicts USES properties engines c
 tickcheck_tests(report_tests FOLDERS report report/pages USES app engines)
 target_include_directories(report_tests PRIVATE ${PROJECT_SOURCE_DIR}/fuzz)
 tickcheck_tests(app_tests FOLDERS app app/compare app/doctor USES app engines correct_engines)
+tickcheck_tests(kit_tests FOLDERS app/kits USES app engines)
+add_dependencies(kit_tests platformer_headless)
 add_dependencies(engine_tests tickcheck)
 add_dependencies(app_tests tickcheck)
 

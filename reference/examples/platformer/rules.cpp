@@ -11,7 +11,10 @@ bool active(tc::Button& button) { return button.take_press() || button.held(); }
 
 }  // namespace
 
-Platformer::Platformer() : game_({.world = {.gravity = {0, 1800}}, .history_ticks = 600, .record = true}) {
+Platformer::Platformer(History history)
+    : game_({.world = {.gravity = {0, 1800}},
+             .history_ticks = history == History::Kept ? 600U : 0U,
+             .record = history == History::Kept}) {
   build_level(game_.world());
   game_.world().add_state({
       .name = "platformer",

@@ -1,6 +1,8 @@
 // The game itself. It knows no window and no keyboard.
 #pragma once
 
+#include <cstdint>
+
 #include "level.hpp"
 #include "tickcheck/reference/game.hpp"
 
@@ -13,10 +15,13 @@ struct Controls {
   tc::Button fire;
 };
 
+// Whether a game can be rewound, and saved as a scenario. That costs a snapshot in every tick.
+enum class History : std::uint8_t { Kept, None };
+
 // Every change to the world goes through Game::submit, so a recording of the game replays it.
 class Platformer {
  public:
-  Platformer();
+  explicit Platformer(History history = History::Kept);
   // The game's callbacks point to this object.
   Platformer(const Platformer&) = delete;
   Platformer& operator=(const Platformer&) = delete;

@@ -21,6 +21,5 @@ file(CONFIGURE OUTPUT manual_includes.inc CONTENT "@includes@" @ONLY)
 file(CONFIGURE OUTPUT manual_code.inc CONTENT "@code@" @ONLY)
 
 tickcheck_tests(example_tests FOLDERS . USES recording)
-set(platformer ${PROJECT_SOURCE_DIR}/reference/examples/platformer)
-target_sources(example_tests PRIVATE ${platformer}/level.cpp ${platformer}/rules.cpp)
+target_link_libraries(example_tests PRIVATE platformer_rules)
 target_include_directories(example_tests PRIVATE ${PROJECT_SOURCE_DIR}/reference/examples ${CMAKE_CURRENT_BINARY_DIR})
