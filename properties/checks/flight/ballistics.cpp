@@ -111,9 +111,11 @@ Rect Ballistics::velocity_after(const Rect& before) const {
       plus_any(scaled_between(with_limits(before), least_kept_, most_kept_), fall_ * least_kept_, fall_));
 }
 
-// Gravity may act after the move, during it or before it. Some engines do both of the last two.
+// Gravity and drag may each act after the move, during it or before it. Some engines add gravity both before and
+// during.
 Rect Ballistics::moves(const Rect& before) const {
-  const Rect speeds = with_limits(before).joined(plus_any(velocity_after(before), {}, fall_ * 0.5));
+  const Rect speeds =
+      plus_any(with_limits(scaled_between(before, least_kept_, 1)), {}, fall_ * 1.5).joined(velocity_after(before));
   return {speeds.low * seconds_, speeds.high * seconds_};
 }
 

@@ -159,6 +159,12 @@ TEST(InputLatency, WantsDragBetweenExplicitAndImplicitEuler) {
   EXPECT_EQ(latency(glide, path(1, {{16, 0}, {32, 0}, {48, 0}})), "strays-in-flight");
 }
 
+TEST(InputLatency, AcceptsGravityBeforeTheMoveAndDragAfterIt) {
+  const Scenario dive{
+      .gravity = {0, 3600}, .bodies = {with(mover(1, {0, 0, 4, 4}, {0, 960}), &Body::drag, 30)}, .ticks = 1};
+  EXPECT_EQ(latency(dive, path(1, {{0, 17}})), "idle");
+}
+
 TEST(InputLatency, WantsAnAiToSeeItsTargetInTheTickOfATeleport) {
   const Scenario ambush{.bodies = {with(still, &Body::ai, Ai{.target = 2, .speed = 0}), mover(2, {900, 0, 4, 4})},
                         .inputs = {teleport(2, 2, {100, 0})},

@@ -42,7 +42,7 @@ TEST_P(KnownFaults, AreNotInTheAdapter) {
     const CheckResult result = try_property(property, 200);
     // Matter goes on parting two bodies after they are apart, so a body strays from what its inputs say.
     if (GetParam() == "matter" && std::string_view(property) == "input-latency") {
-      EXPECT_THAT(describe(result), testing::HasSubstr("an earlier collision still moves it"));
+      EXPECT_THAT(describe(try_property(property, 2000)), testing::HasSubstr("an earlier collision still moves it"));
       continue;
     }
     const bool applies = !find_property(property)->why_skipped(engine->greeting());
