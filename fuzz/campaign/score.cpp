@@ -95,7 +95,9 @@ MutantScore score_mutant(const MutantListing& mutant, const ScoreSettings& setti
   const Scorer scorer(mutant, settings);
   MutantScore score{mutant};
   if (settings.rapidcheck) score.rapidcheck = scorer.score(std::bind_front(&Scorer::by_rapidcheck, &scorer));
-  if (!settings.fuzzer.empty()) score.libfuzzer = scorer.score(std::bind_front(&Scorer::by_libfuzzer, &scorer));
+  // The fuzzer keeps its worlds small, to try many.
+  if (!settings.fuzzer.empty() && !mutant.needs_large_case)
+    score.libfuzzer = scorer.score(std::bind_front(&Scorer::by_libfuzzer, &scorer));
   return score;
 }
 

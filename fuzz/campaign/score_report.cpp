@@ -64,7 +64,9 @@ static void write_json(JsonWriter& json, const MutantScore& score) {
 std::string describe_scores(const std::vector<MutantScore>& scores) {
   std::vector<std::string> parts;
   for (const HuntMethod& method : hunt_methods) {
-    if (!scores.empty() && scores.front().*method.score) parts.push_back(describe_method(scores, method));
+    std::vector<MutantScore> hunted = scores;
+    std::erase_if(hunted, [&](const MutantScore& each) { return !(each.*method.score); });
+    if (!hunted.empty()) parts.push_back(describe_method(hunted, method));
   }
   return fmt::format("{}", fmt::join(parts, "\n"));
 }

@@ -48,6 +48,10 @@ class CheckCommand final : public Command {
                [this](const std::string& text) {
                  settings_.cases = static_cast<std::int64_t>(parse_whole_number(text, 1, INT64_MAX));
                });
+    flags.once({"--reach", "N", "Keep the size of the large and long cases to N; 0 leaves them out"},
+               [this](const std::string& text) {
+                 settings_.reach = static_cast<int>(parse_whole_number(text, 0, INT32_MAX));
+               });
     seed_choice_.declare(flags, "The same seed gives the same cases");
     flags.text({"--out", "DIR", fmt::format("Where findings are saved, and tried from first (default {})", out_)},
                out_);

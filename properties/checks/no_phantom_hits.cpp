@@ -8,6 +8,7 @@
 #include "checks/judging/situations.hpp"
 #include "checks/judging/slabs.hpp"
 #include "generate/cases.hpp"
+#include "model/crowds.hpp"
 #include "model/edit.hpp"
 
 namespace tickcheck {
@@ -24,14 +25,23 @@ std::vector<Body> choose_probes(const Scenario& scenario) {
   for (const Input& input : scenario.inputs) {
     if (input.action == Action::Velocity || input.action == Action::Impulse) steered[input.id] += length(input.value);
   }
+  const CrowdMembers crowds(scenario);
   std::vector<Body> probes;
+  const Body* last_of_a_crowd = nullptr;
   for_each_body(scenario, [&](const Body& body) {
-    if (is_mover(body) && !body.ai) probes.push_back(body);
+    if (!is_mover(body) || body.ai) return;
+    if (crowds.contains(body.id)) {
+      last_of_a_crowd = &body;
+    } else {
+      probes.push_back(body);
+    }
   });
   std::ranges::sort(probes, {}, [&](const Body& body) {
     return std::tuple(-length(body.velocity) - steered[body.id], body.box.position.x, body.box.position.y, body.id);
   });
   probes.resize(std::min(probes.size(), most_probes));
+  // A crowd must not keep the others from being tried. One stands for it: the last, which a full buffer would lose.
+  if (last_of_a_crowd != nullptr) probes.push_back(*last_of_a_crowd);
   return probes;
 }
 

@@ -24,6 +24,9 @@ Catalog builtin_catalog() {
   for (const auto& fault : mutant_faults()) {
     catalog.mutants.push_back({std::string(fault.name), std::string(fault.property), std::string(fault.summary)});
   }
+  for (const auto& fault : large_mutant_faults()) {
+    catalog.mutants.push_back({std::string(fault.name), std::string(fault.property), std::string(fault.summary), true});
+  }
   return catalog;
 }
 

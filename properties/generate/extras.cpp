@@ -1,7 +1,6 @@
 #include "generate/extras.hpp"
 
-#include <utility>
-
+#include "generate/long_cases.hpp"
 #include "generate/scene.hpp"
 #include "model/edit.hpp"
 
@@ -84,7 +83,10 @@ class InputWriter {
     if (is_mover(body) && dice_.chance(0.3)) push(dice_.whole(tick, world_.ticks), body.id);
   }
 
-  void spawn() { spawn_like(dice_.among(movers_), any_tick()); }
+  void spawn() {
+    const Body& model = dice_.among(movers_);
+    spawn_like(model, any_tick());
+  }
 
   void delay_a_body() {
     if (world_.bodies.size() < 2) return;
@@ -179,13 +181,7 @@ void rest_first(Scenario& world, const CaseConfig& config) {
   if (!config.engine().fixed.gravity && dice.chance(0.6)) world.gravity = {};
   const int wait =
       static_cast<int>(dice.scale(16, world.gravity == Vec2{} ? 320 : std::min(320.0, 2.5 * world.tick_hz)));
-  std::vector<Input> starts;
-  for (Body& body : world.bodies) {
-    if (body.velocity == Vec2{}) continue;
-    const Action action = body.kind == Kind::Dynamic && dice.chance(0.5) ? Action::Impulse : Action::Velocity;
-    starts.push_back({.tick = 1, .id = body.id, .action = action, .value = std::exchange(body.velocity, {})});
-  }
-  world.inputs.insert(world.inputs.begin(), starts.begin(), starts.end());
+  turn_velocities_into_inputs(world, dice);
   for (Input& input : world.inputs) input.tick += wait;
   world.ticks += wait;
 }

@@ -1,6 +1,7 @@
 #include "generate/frames.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "model/timing.hpp"
 
@@ -32,6 +33,13 @@ class FrameWriter {
     }
   }
 
+  // About a frame for each tick, so that counts of both run up together.
+  void lead_in(int goal) {
+    const double usual = tick_ * dice_.one_of({1.0, 1.0, 1.001, 1.02, 0.96});
+    const double jitter = dice_.one_of({0.0, 0.02, 0.5});
+    while (ticks() + 2 < goal) add(usual * (1 + jitter * dice_.between(-1, 1)));
+  }
+
   double display_frame() {
     return 1000.0 / dice_.one_of({20, 24, 30, 30, 50, 59, 60, 60, 61, 75, 90, 120, 144, 165, 240});
   }
@@ -57,7 +65,10 @@ class FrameWriter {
       case 0: return dice_.one_of({0.0, -1.0, -tick_, -dice_.scale(1, 5000)});
       case 1: return dice_.scale(0.01, 2);
       case 2: return tick_ * dice_.whole(1, 6);
-      case 3: return tick_ * dice_.whole(1, 3) + dice_.sign() * 0.001;
+      case 3: {
+        const double whole_ticks_ms = tick_ * dice_.whole(1, 3);
+        return whole_ticks_ms + dice_.sign() * 0.001;
+      }
       case 4: return dice_.one_of({cap, cap - tick_, cap * dice_.between(0.5, 1), cap * dice_.between(1, 4)});
       case 5:
       case 6: return std::min(cap, tick_ * dice_.between(2, 10));
@@ -89,11 +100,11 @@ void write_long(FrameWriter& writer, Dice& dice) {
   }
 }
 
-void write_steady(FrameWriter& writer, Dice& dice, double max_frame_ms) {
+void write_steady(FrameWriter& writer, Dice& dice, double max_frame_ms, int wait) {
   const int slowest = static_cast<int>(std::ceil(1000 / max_frame_ms));
   const double frame_ms =
       1000.0 / std::max(slowest, dice.chance(0.5) ? dice.one_of({30, 50, 60, 120, 144}) : dice.whole(10, 240));
-  for (int frames = static_cast<int>(dice.scale(10, 400)); frames > 0; --frames) writer.add(frame_ms);
+  for (int frames = wait + static_cast<int>(dice.scale(10, 400)); frames > 0; --frames) writer.add(frame_ms);
 }
 
 // Half of the slices take in the worst stutter for some way round.
@@ -132,17 +143,20 @@ void pause_before_an_input(Scenario& world, Dice& dice, bool is_captured) {
 }
 
 // A loop may take presses before the inputs of a tick, and so before the spawn of the body that a press is for.
-bool may_become_press(const Input& input, const Scenario& world) {
-  if (input.action == Action::Velocity || input.action == Action::Impulse) return true;
-  return std::ranges::none_of(world.inputs, [&](const Input& other) { return other.body && other.id == input.id; });
+bool may_become_press(const Input& input, const std::set<BodyId>& spawned) {
+  return input.action == Action::Velocity || input.action == Action::Impulse || !spawned.contains(input.id);
 }
 
 // Each becomes a press in a frame that leads up to its tick: often one that runs no step.
 void turn_some_inputs_into_presses(Scenario& world, Dice& dice) {
   const std::vector<int> first_tick = first_tick_of_frames(world);
   const double share = dice.one_of({0.5, 1.0});
+  std::set<BodyId> spawned;
+  for (const Input& input : world.inputs) {
+    if (input.body) spawned.insert(input.id);
+  }
   for (Input& input : world.inputs) {
-    if (!may_become_press(input, world) || !dice.chance(share)) continue;
+    if (!may_become_press(input, spawned) || !dice.chance(share)) continue;
     const auto [first, after] = std::equal_range(first_tick.begin(), first_tick.end() - 1, input.tick);
     const int latest = static_cast<int>(after - first_tick.begin());
     input.frame = dice.whole(std::min(static_cast<int>(first - first_tick.begin()) + 1, latest), latest);
@@ -152,12 +166,14 @@ void turn_some_inputs_into_presses(Scenario& world, Dice& dice) {
 
 }  // namespace
 
-void add_frames(Scenario& world, const CaseConfig& config, Pacing pacing, const std::vector<double>* capture) {
+void add_frames(Scenario& world, const CaseConfig& config, Pacing pacing, const std::vector<double>* capture,
+                int wait) {
   Dice& dice = config.dice();
   const Greeting& engine = config.engine();
   FrameWriter writer(world, dice);
+  if (wait > 0 && pacing != Pacing::Steady) writer.lead_in(wait);
   if (pacing == Pacing::Steady) {
-    write_steady(writer, dice, world.max_frame_ms);
+    write_steady(writer, dice, world.max_frame_ms, wait);
   } else if (capture != nullptr) {
     write_slice(writer, dice, *capture, pacing == Pacing::Rough ? world.ticks + 1 : dice.scale(8, 400));
     // A capture need not hold a frame over the cap.
@@ -182,10 +198,10 @@ void add_frames(Scenario& world, const CaseConfig& config, Pacing pacing, const 
   if (engine.has(Feature::FrameInputs) && dice.chance(pauses ? 0.7 : 0.4)) turn_some_inputs_into_presses(world, dice);
 }
 
-void add_rewinds(Scenario& world, Dice& dice) {
+void add_rewinds(Scenario& world, Dice& dice, int wait) {
   world.ticks = std::max(world.ticks, 3) + dice.whole(0, 2);
-  int after = 1;
-  for (int rewinds = dice.one_of({1, 1, 2, 3}); rewinds > 0 && after + 1 < world.ticks; --rewinds) {
+  int after = std::clamp(wait, 1, world.ticks - 2);
+  for (int rewinds = wait > 0 ? 1 : dice.one_of({1, 1, 2, 3}); rewinds > 0 && after + 1 < world.ticks; --rewinds) {
     after = dice.whole(after + 1, world.ticks - 1);
     world.rewinds.push_back({.after_tick = after, .to_tick = dice.whole(1, after - 1)});
   }

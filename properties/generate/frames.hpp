@@ -7,8 +7,10 @@
 namespace tickcheck {
 
 // Frames that run about the world's `ticks`, or more. With a capture, most cases take a slice of that.
-void add_frames(Scenario& world, const CaseConfig& config, Pacing pacing, const std::vector<double>* capture);
+// The first `wait` ticks lead up to the action, and the pacing begins after them.
+void add_frames(Scenario& world, const CaseConfig& config, Pacing pacing, const std::vector<double>* capture, int wait);
 
-void add_rewinds(Scenario& world, Dice& dice);
+// From ticks after the first `wait`.
+void add_rewinds(Scenario& world, Dice& dice, int wait);
 
 }  // namespace tickcheck

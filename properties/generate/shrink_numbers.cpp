@@ -4,6 +4,7 @@
 
 #include "generate/shrinks.hpp"
 #include "model/body_fields.hpp"
+#include "model/crowds.hpp"
 #include "model/edit.hpp"
 #include "model/rect.hpp"
 
@@ -63,12 +64,13 @@ class NumberEdits {
     }
   }
 
-  void whole_world() {
-    for_each_body(scenario_, [&](const Body& body) {
-      if (is_mover(body))
-        edits_.emplace_back([by = Vec2{} - body.box.position](Scenario& next) { translate(next, by); });
-    });
+  void whole_world(const std::vector<const Body*>& singles) {
+    for (const Body* body : singles) {
+      if (!is_mover(*body)) continue;
+      edits_.emplace_back([by = Vec2{} - body->box.position](Scenario& next) { translate(next, by); });
+    }
     edits_.emplace_back(renumber);
+    if (std::ssize(singles) < count_bodies(scenario_)) return;  // rounding would squash a crowd into a heap
     for (const double factor : {0.01, 0.1, 0.5, 10.0, 1.0})
       edits_.emplace_back([factor](Scenario& next) { rescale(next, factor); });
   }
@@ -118,7 +120,9 @@ class NumberEdits {
   }
 
   void directions() {
-    for (std::size_t i = 0; i < std::min<std::size_t>(scenario_.inputs.size(), most_items_to_polish); ++i) {
+    std::vector<int> singles = single_inputs_of(scenario_);
+    singles.resize(std::min<std::size_t>(singles.size(), most_items_to_polish));
+    for (const int i : singles) {
       for (const int axis : both_axes) {
         number(scenario_.inputs[i].value[axis], 0,
                [=](Scenario& next, double value) { next.inputs[i].value[axis] = value; });
@@ -130,7 +134,9 @@ class NumberEdits {
     edits_.emplace_back([](Scenario& next) {
       for (double& frame_ms : *next.frames_ms) frame_ms = std::round(frame_ms);
     });
-    for (std::size_t i = 0; i < std::min<std::size_t>(scenario_.frames_ms->size(), most_items_to_polish); ++i) {
+    // In a run that must be long, the fault is in the last few frames.
+    const int frames = duration(scenario_);
+    for (int i = frames > most_items_to_polish ? frames - 4 : 0; i < frames; ++i) {
       number((*scenario_.frames_ms)[i], 0, [i](Scenario& next, double value) { (*next.frames_ms)[i] = value; });
     }
   }
@@ -187,14 +193,19 @@ class NumberEdits {
 }  // namespace
 
 void add_number_edits(const Scenario& scenario, bool keep_places, std::vector<Edit>& edits) {
-  if (count_bodies(scenario) > most_items_to_polish) return;
+  const CrowdMembers members(scenario);
+  if (count_bodies(scenario) - members.count() > most_items_to_polish) return;
+  std::vector<const Body*> singles;
+  for_each_body(scenario, [&](const Body& body) {
+    if (!members.contains(body.id)) singles.push_back(&body);
+  });
   NumberEdits numbers(scenario, edits);
   numbers.settings();
-  for_each_body(scenario, [&](const Body& body) { numbers.options(body); });
-  if (!keep_places) numbers.whole_world();
-  for_each_body(scenario, [&](const Body& body) {
-    if (is_mover(body) || !keep_places) numbers.geometry(body);
-  });
+  for (const Body* body : singles) numbers.options(*body);
+  if (!keep_places) numbers.whole_world(singles);
+  for (const Body* body : singles) {
+    if (is_mover(*body) || !keep_places) numbers.geometry(*body);
+  }
   numbers.directions();
 }
 

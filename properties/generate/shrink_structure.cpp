@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <memory>
 #include <set>
 
 #include "generate/shrinks.hpp"
+#include "model/crowds.hpp"
 #include "model/edit.hpp"
 #include "model/rect.hpp"
 #include "model/timing.hpp"
@@ -9,10 +11,12 @@
 namespace tickcheck {
 namespace {
 
+// Crowds, streams of inputs and long runs have been cut down by bisection, and every try of them is slow.
+constexpr int most_pieces_of_bulk = 8;
+
 // Halves, then quarters, and so on; down to single items if there are few.
 template <typename Remove>
-void add_removals(int count, std::vector<Edit>& edits, Remove remove) {
-  constexpr int most_pieces = 128;
+void add_removals(int count, std::vector<Edit>& edits, Remove remove, int most_pieces = 128) {
   for (int piece = count; piece >= 1 && count / piece <= most_pieces; piece = piece == 1 ? 0 : (piece + 1) / 2) {
     for (int first = 0; first < count; first += piece) {
       edits.emplace_back([=](Scenario& scenario) { remove(scenario, first, std::min(first + piece, count)); });
@@ -25,30 +29,20 @@ void erase_range(std::vector<Item>& items, int first, int end) {
   items.erase(items.begin() + first, items.begin() + end);
 }
 
-void remove_body_range(Scenario& scenario, int first, int end) {
-  int index = -1;
-  remove_bodies(scenario, [&](const Body&) {
-    ++index;
-    return index >= first && index < end;
-  });
-}
-
-void remove_frame_range(Scenario& scenario, int first, int end) {
-  erase_range(*scenario.frames_ms, first, end);
-  const auto renumber = [&](int& frame) { frame -= std::clamp(frame - 1 - first, 0, end - first); };
-  for (Input& input : scenario.inputs) renumber(input.frame);
-  for (TimeScale& change : scenario.time_scales) renumber(change.frame);
-}
-
-// Takes out ticks from `first` on, and brings forward what came after them.
-void remove_tick_range(Scenario& scenario, int first, int end) {
-  const auto renumber = [&](int& tick) { tick -= std::clamp(tick - 1 - first, 0, end - first); };
-  for (Input& input : scenario.inputs) renumber(input.tick);
-  for (Rewind& rewind : scenario.rewinds) {
-    renumber(rewind.after_tick);
-    renumber(rewind.to_tick);
-  }
-  if (!scenario.frames_ms) scenario.ticks -= end - first;
+void add_body_removals(const Scenario& scenario, std::vector<Edit>& edits) {
+  const auto members = std::make_shared<const CrowdMembers>(scenario);
+  const auto among = [&](bool crowds) {
+    return [members, crowds](Scenario& next, int first, int end) {
+      int index = -1;
+      remove_bodies(next, [&](const Body& body) {
+        if (members->contains(body.id) != crowds) return false;
+        ++index;
+        return index >= first && index < end;
+      });
+    };
+  };
+  add_removals(members->count(), edits, among(true), most_pieces_of_bulk);
+  add_removals(count_bodies(scenario) - members->count(), edits, among(false));
 }
 
 // As if the input had acted before the start.
@@ -68,25 +62,31 @@ void add_time_edits(const Scenario& scenario, std::vector<Edit>& edits) {
   if (scenario.frames_ms) edits.emplace_back(turn_frames_into_ticks);
   for (int cut = length - 1; cut >= 1; cut /= 2)
     edits.emplace_back([=](Scenario& next) { cut_duration(next, length - cut); });
-  if (!scenario.frames_ms) return add_removals(length, edits, remove_tick_range);
+  const int most_pieces = length > 64 ? 2 * most_pieces_of_bulk : 128;
+  if (!scenario.frames_ms) return add_removals(length, edits, remove_tick_range, most_pieces);
   edits.emplace_back(turn_presses_into_ticks);
-  add_removals(length, edits, remove_frame_range);
-  add_removals(length, edits, [](Scenario& next, int first, int end) {
+  add_removals(length, edits, remove_frame_range, most_pieces);
+  const auto merge = [](Scenario& next, int first, int end) {
     for (int i = first + 1; i < end; ++i) (*next.frames_ms)[first] += clamped_ms(next, (*next.frames_ms)[i]);
     remove_frame_range(next, first + 1, end);
-  });
+  };
+  add_removals(length, edits, merge, most_pieces);
   edits.emplace_back([](Scenario& next) { remove_tick_range(next, 0, 1); });
 }
 
 void add_direction_edits(const Scenario& scenario, std::vector<Edit>& edits) {
-  const auto add_for = [&](auto list) {
-    add_removals(static_cast<int>((scenario.*list).size()), edits,
-                 [list](Scenario& next, int first, int end) { erase_range(next.*list, first, end); });
+  const auto add_for = [&](auto list, int most_pieces) {
+    const auto remove = [list](Scenario& next, int first, int end) { erase_range(next.*list, first, end); };
+    add_removals(static_cast<int>((scenario.*list).size()), edits, remove, most_pieces);
   };
-  add_for(&Scenario::inputs);
-  add_for(&Scenario::time_scales);
-  add_for(&Scenario::rewinds);
-  for (int i = 0; i < std::min(static_cast<int>(scenario.inputs.size()), 64); ++i) {
+  std::vector<int> singles = single_inputs_of(scenario);
+  const bool has_bulk = singles.size() < scenario.inputs.size();
+  add_for(&Scenario::inputs, has_bulk ? most_pieces_of_bulk : 128);
+  add_for(&Scenario::time_scales, 128);
+  add_for(&Scenario::rewinds, 128);
+  singles.resize(std::min<std::size_t>(singles.size(), 64));
+  for (const int i : singles) {
+    if (has_bulk) edits.emplace_back([i](Scenario& next) { erase_range(next.inputs, i, i + 1); });
     edits.emplace_back([i](Scenario& next) { absorb_input(next, i); });
     edits.emplace_back(
         [i](Scenario& next) { --(next.inputs[i].frame > 0 ? next.inputs[i].frame : next.inputs[i].tick); });
@@ -117,9 +117,26 @@ void add_wall_edits(const Scenario& scenario, std::vector<Edit>& edits) {
 
 }  // namespace
 
+void remove_frame_range(Scenario& scenario, int first, int end) {
+  erase_range(*scenario.frames_ms, first, end);
+  const auto renumber = [&](int& frame) { frame -= std::clamp(frame - 1 - first, 0, end - first); };
+  for (Input& input : scenario.inputs) renumber(input.frame);
+  for (TimeScale& change : scenario.time_scales) renumber(change.frame);
+}
+
+void remove_tick_range(Scenario& scenario, int first, int end) {
+  const auto renumber = [&](int& tick) { tick -= std::clamp(tick - 1 - first, 0, end - first); };
+  for (Input& input : scenario.inputs) renumber(input.tick);
+  for (Rewind& rewind : scenario.rewinds) {
+    renumber(rewind.after_tick);
+    renumber(rewind.to_tick);
+  }
+  if (!scenario.frames_ms) scenario.ticks -= end - first;
+}
+
 std::vector<Edit> shrinking_edits(const Scenario& scenario, bool keep_places) {
   std::vector<Edit> edits;
-  add_removals(count_bodies(scenario), edits, remove_body_range);
+  add_body_removals(scenario, edits);
   add_time_edits(scenario, edits);
   add_direction_edits(scenario, edits);
   if (!keep_places) add_wall_edits(scenario, edits);

@@ -7,7 +7,7 @@
 
 #include "model/body_fields.hpp"
 #include "model/edit.hpp"
-#include "model/rect.hpp"
+#include "model/rect_index.hpp"
 
 namespace tickcheck {
 namespace {
@@ -25,13 +25,16 @@ int digits_of(double value) {
 }
 
 bool starts_overlapping(const Scenario& scenario) {
-  constexpr std::size_t most_compared = 200;
-  if (scenario.bodies.size() > most_compared) return true;
+  const RectIndex index = index_of(scenario.bodies);
   return std::ranges::any_of(scenario.bodies, [&](const Body& mover) {
-    const auto is_inside = [&](const Body& other) {
-      return &other != &mover && !other.sensor && !other.one_way && overlap_depth(mover.box, other.box) > 0;
-    };
-    return is_mover(mover) && !mover.sensor && std::ranges::any_of(scenario.bodies, is_inside);
+    if (!is_mover(mover) || mover.sensor) return false;
+    bool is_inside = false;
+    index.for_each_touching(Rect::of(mover.box), [&](int i) {
+      const Body& other = scenario.bodies[i];
+      is_inside =
+          is_inside || (&other != &mover && !other.sensor && !other.one_way && overlap_depth(mover.box, other.box) > 0);
+    });
+    return is_inside;
   });
 }
 

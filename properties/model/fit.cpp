@@ -8,6 +8,7 @@
 #include "model/features.hpp"
 #include "model/names.hpp"
 #include "model/rect.hpp"
+#include "model/rest.hpp"
 #include "model/timing.hpp"
 #include "model/validate.hpp"
 
@@ -148,7 +149,7 @@ MotionBound bound_motion(const Scenario& scenario, const Limits& limits, double 
   for (const Input& input : scenario.inputs) most.add(input);
   // A body that bounces off a far heavier one leaves with its own speed and twice the other's.
   const double gain = most.bounces && most.movers > 1 ? 3 : 1;
-  const double own_seconds = seconds * most.time_rate;
+  const double own_seconds = std::max(0.0, seconds - resting_ticks(scenario) / scenario.tick_hz) * most.time_rate;
   const Vec2 given = (most.velocity + most.impulses) * gain;
   const Vec2 fall = absolute(scenario.gravity) * own_seconds * gain;
   Vec2 fastest = given + fall;

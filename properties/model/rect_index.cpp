@@ -26,4 +26,11 @@ void RectIndex::build(std::size_t node, std::size_t begin, std::size_t end) {
   build(2 * node + 2, middle, end);
 }
 
+RectIndex index_of(const std::vector<Body>& bodies) {
+  std::vector<RectIndex::Entry> entries;
+  entries.reserve(bodies.size());
+  for (int i = 0; i < std::ssize(bodies); ++i) entries.push_back({Rect::of(bodies[i].box), i});
+  return RectIndex(std::move(entries));
+}
+
 }  // namespace tickcheck

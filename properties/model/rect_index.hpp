@@ -45,4 +45,7 @@ class RectIndex {
   std::vector<Rect> bounds_;  // of the inner nodes of a binary tree that halves entries_
 };
 
+// Of the bodies' boxes. The values are their places in the list.
+RectIndex index_of(const std::vector<Body>& bodies);
+
 }  // namespace tickcheck

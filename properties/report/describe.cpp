@@ -4,6 +4,7 @@
 
 #include "formats/scenario_json.hpp"
 #include "model/names.hpp"
+#include "report/coverage_text.hpp"
 #include "report/terminal.hpp"
 #include "support/unicode.hpp"
 
@@ -11,8 +12,9 @@ namespace tickcheck {
 
 std::string describe_result(const CheckResult& result) {
   if (!result.finding) {
-    return printable(fmt::format("{}: {}, with {} of {} cases exercised. {}", result.property, name_of(result.verdict),
-                                 result.exercised, result.cases, result.message));
+    return printable(fmt::format("{}: {}, with {} of {} cases exercised. {}{}", result.property,
+                                 name_of(result.verdict), result.exercised, result.cases,
+                                 describe_coverage(result.coverage), result.message));
   }
   const Finding& finding = *result.finding;
   PropertyReport property{.result = result};

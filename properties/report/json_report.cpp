@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "formats/coverage_json.hpp"
 #include "formats/finding_json.hpp"
 #include "model/names.hpp"
 #include "report/report.hpp"
@@ -44,6 +45,7 @@ static void write_json(JsonWriter& json, const PropertyReport& property) {
   if (result.verdict == Verdict::Pass && !property.saved.empty()) json.list("plays", property.saved);  // to a goal
   if (!property.known.empty()) json.member("expected_to_fail", true);
   write_failed_kinds(json, property);
+  if (result.coverage.most_bodies > 0 || !result.coverage.unreached.empty()) json.member("coverage", result.coverage);
   if (!result.doubts.empty()) json.list("doubts", result.doubts);
   if (result.standing > 0) json.member("standing", result.standing);
   if (result.stopped_early) json.member("stopped_early", true);

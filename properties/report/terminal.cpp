@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <set>
 
-#include "formats/scenario_json.hpp"
 #include "model/names.hpp"
+#include "report/coverage_text.hpp"
+#include "report/world_text.hpp"
 #include "support/escape.hpp"
 #include "support/table.hpp"
 #include "support/unicode.hpp"
@@ -17,19 +18,17 @@ namespace {
 constexpr std::size_t most_shown_lines = 40;
 constexpr std::size_t most_shown_comparisons = 2;
 
-std::string indented_world(const Scenario& scenario) {
-  std::string text = format_scenario(scenario);
-  std::size_t end = 0;
-  for (std::size_t line = 0; line < most_shown_lines && end < text.size(); ++line) end = text.find('\n', end) + 1;
-  if (end < text.size()) text = text.substr(0, end) + "... (the finding has the rest)";
-  return fmt::format("    {}\n", printable_lines(text, "    "));
+std::string indented_world(const Scenario& scenario, const Violation& violation) {
+  return fmt::format("    {}\n", printable_lines(abridged_world(scenario, violation.ids), "    "));
 }
 
 // Empty unless `other` has the same bodies in another order, and differs in nothing else.
 std::string as_reordering(Scenario world, const Scenario& other) {
-  if (other.bodies.size() > most_shown_lines || !std::ranges::is_permutation(world.bodies, other.bodies)) return "";
-  world.bodies = other.bodies;
-  if (world != other) return "";
+  Scenario sorted = other;
+  std::ranges::sort(world.bodies, {}, &Body::id);
+  std::ranges::sort(sorted.bodies, {}, &Body::id);
+  if (world != sorted) return "";
+  if (other.bodies.size() > most_shown_lines) return "with the bodies in another order";
   std::vector<BodyId> ids(other.bodies.size());
   std::ranges::transform(other.bodies, ids.begin(), &Body::id);
   return fmt::format("with the bodies in the order {}", fmt::join(ids, ", "));
@@ -45,18 +44,19 @@ std::string as_retiming(Scenario world, const Scenario& other) {
   return fmt::format("with \"frames_ms\": [{}]", fmt::join(*other.frames_ms, ", "));
 }
 
-std::string describe_comparison(const Scenario& world, const Scenario& other) {
+std::string describe_comparison(const Scenario& world, const Scenario& other, const Violation& violation) {
   std::string change = world == other ? "run again" : as_reordering(world, other);
   if (change.empty()) change = as_retiming(world, other);
-  if (change.empty()) return "  Compared with:\n" + indented_world(other);
+  if (change.empty()) return "  Compared with:\n" + indented_world(other, violation);
   return fmt::format("  Compared with the same world, {}\n", change);
 }
 
-std::string describe_worlds(const std::vector<Scenario>& scenarios) {
-  if (scenarios.empty() || scenarios[0].bodies.empty()) return "";
-  std::string text = "  In this world:\n" + indented_world(scenarios[0]);
+std::string describe_worlds(const Finding& finding) {
+  const std::vector<Scenario>& scenarios = finding.scenarios;
+  if (scenarios.empty() || (scenarios[0].bodies.empty() && scenarios[0].inputs.empty())) return "";
+  std::string text = "  In this world:\n" + indented_world(scenarios[0], finding.violation);
   const std::size_t shown = std::min(scenarios.size(), most_shown_comparisons + 1);
-  for (std::size_t i = 1; i < shown; ++i) text += describe_comparison(scenarios[0], scenarios[i]);
+  for (std::size_t i = 1; i < shown; ++i) text += describe_comparison(scenarios[0], scenarios[i], finding.violation);
   if (shown < scenarios.size()) text += fmt::format("  The finding has {} more.\n", scenarios.size() - shown);
   return text;
 }
@@ -141,7 +141,7 @@ std::string describe_failure(const Report& report, const PropertyReport& propert
   const std::string& message = kinds.empty() ? property.result.message : kinds[shown].finding.violation.message;
   std::string text = fmt::format("{} fails on {}{}: {}\n", printable(property.result.property),
                                  printable(report.engine), all_known ? ", as expected" : "", printable_lines(message));
-  if (!kinds.empty() && !all_known) text += describe_worlds(kinds[shown].finding.scenarios);
+  if (!kinds.empty() && !all_known) text += describe_worlds(kinds[shown].finding);
   text += describe_files(property.saved_at(shown));
   for (std::size_t i = 0; i < kinds.size(); ++i) {
     if (i != shown) text += describe_further_kind(kinds[i], is_new(kinds[i]) ? property.saved_at(i) : SavedFinding{});
@@ -168,8 +168,8 @@ std::string describe_verdicts(const Report& report) {
     table.add_row({result.property, std::string(name_of(result.verdict)), std::to_string(result.cases),
                    std::to_string(result.exercised), fmt::format("{:.2f}", result.seconds), verdict_note(property)});
   }
-  return fmt::format("{}\n{}, seed {}: {}{}\n", table.text(), describe_engine(report.engine, report.options),
-                     report.seed, verdict_totals(report),
+  return fmt::format("{}\n{}{}, seed {}: {}{}\n", table.text(), describe_coverage(report),
+                     describe_engine(report.engine, report.options), report.seed, verdict_totals(report),
                      exit_status(report) == ExitStatus::NoConclusion ? "; no conclusion" : "");
 }
 

@@ -4,7 +4,9 @@
 #include <tuple>
 
 #include "generate/simplicity.hpp"
+#include "model/crowds.hpp"
 #include "model/edit.hpp"
+#include "model/timing.hpp"
 #include "runner/minimise.hpp"
 #include "runner/results.hpp"
 #include "support/stopwatch.hpp"
@@ -24,6 +26,15 @@ bool is_faint(const Evaluation& failed) { return failed.violation().unit == "px"
 bool is_large(const Evaluation& failed) { return count_bodies(failed.scenario()) > handy_bodies; }
 bool starts_overlapping(const Evaluation& failed) { return complexity_of(failed.scenario()).starts_overlapping; }
 bool was_judged(const Evaluation& failed) { return failed.traced == failed.runs.size(); }
+
+// A finding that still has a crowd, or is still long, is at a limit of the engine's. Other cases past that limit would
+// take long to shrink, and end at the same one.
+bool is_no_nearer_its_least_size(const Scenario& spare, const Evaluation& best) {
+  const auto keeps = [&](int (*count)(const Scenario&)) {
+    return count(best.scenario()) > 2 * least_crowd && count(spare) >= count(best.scenario());
+  };
+  return keeps(count_bodies) || keeps(last_tick);
+}
 
 bool is_better_finding(const Evaluation& a, const Evaluation& b) {
   const auto rank = [](const Evaluation& failed) {
@@ -90,7 +101,7 @@ class FindingShrinker {
       if (!is_large(best) && !is_faint(best) && !starts_overlapping(best)) return;
       const std::optional<SuppliedCase> spare = spares();
       if (!spare) return;
-      if (!spare->scenario) continue;
+      if (!spare->scenario || is_no_nearer_its_least_size(*spare->scenario, best)) continue;
       Evaluation other = evaluate(context_.property, context_.engine, context_.greeting, *spare->scenario);
       if (!other.failed()) continue;
       if (!was_judged(other)) return;

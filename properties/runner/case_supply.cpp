@@ -12,7 +12,7 @@
 namespace tickcheck {
 
 CaseSupply::CaseSupply(const Property& property, const Greeting& engine, const CheckSettings& settings)
-    : property_(property), engine_(engine), seed_(settings.seed), generator_(gen::cases(property, engine)) {
+    : property_(property), engine_(engine), seed_(settings.seed), reach_(settings.reach) {
   for (const Finding& finding : settings.earlier) {
     if (finding.property != property.name() || finding.scenarios.empty()) continue;
     if (!misfit(finding.scenarios.front(), engine)) given_.push_back({&finding.scenarios.front(), 0});
@@ -31,7 +31,12 @@ const BaseScenario* CaseSupply::base_scenario(std::size_t index) const {
   return base_scenarios_.empty() ? nullptr : &base_scenarios_[index % base_scenarios_.size()];
 }
 
-SuppliedCase CaseSupply::at(std::int64_t index) const {
+std::optional<Enlargement> CaseSupply::enlargement_at(std::int64_t index) const {
+  if (!base_scenarios_.empty()) return std::nullopt;
+  return enlargement_of({.index = index - std::ssize(given_), .reach = reach_});
+}
+
+SuppliedCase CaseSupply::at(std::int64_t index, int reach) const {
   if (index < std::ssize(given_)) {
     SuppliedCase given{*given_[index].scenario, base_scenario(given_[index].base_scenario)};
     given.scenario->expect.clear();  // a property changes and shrinks its cases, and they would no longer hold
@@ -45,7 +50,8 @@ SuppliedCase CaseSupply::at(std::int64_t index) const {
     Dice dice(random.next());
     made.scenario = made.base_scenario->grow(property_, engine_, dice);
   } else {
-    made.scenario = generator_(random).value();
+    made.scenario =
+        property_.generate({.seed = random.next(), .index = index - std::ssize(given_), .reach = reach}, engine_);
   }
   if (made.scenario && (!is_fair_case(*made.scenario, engine_) || count_movers(*made.scenario) == 0)) {
     made.scenario.reset();

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "generate/base_scenario.hpp"
+#include "generate/reach.hpp"
 #include "tickcheck/check.hpp"
-#include "tickcheck/rapidcheck.hpp"
 
 namespace tickcheck {
 
@@ -24,7 +24,10 @@ class CaseSupply {
   // How many a check runs: the earlier findings, and then `cases`, or all the user's scenarios if those are more.
   std::int64_t count() const { return count_; }
   // The same for the same index, which may be past the count.
-  SuppliedCase at(std::int64_t index) const;
+  // A large one is of size `reach` at most.
+  SuppliedCase at(std::int64_t index, int reach) const;
+  // Nothing for an ordinary case.
+  std::optional<Enlargement> enlargement_at(std::int64_t index) const;
 
  private:
   struct Given {
@@ -37,7 +40,7 @@ class CaseSupply {
   const Property& property_;
   const Greeting& engine_;
   std::uint64_t seed_;
-  rc::Gen<Scenario> generator_;
+  int reach_;
   std::vector<Given> given_;
   std::vector<BaseScenario> base_scenarios_;
   std::int64_t count_ = 0;

@@ -8,8 +8,10 @@
 #include "checks/expectations.hpp"
 #include "runner/best_finding.hpp"
 #include "runner/check_expectations.hpp"
+#include "runner/coverage_tally.hpp"
 #include "runner/minimise.hpp"
 #include "runner/results.hpp"
+#include "runner/size_governor.hpp"
 #include "support/stopwatch.hpp"
 
 namespace tickcheck {
@@ -51,7 +53,8 @@ class Checker {
         confirmer_(property, engine, greeting, earlier_ ? &*earlier_ : nullptr),
         context_{property, engine, greeting, settings, confirmer_},
         supply_(property, greeting, settings),
-        result_{.property = std::string(property.name())} {}
+        governor_(property, engine, greeting, supply_, settings, [this] { return stopwatch_.seconds(); }),
+        result_{.property = std::string(property.name()), .coverage = coverage_of_no_case(property, greeting)} {}
 
   CheckResult run() && {
     search();
@@ -74,7 +77,7 @@ class Checker {
   void try_case(std::int64_t index) {
     SuppliedCase supplied;
     try {
-      supplied = supply_.at(index);
+      supplied = governor_.case_at(index);
       unfit_ += supplied.scenario ? 0 : 1;
       if (supplied.scenario) judge_case(supplied, index);
     } catch (const EngineUnusable& error) {
@@ -100,7 +103,9 @@ class Checker {
 
   void judge_case(const SuppliedCase& supplied, std::int64_t index) {
     const Stopwatch stopwatch;
-    Evaluation tried = evaluate(context_.property, context_.engine, context_.greeting, *supplied.scenario);
+    Evaluation tried = governor_.evaluate_case(*supplied.scenario, index);
+    add_to_coverage(result_.coverage, tried);
+    result_.coverage.held_back = governor_.held_back();
     result_.exercised += tried.judgement.exercised ? 1 : 0;
     const std::string kind = tried.failed() ? tried.violation().kind : "";
     const bool earlier_is_in_doubt = earlier_ && !earlier_->has_given_a_trace();
@@ -175,7 +180,7 @@ class Checker {
     return [this, &group, taken = std::int64_t{0}]() mutable -> std::optional<SuppliedCase> {
       if (taken == (settings_.every_kind ? std::ssize(group.spares) : settings_.cases)) return std::nullopt;
       const std::int64_t next = taken++;
-      return supply_.at(settings_.every_kind ? group.spares[next] : result_.cases + next);
+      return governor_.case_at(settings_.every_kind ? group.spares[next] : result_.cases + next);
     };
   }
 
@@ -222,6 +227,7 @@ class Checker {
   Confirmer confirmer_;
   CheckContext context_;
   CaseSupply supply_;
+  SizeGovernor governor_;
   CheckResult result_;
   std::vector<FailureGroup> groups_;
   std::vector<Doubt> doubts_;

@@ -9,6 +9,7 @@
 #include "model/fit.hpp"
 #include "runner/shrink_loop.hpp"
 #include "runner/shrink_rules.hpp"
+#include "runner/shrink_size.hpp"
 #include "support/stopwatch.hpp"
 
 namespace tickcheck {
@@ -35,10 +36,11 @@ class Minimiser {
   Evaluation run() && {
     try {
       stop_at_the_fault();
+      make_less_large();
       do {
         shrink_greedily(
             scenario(), rules_, [&](const Scenario& simpler) { return attempt(simpler); }, [&] { return can_go_on(); });
-      } while (start_later());
+      } while (make_less_large() || start_later());
     } catch (const std::exception&) {
       return std::move(best_);  // the failure is real, though it could not be shrunk further
     }
@@ -95,6 +97,11 @@ class Minimiser {
     Scenario fewer = scenario();
     remove_bodies(fewer, [&](const Body& body) { return std::ranges::count(goal_.ids, body.id) == 0; });
     if (fewer != scenario() && rules_.allow(fewer)) attempt(fewer);
+  }
+
+  bool make_less_large() {
+    return shrink_size(best_, rules_.keep_places,
+                       [&](const Scenario& less) { return can_go_on() && rules_.allow(less) && attempt(less); });
   }
 
   // Begins the scenario from the state just before the fault, then from ever earlier ones.

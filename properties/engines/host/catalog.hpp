@@ -15,6 +15,7 @@ struct MutantListing {
   std::string name;
   std::string property;  // the one that should catch it
   std::string summary;
+  bool needs_large_case = false;  // or a long one
 };
 
 struct Catalog {

@@ -62,6 +62,7 @@ CheckSettings without_earlier_build(CheckSettings settings) {
 }
 
 bool saw_engine_die(const CheckResult& result) {
+  if (result.coverage.held_back > 0) return true;  // a large case has timed out, or was about to
   std::vector<std::string> kinds = result.standing_kinds;
   for (const FailedKind& each : result.kinds) kinds.push_back(each.finding.violation.kind);
   for (const Doubt& doubt : result.doubts) kinds.push_back(doubt.kind);

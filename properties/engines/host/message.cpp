@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <new>
 
+#include "formats/coverage_json.hpp"
 #include "formats/finding_json.hpp"
 #include "formats/greeting_json.hpp"
 #include "formats/trace_json.hpp"
@@ -44,6 +45,7 @@ void write_result(JsonWriter& json, const CheckResult& result) {
   json.key("result").begin_object().member("property", result.property).member("verdict", result.verdict);
   json.member("cases", result.cases).member("exercised", result.exercised).member("failed", result.failed);
   json.member("worst_size", result.worst_size).member("seconds", result.seconds).member("message", result.message);
+  json.member("coverage", result.coverage);
   json.list("kinds", result.kinds).list("doubts", result.doubts).member("stopped_early", result.stopped_early).end();
 }
 
@@ -54,7 +56,8 @@ void read_result(JsonReader& json, std::optional<CheckResult>& into) {
                field("exercised", result.exercised), field("failed", result.failed),
                field<read_any_number>("worst_size", result.worst_size), field("seconds", result.seconds),
                field("message", result.message), list_field<SIZE_MAX>("kinds", result.kinds),
-               list_field<SIZE_MAX>("doubts", result.doubts), field("stopped_early", result.stopped_early)});
+               list_field<SIZE_MAX>("doubts", result.doubts), field("stopped_early", result.stopped_early),
+               field("coverage", result.coverage)});
   if (!result.kinds.empty()) result.finding = result.kinds.front().finding;
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -43,6 +44,16 @@ struct Doubt {
   std::optional<Finding> world{};  // the case on which the property threw
 };
 
+// How far a verdict holds.
+struct Coverage {
+  // Of the cases that exercised the property. Spawned bodies count.
+  int most_bodies = 0;
+  int most_ticks = 0;
+  int most_frames = 0;
+  std::vector<std::string> unreached{};  // those of Property::situations that no case reached
+  std::int64_t held_back = 0;            // large cases that were made smaller, since the engine is slow on them
+};
+
 struct CheckResult {
   std::string property{};
   Verdict verdict = Verdict::Inconclusive;
@@ -59,6 +70,7 @@ struct CheckResult {
   // With `against`: the cases that failed, but that the earlier build does not pass either, and their kinds.
   std::int64_t standing = 0;
   std::vector<std::string> standing_kinds{};
+  Coverage coverage{};
 };
 
 struct CheckSettings {
@@ -80,6 +92,10 @@ struct CheckSettings {
   double shrink_seconds = 60;         // for all of a property's findings together
   // Gets each failure before it is shrunk, and a smaller one now and then, so that an interrupted check loses nothing.
   std::function<void(const Finding& so_far)> on_finding{};
+
+  // The size of the large and long cases grows with `cases`, up to this. With 0 there are none.
+  int reach = std::numeric_limits<int>::max();
+  double large_case_seconds = 2;  // a case that would take the engine longer is made smaller
 };
 
 // Tries cases until one fails and does so again, and shrinks that one. Throws EngineUnusable.

@@ -45,8 +45,9 @@ struct Run {
 // Where a case comes from.
 struct CaseSource {
   std::uint64_t seed = 0;
-  const Scenario* base = nullptr;  // when set, the case is grown from this scenario
-  std::int64_t cases = 0;          // how many the run tries: a longer run may have larger and longer ones
+  const Scenario* base = nullptr;               // when set, the case is grown from this scenario
+  std::int64_t index = 0;                       // how many the run has made before it: later ones may be large or long
+  int reach = std::numeric_limits<int>::max();  // a bound on their size, as CheckSettings::reach is
 };
 
 class Property {

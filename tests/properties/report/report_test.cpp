@@ -112,7 +112,8 @@ TEST(ReportText, AFailureShowsItsWorldAndOnlyWhatDiffersInTheOthers) {
 
 TEST(ReportText, ALargeWorldIsCutShort) {
   Report report = sample_report();
-  report.properties[1].result.kinds[0].finding.scenarios[0].bodies.resize(1000);
+  std::vector<Body>& bodies = report.properties[1].result.kinds[0].finding.scenarios[0].bodies;
+  for (int id = 3; id <= 1000; ++id) bodies.push_back({.id = id, .box = {{0, 0}, {4, 1.0 * id}}});  // no two alike
   const std::string text = describe_failure(report, report.properties[1]);
   EXPECT_LT(std::ranges::count(text, '\n'), 50);
   EXPECT_THAT(text, HasSubstr("the finding has the rest"));

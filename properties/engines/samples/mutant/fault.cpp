@@ -196,8 +196,28 @@ constexpr mutant::FaultInfo fault_table[] = {
      "lets a body fall when only its leftmost two pixels are on a ledge"},
 };
 
+constexpr mutant::FaultInfo large_fault_table[] = {
+    {CellHolds64Walls, "cell-holds-64-walls", "no-tunneling", "has room for 64 walls in a cell of its grid"},
+    {TreeHolds1024Walls, "tree-holds-1024-walls", "no-tunneling", "has room in the broadphase for 1,024 walls"},
+    {RebuildLosesWalls, "rebuild-loses-walls", "no-tunneling",
+     "has no walls in every 600th step, while it rebuilds the broadphase"},
+    {RestingBodySinks, "resting-body-sinks", "no-tunneling", "lets a body sink into its floor by 0.000011 px a step"},
+    {ListHolds256Movers, "list-holds-256-movers", "no-phantom-hits", "moves only the first 256 movers"},
+    {QueueHolds256Inputs, "queue-holds-256-inputs", "input-latency", "takes only the first 256 inputs of a tick"},
+    {HandlesWrap, "handles-wrap", "input-latency",
+     "counts spawns in 8 bits, so no input reaches a body after the 256th"},
+    {TickCounterWraps, "tick-counter-wraps", "input-latency",
+     "counts ticks in 10 bits, so it finds no inputs from tick 1,024 on"},
+    {SleeperIgnoresInputs, "sleeper-ignores-inputs", "input-latency",
+     "puts a body to sleep after 600 steps on a floor, and no input wakes it"},
+    {BufferHolds64Enters, "buffer-holds-64-enters", "sensors-fire", "reports only the first 64 enters of a tick"},
+    {HistoryHolds256Ticks, "history-holds-256-ticks", "rollback",
+     "cannot go back more than 256 ticks, and does not say so"},
+};
+
 }  // namespace
 
 std::span<const mutant::FaultInfo> mutant_faults() { return fault_table; }
+std::span<const mutant::FaultInfo> large_mutant_faults() { return large_fault_table; }
 
 }  // namespace tickcheck

@@ -173,6 +173,19 @@ enum class Fault {
   GapOnTheLeft,
   NegativeWallsOffByOne,
   LeftEdgeHalfOpen,
+
+  // These need a large world or a long run.
+  CellHolds64Walls,
+  TreeHolds1024Walls,
+  RebuildLosesWalls,
+  RestingBodySinks,
+  ListHolds256Movers,
+  QueueHolds256Inputs,
+  HandlesWrap,
+  TickCounterWraps,
+  SleeperIgnoresInputs,
+  BufferHolds64Enters,
+  HistoryHolds256Ticks,
 };
 
 struct FaultInfo {
@@ -186,6 +199,9 @@ struct FaultInfo {
 
 namespace tickcheck {
 
+// Those that show in a world of at most four bodies, and soon.
 std::span<const mutant::FaultInfo> mutant_faults();
+// Those that show only in a large world or a long run.
+std::span<const mutant::FaultInfo> large_mutant_faults();
 
 }  // namespace tickcheck

@@ -32,8 +32,8 @@ class Loop final : public Simulation {
   void read(Tick& tick) override {
     for (const Piece& piece : world_.pieces) {
       if (piece.is(Kind::Static)) continue;
-      tick.bodies.push_back({piece.id, piece.box.position, piece.velocity, piece.hp, std::string(piece.state),
-                             std::string(piece.animation)});
+      tick.bodies.push_back({piece.id, piece.box.position + drift_of(world_, piece), piece.velocity, piece.hp,
+                             std::string(piece.state), std::string(piece.animation)});
     }
     tick.events = world_.events;
   }
@@ -59,7 +59,8 @@ class Loop final : public Simulation {
   using Queued = std::pair<const Input*, Input>;
 
   void take_step(FramePlace place) {
-    step_world(world_, due_inputs(), place, leftovers_);
+    step_world(world_, admit_inputs(world_, due_inputs()), place, leftovers_);
+    count_step(world_);
     inputs_.clear();
     if (!world_.has(Fault::PressRepeats) || place.step == place.steps) presses_.clear();
   }
@@ -98,8 +99,8 @@ class Loop final : public Simulation {
 
 Fault fault_named(const std::string& name) {
   if (name == "none") return Fault::None;
-  for (const FaultInfo& info : mutant_faults()) {
-    if (info.name == name) return info.fault;
+  for (const std::span<const FaultInfo> faults : {mutant_faults(), large_mutant_faults()}) {
+    if (const auto info = std::ranges::find(faults, name, &FaultInfo::name); info != faults.end()) return info->fault;
   }
   throw InputError("the mutant engine has no fault named `" + name + "`; `tickcheck list` shows those that it has");
 }

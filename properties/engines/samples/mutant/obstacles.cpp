@@ -100,6 +100,7 @@ std::optional<double> gap_ahead(const Piece& mover, const Piece& other, Heading 
 
 bool in_broadphase(const Pieces& pieces, std::size_t index, Fault fault) {
   const Piece& piece = pieces[index];
+  if (piece.left_out) return false;
   const bool wall = piece.is(Kind::Static);
   if (piece.dead && wall && fault == Fault::CorpseTripsWalkers) return true;
   if (piece.dead) return fault == (wall ? Fault::DeadWallBlocks : Fault::CorpseBlocks);

@@ -23,6 +23,7 @@ struct Piece : Body {
   int steps_on_floor = 0;             // in a row, up to the last one
   bool stood_on_one_way = false;      // in the last step
   bool buried = false;                // in a wall, as this step's movement begins
+  bool left_out = false;              // of this step, for lack of room
   bool dead = false;
   bool spawned = false;
   bool stopped_on_x = false;  // in this step

@@ -193,6 +193,7 @@ void step_world(World& world, const std::vector<Input>& inputs, FramePlace place
   think(world, place);
   if (world.has(Fault::CrushedEveryTick)) repeat_crushes(world);
   make_wishes(world, place);
+  fill_buffers(world);
   begin_contacts(world, move_pieces(world, leftovers));
   if (world.has(Fault::ImpulseAfterMove) || world.has(Fault::TeleportAfterMove)) apply_late_inputs(world);
   sense(world);

@@ -24,6 +24,7 @@ void World::kill(Piece& piece) {
 }
 
 void restore_world(World& world, World snapshot) {
+  if (!is_in_history(world, snapshot)) return;
   if (world.has(Fault::SnapshotOmitsContacts)) snapshot.contacts = world.contacts;
   if (world.has(Fault::SnapshotOmitsVisits)) snapshot.visits = world.visits;
   if (world.has(Fault::DeadStayDead)) {

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "engines/samples/mutant/capacity.hpp"
 #include "engines/samples/mutant/shift.hpp"
 #include "tickcheck/trace.hpp"
 
@@ -33,6 +34,7 @@ struct World {
   Vec2 gravity;
   double step_s = 0;
   Pieces pieces;
+  Counters counters;
   Couples contacts;  // the lower id first
   Couples visits;    // the visitor, then the sensor
   Couples crushes;   // the victim, then its crusher

@@ -22,6 +22,7 @@ bool shows_with(const Witness& witness, std::string_view fault) {
   return witness.shows(*mutant_entry().make({{"fault", std::string(fault)}}), witness.scenario);
 }
 
+// Those of large_mutant_faults() are of another class: no small world shows them.
 TEST(Mutant, EveryFaultHasOneWitnessOfAtMostFourBodies) {
   std::multiset<std::string_view> faults;
   std::multiset<std::string_view> witnessed;

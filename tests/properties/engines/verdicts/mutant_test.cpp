@@ -1,4 +1,5 @@
 // With its default budget, each property must catch its own faults, and pass the engine when none is on.
+// The faults that no small world shows are of another class, and are in large_faults_test.cpp.
 #include <gtest/gtest.h>
 
 #include <set>
