@@ -95,7 +95,8 @@ Scenario BaseScenario::excerpt(Dice& dice) const {
 void BaseScenario::add_inputs_to(Scenario& excerpt, Dice& dice) const {
   constexpr int most_looks = 2000;
   if (inputs_.empty()) return;
-  const int skipped = dice.chance(0.3) ? 0 : std::max(0, dice.among(inputs_).tick - dice.whole(1, 4));
+  const int lead = dice.whole(1, 4);
+  const int skipped = dice.chance(0.3) ? 0 : std::max(0, dice.among(inputs_).tick - lead);
   std::set<BodyId> ids;
   for (const Body& body : excerpt.bodies) ids.insert(body.id);
   auto next = std::ranges::upper_bound(inputs_, skipped, {}, &Input::tick);

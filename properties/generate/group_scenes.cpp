@@ -31,7 +31,8 @@ void fill_cells(Scene& scene, Vec2 cell, int columns, int rows, int movers) {
 
 void stage_room(Scene& scene) {
   Dice& dice = scene.dice();
-  const double side = scene.config().side(scene.config().body_size() * dice.one_of({1.0, 1.5, 3.0, 8.0}) + 1);
+  const double body_size = scene.config().body_size();
+  const double side = scene.config().side(body_size * dice.one_of({1.0, 1.5, 3.0, 8.0}) + 1);
   const bool packed = dice.chance(0.1);
   const int columns = packed ? dice.whole(4, 7) : dice.whole(1, 4);
   const int rows = packed ? dice.whole(4, 6) : dice.whole(2, 4);
@@ -49,7 +50,7 @@ void stage_duel(Scene& scene) {
   const double answer = forward * dice.one_of({-1.0, -1.0, -dice.unit(), 0.0, dice.unit() / 2});
   const double distance = config.gap((forward - answer) * dice.one_of({1.0, 3.0}));
   const double offset = dice.chance(0.6) ? 0 : config.snap(dice.between(-theirs.y, ours.y) * 0.8);
-  const double drift = dice.chance(0.7) ? 0 : dice.sign() * std::min(ours.y, theirs.y) * dice.unit() / 8;
+  const double drift = dice.chance(0.7) ? 0 : std::min(ours.y, theirs.y) * dice.between(-1, 1) / 8;
   weigh(scene, scene.mover({-ours.x, 0}, ours, {forward, drift}));
   const double ticks = distance / (forward - answer);
   if (dice.chance(0.85)) {
@@ -142,7 +143,7 @@ void stage_lift(Scene& scene) {
   const bool carries = dice.chance(0.3);
   const double half_length = config.side(size.y * dice.one_of({0.5, 2.0, 8.0}));
   const double thickness = config.thickness();
-  const Vec2 step{forward, dice.chance(0.7) ? 0 : dice.sign() * forward * dice.unit() / 4};
+  const Vec2 step{forward, dice.chance(0.7) ? 0 : forward * dice.between(-1, 1) / 4};
   if (carries) {
     scene.keep_upright();
     scene.mover({-half_length, size.y}, {2 * half_length + size.x, thickness}, step).kind = Kind::Kinematic;
@@ -163,7 +164,8 @@ void stage_lift(Scene& scene) {
 void stage_scatter(Scene& scene) {
   Dice& dice = scene.dice();
   const CaseConfig& config = scene.config();
-  const double side = config.side(config.body_size() * dice.one_of({1.0, 2.0, 4.0}) + 1);
+  const double body_size = config.body_size();
+  const double side = config.side(body_size * dice.one_of({1.0, 2.0, 4.0}) + 1);
   const int span = dice.whole(2, 5);
   fill_cells(scene, {side, side}, span, span, dice.whole(1, 4));
   for (int walls = dice.whole(2, 12); walls > 0; --walls) {

@@ -85,7 +85,8 @@ class MoverPlacer {
     Body& first = world_.bodies.back();
     Body rival{.id = unused_id(world_), .box = first.box};
     Vec2 apart;
-    apart[dice_.whole(0, 1)] = dice_.sign() * first.box.size.x * dice_.whole(1, 3);
+    const int axis = dice_.whole(0, 1);
+    apart[axis] = first.box.size.x * dice_.one_of({-3, -2, -1, 1, 2, 3});
     rival.box.position = rival.box.position + apart;
     if (!is_clear(rival.box)) return false;
     first.velocity = config_.velocity(apart * dice_.one_of({0.5, 1.0, 2.0}));

@@ -14,7 +14,8 @@ double run_up(const Scene& scene, double step) {
 
 // The share of a step that goes sideways: none, a hair, or plenty.
 double slant(Dice& dice) {
-  return dice.sign() * dice.one_of({0.0, 0.0, 0.0, dice.scale(0.001, 0.1), dice.unit(), 1.0});
+  const double sign = dice.sign();
+  return sign * dice.one_of({0.0, 0.0, 0.0, dice.scale(0.001, 0.1), dice.unit(), 1.0});
 }
 
 }  // namespace
@@ -80,7 +81,7 @@ void stage_slide(Scene& scene) {
   Dice& dice = scene.dice();
   const CaseConfig& config = scene.config();
   const Vec2 size = scene.any_size();
-  const double forward = config.step() * (dice.chance(0.5) ? 0.5 : 1);
+  const double forward = dice.chance(0.5) ? config.step() / 2 : config.step();
   const Vec2 step{forward, forward * dice.one_of({dice.scale(0.01, 1), 1.0, 1.5})};
   const double drop = config.gap(step.y * dice.one_of({0.5, 1.5}));
   const double distance = config.snap(forward * drop / step.y) + config.gap(forward * dice.one_of({0.5, 2.5}));
@@ -143,7 +144,7 @@ void stage_near_miss(Scene& scene) {
   const CaseConfig& config = scene.config();
   const Vec2 size = scene.any_size();
   const double forward = config.step();
-  const Vec2 step{forward, -std::abs(forward * slant(dice)) * (dice.chance(0.5) ? 0 : 1)};
+  const Vec2 step{forward, dice.chance(0.5) ? 0 : -std::abs(forward * slant(dice))};
   const int ticks = dice.whole(1, 6);
   scene.mover(Vec2{} - size, size, step);
   scene.lasts(ticks);
@@ -167,7 +168,8 @@ void stage_near_miss(Scene& scene) {
   // Something in the way that must not stop it.
   if (!scene.can(Feature::Layers) || !dice.chance(0.2)) return;
   Body& ghost = scene.barrier(config.gap(forward), size.y * 2 + std::abs(step.y) * 2);
-  (dice.chance(0.5) ? ghost.layer : ghost.mask) = dice.chance(0.5) ? 0 : 2;
+  std::uint32_t& bits = dice.chance(0.5) ? ghost.layer : ghost.mask;
+  bits = dice.chance(0.5) ? 0 : 2;
   if (ghost.layer == 2) ghost.mask = 2;
 }
 
@@ -205,7 +207,8 @@ void stage_flight(Scene& scene) {
   Dice& dice = scene.dice();
   const CaseConfig& config = scene.config();
   const double step = dice.chance(0.7) ? config.slow_step() : config.step();
-  scene.mover({}, scene.any_size(), dice.chance(0.2) ? Vec2{} : config.any_direction(step));
+  const Vec2 size = scene.any_size();
+  scene.mover({}, size, dice.chance(0.2) ? Vec2{} : config.any_direction(step));
   scene.lasts(dice.whole(2, 12));
 }
 

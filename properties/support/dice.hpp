@@ -1,4 +1,5 @@
 // Random numbers that are the same for one seed with every compiler and standard library.
+// C++ leaves open the order of a call's arguments and of an operator's operands, so draw in only one of them.
 #pragma once
 
 #include <cmath>

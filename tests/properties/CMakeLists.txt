@@ -19,3 +19,11 @@ add_dependencies(app_tests tickcheck)
 add_test(NAME FullBrowser COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/report/pages/browser/run.sh $<TARGET_FILE:tickcheck>
                                   ${CMAKE_CURRENT_BINARY_DIR}/browser)
 set_tests_properties(FullBrowser PROPERTIES LABELS full TIMEOUT 1200)
+
+# `./run test --full` also builds print_cases with clang, in the `sanitize` build.
+tickcheck_program(print_cases SOURCES generate/portability/print_cases.cpp USES checks formats)
+add_test(NAME FullSameCasesWithEitherCompiler
+         COMMAND ${CMAKE_COMMAND} -DOURS=$<TARGET_FILE:print_cases>
+                 -DTHEIRS=${PROJECT_BINARY_DIR}/../sanitize/bin/print_cases
+                 -P ${CMAKE_CURRENT_SOURCE_DIR}/generate/portability/same_cases.cmake)
+set_tests_properties(FullSameCasesWithEitherCompiler PROPERTIES LABELS full TIMEOUT 600)
