@@ -67,6 +67,7 @@ class CheckCommand final : public Command {
     const bool expects = std::ranges::any_of(files, [](const auto& file) { return !file.scenario.expect.empty(); });
     const std::vector<ChosenProperty> chosen =
         property_choice_.choose(context, expects ? ExpectLists::Given : ExpectLists::NoneGiven);
+    for (const LoadedScenario& file : files) engine_choice_.allow_for(file.scenario, file.source);
     require_writable_folder(out_);
     const std::unique_ptr<Engine> engine = engine_choice_.make_isolated(context);
     const Greeting greeting = engine->greeting();

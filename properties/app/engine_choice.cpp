@@ -9,6 +9,9 @@
 #include "engines/host/process_engine.hpp"
 #include "support/escape.hpp"
 #include "support/suggest.hpp"
+#include <cmath>
+#include "model/validate.hpp"
+#include "support/unicode.hpp"
 
 namespace tickcheck {
 namespace {
@@ -59,7 +62,21 @@ void EngineChoice::add_option(const std::string& setting) {
   options_[setting.substr(0, equals)] = setting.substr(equals + 1);
 }
 
-double EngineChoice::timeout_s() const { return timeout_s_.value_or(default_timeout_s); }
+void EngineChoice::allow_for(const Scenario& scenario, std::string_view source) {
+  // In entries of a trace, each of which takes about 350 bytes.
+  constexpr double size_for_default_timeout = 200'000;
+  constexpr double largest_size = 5'000'000;
+  const double size = trace_size(scenario);
+  if (size > largest_size && !timeout_s_) {
+    throw InputError(
+        fmt::format("{}: too long to run: its trace would have {:.0f} entries and take gigabytes, and the limit is "
+                    "{:.0f}. Shorten it, or give --timeout to run it all the same",
+                    printable(source), size, largest_size));
+  }
+  timeout_scale_ = std::max(timeout_scale_, std::ceil(size / size_for_default_timeout));
+}
+
+double EngineChoice::timeout_s() const { return timeout_s_.value_or(default_timeout_s * timeout_scale_); }
 
 double EngineChoice::start_timeout_s() const {
   return start_timeout_s_.value_or(timeout_s_ ? std::max(*timeout_s_, least_implied_start_s) : default_start_timeout_s);

@@ -22,6 +22,10 @@ class EngineChoice {
   // --against and --against-cmd.
   void declare_earlier_build(Flags& flags);
 
+  // Call it for a user's scenario before the engine is made. Unless --timeout is given, a long run gets more time, and
+  // one too long to hold in memory is refused with an InputError.
+  void allow_for(const Scenario& scenario, std::string_view source);
+
   // A linked engine runs in this process, and takes it down if it crashes.
   std::unique_ptr<Engine> make(const Context& context) const;
   // A linked engine runs in a process of its own, unless --in-process is given. Check it with check_isolated.
@@ -53,6 +57,7 @@ class EngineChoice {
   Options options_;
   std::optional<double> timeout_s_;
   std::optional<double> start_timeout_s_;
+  double timeout_scale_ = 1;  // of the default
   std::optional<double> epsilon_;
   std::optional<double> tolerance_;
   std::string earlier_name_;

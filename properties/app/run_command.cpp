@@ -18,6 +18,7 @@ class RunCommand final : public Command {
 
   ExitStatus run(const Context& context) override {
     const LoadedScenario file = inputs_.load_one(context);
+    engine_choice_.allow_for(file.scenario, file.source);
     const std::unique_ptr<Engine> engine = engine_choice_.make_isolated(context);
     context.out << format_trace(trace_of_file(file, *engine, context));
     print_engine_log(*engine, context);

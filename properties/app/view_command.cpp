@@ -44,7 +44,8 @@ class ViewCommand final : public Command {
     return ExitStatus::Held;
   }
 
-  Finding run_plainly(const LoadedScenario& file, const Context& context) const {
+  Finding run_plainly(const LoadedScenario& file, const Context& context) {
+    engine_choice_.allow_for(file.scenario, file.source);
     const std::unique_ptr<Engine> engine = engine_choice_.make_isolated(context);
     Finding plain{.engine = engine->greeting(), .options = engine->options(), .scenarios = {file.scenario}};
     plain.traces.push_back(trace_of_file(file, *engine, context));

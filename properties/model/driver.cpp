@@ -45,7 +45,7 @@ class Driver final : public Ticker {
       : scenario_(scenario), simulation_(simulation), tick_inputs_(scenario, &Input::tick) {
     for (const Rewind& rewind : scenario.rewinds) {
       rewinds_.emplace(rewind.after_tick, rewind.to_tick);
-      snapshots_[rewind.to_tick];
+      ++snapshots_[rewind.to_tick].rewinds_left;
     }
     save_if_wanted();
   }
@@ -70,6 +70,12 @@ class Driver final : public Ticker {
   }
 
  private:
+  // Kept from its tick until the last rewind to it.
+  struct Snapshot {
+    std::any state;
+    int rewinds_left = 0;
+  };
+
   void run_ticks() {
     trace_.ticks.reserve(scenario_.ticks);
     while (ended_ < scenario_.ticks) {
@@ -104,7 +110,7 @@ class Driver final : public Ticker {
 
   void save_if_wanted() {
     const auto wanted = snapshots_.find(ended_);
-    if (wanted != snapshots_.end() && !wanted->second.has_value()) wanted->second = simulation_.save();
+    if (wanted != snapshots_.end() && !wanted->second.state.has_value()) wanted->second.state = simulation_.save();
   }
 
   void rewind_if_due() {
@@ -112,14 +118,16 @@ class Driver final : public Ticker {
     if (due == rewinds_.end() || due->first != ended_) return;
     begun_ = ended_ = due->second;
     rewinds_.erase(due);
-    simulation_.restore(snapshots_.at(ended_));
+    Snapshot& snapshot = snapshots_.at(ended_);
+    simulation_.restore(snapshot.state);
+    if (--snapshot.rewinds_left == 0) snapshots_.erase(ended_);
   }
 
   const Scenario& scenario_;
   Simulation& simulation_;
   InputsByTime tick_inputs_;
   std::multimap<int, int> rewinds_;  // those not yet made
-  std::map<int, std::any> snapshots_;
+  std::map<int, Snapshot> snapshots_;  // by tick
   std::size_t most_steps_ = most_steps_to_record(scenario_);
   int begun_ = 0;
   int ended_ = 0;

@@ -10,6 +10,10 @@
 #include "model/body_fields.hpp"
 #include "model/expectations.hpp"
 #include "model/names.hpp"
+#include <set>
+#include <utility>
+#include "model/edit.hpp"
+#include "model/timing.hpp"
 
 namespace tickcheck {
 namespace {
@@ -180,21 +184,47 @@ double scaled_game_time_ms(const Scenario& scenario) {
   return total_ms;
 }
 
+double count_frames(const Scenario& scenario) {
+  return scenario.frames_ms ? static_cast<double>(scenario.frames_ms->size()) : 0;
+}
+
+// A body counts from its spawn to its kill. One that may run out of hp is taken to live on.
+int most_movers_at_once(const Scenario& scenario) {
+  const auto at_first = static_cast<int>(std::ranges::count_if(scenario.bodies, is_mover));
+  if (std::ranges::count(scenario.inputs, Action::Spawn, &Input::action) == 0) return at_first;
+  const std::vector<int> tick_of_frame = first_tick_of_frames(scenario);
+  std::vector<std::pair<int, const Input*>> changes;
+  for (const Input& input : scenario.inputs) {
+    if (input.action != Action::Kill && !(input.body && is_mover(*input.body))) continue;
+    const std::size_t frame = std::min<std::size_t>(input.frame, tick_of_frame.size());
+    changes.emplace_back(frame == 0 ? input.tick : tick_of_frame[frame - 1], &input);
+  }
+  std::ranges::sort(changes);
+  std::set<BodyId> alive;
+  for (const Body& body : scenario.bodies) {
+    if (is_mover(body)) alive.insert(body.id);
+  }
+  int most = at_first;
+  for (const auto& [tick, input] : changes) {
+    if (input->body) alive.insert(input->id);
+    if (!input->body) alive.erase(input->id);
+    most = std::max(most, static_cast<int>(alive.size()));
+  }
+  return most;
+}
+
 MaybeProblem work_problem(const Scenario& scenario) {
   const char* place = scenario.frames_ms ? "frames_ms" : "ticks";
   const double steps = expected_steps(scenario);
   if (steps > valid::max_steps) {
     return Problem{place, fmt::format("the run takes {} steps, and the limit is {}", steps, valid::max_steps)};
   }
-  const auto moves = [](const Body& body) { return body.kind != Kind::Static; };
-  const auto spawns_mover = [&](const Input& input) { return input.body && moves(*input.body); };
-  const auto movers =
-      std::ranges::count_if(scenario.bodies, moves) + std::ranges::count_if(scenario.inputs, spawns_mover);
-  const double frames = scenario.frames_ms ? static_cast<double>(scenario.frames_ms->size()) : 0;
+  const double movers = most_movers_at_once(scenario);
+  const double frames = count_frames(scenario);
   const double length = std::max(steps, frames);
-  if (static_cast<double>(movers) * length <= valid::max_work) return std::nullopt;
-  return Problem{place, fmt::format("too much work: {} moving bodies times {} {} is over the limit of {}", movers,
-                                    length, frames > steps ? "frames" : "steps", valid::max_work)};
+  if (movers * length <= valid::max_work) return std::nullopt;
+  return Problem{place, fmt::format("too much work: {} moving bodies at once times {} {} is over the limit of {}",
+                                    movers, length, frames > steps ? "frames" : "steps", valid::max_work)};
 }
 
 }  // namespace
@@ -204,6 +234,10 @@ double expected_steps(const Scenario& scenario) {
   if (scenario.frames_ms) return std::floor(scaled_game_time_ms(scenario) * scenario.tick_hz / 1000);
   for (const Rewind& rewind : scenario.rewinds) steps += rewind.after_tick - rewind.to_tick;
   return steps;
+}
+
+double trace_size(const Scenario& scenario) {
+  return (most_movers_at_once(scenario) + 1) * std::max(expected_steps(scenario), count_frames(scenario));
 }
 
 std::optional<Problem> first_problem(const Scenario& scenario) {

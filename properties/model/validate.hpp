@@ -17,7 +17,7 @@ inline constexpr std::size_t max_frames = 10'000'000;  // also of time_scales
 inline constexpr std::size_t max_rewinds = 1000;       // each keeps a snapshot
 inline constexpr std::size_t max_expectations = 10'000;
 inline constexpr int max_steps = 10'000'000;  // those that rewinds repeat included
-// Moving bodies times steps, or times frames if there are more of those: the size of the trace.
+// The most moving bodies that are alive at once, times steps, or times frames if there are more of those.
 inline constexpr double max_work = 20'000'000;
 
 inline constexpr BodyId max_id = (BodyId{1} << 53) - 1;  // what a JavaScript number holds
@@ -52,5 +52,8 @@ inline bool is_valid(const Scenario& scenario) { return !first_problem(scenario)
 
 // The steps that an exact loop takes. Rewinds add to `ticks`, but not to what the frames' time allows.
 double expected_steps(const Scenario& scenario);
+
+// About how many entries its trace has: one for each tick, and one for each moving body in each.
+double trace_size(const Scenario& scenario);
 
 }  // namespace tickcheck

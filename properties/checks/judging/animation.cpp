@@ -16,7 +16,7 @@ struct StateSpan {
 std::vector<StateSpan> state_spans(const Timeline& timeline, int mover) {
   std::vector<StateSpan> spans;
   const BodyState* before = nullptr;
-  for (int tick = 1; tick <= timeline.ticks(); ++tick) {
+  for (const int tick : timeline.listed_ticks(mover)) {
     const BodyState* now = timeline.state(tick, mover);
     if (now == nullptr || now->state.empty() || now->animation.empty()) {
       now = nullptr;

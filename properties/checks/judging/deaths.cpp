@@ -5,6 +5,8 @@
 #include <cctype>
 
 #include "model/names.hpp"
+#include <algorithm>
+#include <utility>
 
 namespace tickcheck {
 namespace {
@@ -25,22 +27,37 @@ class DeathJudge {
   }
 
   std::optional<Violation> judge() {
-    for (tick_ = 1; tick_ <= timeline_.ticks(); ++tick_) {
-      for (int mover = 0; mover < timeline_.movers(); ++mover) {
-        const BodyState* state = timeline_.state(tick_, mover);
-        if (auto found = state != nullptr ? judge_listed(mover, *state) : judge_absent(mover)) return found;
-      }
+    std::optional<Violation> first;
+    for (int mover = 0; mover < timeline_.movers(); ++mover) {
+      std::optional<Violation> found = judge_presence(mover);
+      if (found && (!first || found->tick < first->tick)) first = std::move(found);
+    }
+    for (tick_ = 1; tick_ <= (first ? first->tick - 1 : timeline_.ticks()); ++tick_) {
       for (const Event& event : timeline_.events(tick_)) {
         if (auto found = judge_event(event)) return found;
       }
     }
-    return unreported_death();
+    return first ? first : unreported_death();
   }
 
  private:
   Violation fault(const char* kind, int index, const std::string& what) const {
     const BodyId id = timeline_.actor(index).id();
     return {.kind = kind, .message = fmt::format("body {} {}", id, what), .tick = tick_, .ids = {id}};
+  }
+
+  // The first fault in where a mover is listed, and where it is not.
+  std::optional<Violation> judge_presence(int mover) {
+    tick_ = deaths_[mover];
+    std::optional<Violation> absent;
+    if (tick_ <= timeline_.ticks() && timeline_.state(tick_, mover) == nullptr) absent = judge_absent(mover);
+    for (const int tick : timeline_.listed_ticks(mover)) {
+      if (absent && tick > absent->tick) break;
+      tick_ = tick;
+      const BodyState* state = timeline_.state(tick, mover);
+      if (auto found = state != nullptr ? judge_listed(mover, *state) : std::nullopt) return found;
+    }
+    return absent;
   }
 
   std::optional<Violation> judge_listed(int mover, const BodyState& state) const {
@@ -58,7 +75,7 @@ class DeathJudge {
 
   std::optional<Violation> judge_absent(int mover) const {
     const Actor& actor = timeline_.actor(mover);
-    if (tick_ != deaths_[mover] || tick_ == actor.killed || tick_ >= actor.lost || may_run_out_of_hp(*actor.body)) {
+    if (tick_ == actor.killed || tick_ >= actor.lost || may_run_out_of_hp(*actor.body)) {
       return std::nullopt;
     }
     if (actor.killed == never)
@@ -140,14 +157,12 @@ int death_tick(const Timeline& timeline, int index) {
   const Actor& actor = timeline.actor(index);
   const int known = std::min(actor.killed, actor.died);
   if (index >= timeline.movers()) return known;
-  // A spawn that shows late is input-latency's to find.
-  bool has_appeared = actor.born == 0;
-  for (int tick = 1; tick <= timeline.ticks() && tick < known; ++tick) {
-    const bool listed = timeline.state(tick, index) != nullptr;
-    if (!listed && (has_appeared || (tick == actor.born && actor.body->hp))) return tick;
-    has_appeared = has_appeared || listed;
-  }
-  return known;
+  // A spawn that shows late is input-latency's to find, unless the body can have died in its first tick.
+  const auto listed = timeline.listed_ticks(index);
+  const bool is_due = actor.born == 0 || (actor.body->hp && actor.born != never);
+  int tick = std::min(is_due ? std::max(actor.born, 1) : never, listed.empty() ? never : listed.front());
+  while (tick <= timeline.ticks() && timeline.state(tick, index) != nullptr) ++tick;
+  return tick <= timeline.ticks() ? std::min(tick, known) : known;
 }
 
 std::optional<Violation> first_fault_in_deaths(const Timeline& timeline) { return DeathJudge(timeline).judge(); }

@@ -88,18 +88,24 @@ void Timeline::index_inputs() {
                     [](const TimedInput& timed) { return std::tuple(timed.actor, timed.tick, timed.input); });
 }
 
+void Timeline::Track::add(int tick, const BodyState& state) {
+  if (states.empty()) first = tick;
+  states.resize(tick - first + 1);
+  states.back() = &state;
+}
+
 void Timeline::index_ticks() {
-  states_.assign(static_cast<std::size_t>(ticks() + 1) * movers_, nullptr);
+  tracks_.resize(movers_);
   initial_.reserve(movers_);
   for (int mover = 0; mover < movers_; ++mover) {
     const Body& body = *actors_[mover].body;
     initial_.push_back({.id = body.id, .position = body.box.position, .velocity = body.velocity, .hp = body.hp});
-    if (actors_[mover].born == 0) states_[mover] = &initial_.back();
+    if (actors_[mover].born == 0) tracks_[mover].add(0, initial_.back());
   }
   for (int tick = 1; tick <= ticks(); ++tick) {
     for (const BodyState& listed : trace().ticks[tick - 1].bodies) {
       const int index = find(listed.id);
-      if (index >= 0 && index < movers_) states_[static_cast<std::size_t>(tick) * movers_ + index] = &listed;
+      if (index >= 0 && index < movers_) tracks_[index].add(tick, listed);
     }
     for (const Event& event : events(tick)) {
       if (event.type != EventType::Died && event.type != EventType::OutOfRange) continue;
@@ -114,7 +120,8 @@ void Timeline::index_ticks() {
 void Timeline::find_first_moves() {
   first_move_.assign(movers_, never);
   for (int mover = 0; mover < movers_; ++mover) {
-    for (int tick = 1; tick <= ticks() && first_move_[mover] == never; ++tick) {
+    for (const int tick : listed_ticks(mover)) {
+      if (first_move_[mover] != never) break;
       const std::optional<Vec2> from = start(tick, mover);
       const BodyState* end = state(tick, mover);
       if (from && end != nullptr && largest_part(end->position - *from) > 1e-6) first_move_[mover] = tick;

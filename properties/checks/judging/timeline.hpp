@@ -1,7 +1,9 @@
 // A run, indexed for judging: who is in it, what each was told, and where each was after every tick.
 #pragma once
 
+#include <algorithm>
 #include <limits>
+#include <ranges>
 #include <span>
 #include <vector>
 
@@ -60,7 +62,14 @@ class Timeline {
 
   // The mover after a tick, or null if it is not listed. Tick 0 is the start.
   const BodyState* state(int tick, int mover) const {
-    return states_[static_cast<std::size_t>(tick) * movers_ + mover];
+    const Track& track = tracks_[mover];
+    return tick >= track.first && tick - track.first < std::ssize(track.states) ? track.states[tick - track.first] : nullptr;
+  }
+  // The ticks from the first that lists the mover to the last, without tick 0.
+  auto listed_ticks(int mover) const {
+    const Track& track = tracks_[mover];
+    const int first = std::max(track.first, 1);
+    return std::views::iota(first, std::max(first, track.first + static_cast<int>(track.states.size())));
   }
   // Where the mover is put at the start of the tick, by a spawn or a teleport.
   std::optional<Vec2> placement(int tick, int mover) const;
@@ -85,6 +94,14 @@ class Timeline {
   }
 
  private:
+  // A mover's states, from the first tick that lists it to the last. A bullet that lives briefly takes little room.
+  struct Track {
+    int first = 0;
+    std::vector<const BodyState*> states;
+
+    void add(int tick, const BodyState& state);
+  };
+
   void index_actors();
   void index_frames();
   void index_inputs();
@@ -103,7 +120,7 @@ class Timeline {
   std::vector<TimedInput> inputs_;
   std::vector<TimedInput> inputs_by_actor_;
   std::vector<BodyState> initial_;
-  std::vector<const BodyState*> states_;
+  std::vector<Track> tracks_;
   std::vector<int> first_move_;
   RectIndex statics_;
 };

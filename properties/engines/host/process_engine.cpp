@@ -8,16 +8,14 @@
 #include "formats/greeting_json.hpp"
 #include "formats/scenario_json.hpp"
 #include "formats/trace_json.hpp"
-#include "model/edit.hpp"
 #include "model/validate.hpp"
 
 namespace tickcheck {
 namespace {
 
 std::size_t most_answer_bytes(const Scenario& scenario) {
-  constexpr double bytes_per_state = 300;
-  const double states = (count_movers(scenario) + 1.0) * (expected_steps(scenario) + duration(scenario));
-  return usual_line_bytes + static_cast<std::size_t>(bytes_per_state * std::min(states, 2 * valid::max_work));
+  constexpr double bytes_per_entry = 600;  // a body's state, its events, and where it is drawn
+  return usual_line_bytes + static_cast<std::size_t>(bytes_per_entry * trace_size(scenario));
 }
 
 class JsonLinesEngine final : public ProcessEngine {

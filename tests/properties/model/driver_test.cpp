@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
+
 #include "tickcheck/engine.hpp"
 
 namespace tickcheck {
@@ -63,6 +65,33 @@ TEST(Driver, RewindsOnceAndGivesTheInputsAgain) {
   EXPECT_THAT(places(trace), ElementsAre(0, 1, 2, 1, 2, 3));
   EXPECT_EQ(trace.ticks[3].tick, 2);
   EXPECT_EQ(trace.ticks[5].tick, 4);
+}
+
+// Each snapshot holds a share of one token.
+struct Hoarder final : Simulation {
+  void apply(const Input& /*input*/) override {}
+  void step() override {}
+  void read(Tick& tick) override { tick.bodies.push_back({.position = {static_cast<double>(token.use_count() - 1), 0}}); }
+  std::any save() override { return token; }
+  void restore(const std::any& snapshot) override { EXPECT_TRUE(snapshot.has_value()); }
+
+  std::shared_ptr<int> token = std::make_shared<int>();
+};
+
+struct HoarderEngine final : LinkedEngine {
+  Greeting greeting() const override { return {.name = "hoarder"}; }
+  std::unique_ptr<Simulation> create(const Scenario& /*scenario*/) override { return std::make_unique<Hoarder>(); }
+};
+
+TEST(Driver, KeepsASnapshotOnlyUntilItsLastRewind) {
+  Scenario scenario{.ticks = 3001};
+  for (int tick = 1; tick < 3000; tick += 3) {
+    scenario.rewinds.push_back({.after_tick = tick + 1, .to_tick = tick});
+    scenario.rewinds.push_back({.after_tick = tick + 2, .to_tick = tick});
+  }
+  const std::vector<double> snapshots_held = places(HoarderEngine().run(scenario));
+  EXPECT_EQ(std::ranges::max(snapshots_held), 1);
+  EXPECT_EQ(snapshots_held.back(), 0);
 }
 
 }  // namespace

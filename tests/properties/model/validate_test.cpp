@@ -52,6 +52,19 @@ TEST(Validate, WorkIsMovingBodiesTimesSteps) {
   EXPECT_EQ(place_of_problem(scenario), "ticks");
 }
 
+TEST(Validate, WorkCountsOnlyTheBodiesAliveAtOnce) {
+  Scenario scenario{.ticks = 45'030};
+  for (int id = 1; id <= 45'000; ++id) {
+    scenario.inputs.push_back({.tick = id + 30, .id = id, .action = Action::Kill});
+    scenario.inputs.push_back({.tick = id, .id = id, .action = Action::Spawn, .body = Body{.id = id, .box = {{}, {4, 4}}}});
+  }
+  EXPECT_EQ(place_of_problem(scenario), "nowhere");
+  EXPECT_EQ(trace_size(scenario), 31 * 45'030);
+  // A kill that comes before the spawn does nothing.
+  for (Input& input : scenario.inputs) input.tick = input.action == Action::Kill ? 1 : input.tick;
+  EXPECT_EQ(place_of_problem(scenario), "ticks");
+}
+
 TEST(Validate, PausedFramesAreWorkSinceEachIsDrawn) {
   Scenario scenario = with_bodies(1000, Kind::Dynamic);
   scenario.frames_ms = std::vector<double>(20'001, 0);

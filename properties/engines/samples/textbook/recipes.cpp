@@ -11,18 +11,16 @@ namespace {
 constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr int substeps = 4;
 
-bool is_wall(const Entity& entity) { return entity.kind == Kind::Static; }
-
 struct Overlap {
-  std::size_t first = 0;
-  std::size_t second = 0;
+  Entity* first = nullptr;
+  Entity* second = nullptr;
   int axis = 0;
   double push = 0;  // px that `first` must move along the axis to be clear
 };
 
-std::optional<Overlap> least_overlap(const std::vector<Entity>& entities, std::size_t first, std::size_t second) {
-  const Box& a = entities[first].box;
-  const Box& b = entities[second].box;
+std::optional<Overlap> least_overlap(Entity* first, Entity* second) {
+  const Box& a = first->box;
+  const Box& b = second->box;
   const Vec2 apart = (a.position + a.size * 0.5) - (b.position + b.size * 0.5);
   const Vec2 depth = (a.size + b.size) * 0.5 - Vec2{std::abs(apart.x), std::abs(apart.y)};
   if (depth.x <= 0 || depth.y <= 0) return std::nullopt;
@@ -30,14 +28,18 @@ std::optional<Overlap> least_overlap(const std::vector<Entity>& entities, std::s
   return Overlap{first, second, axis, apart[axis] > 0 ? depth[axis] : -depth[axis]};
 }
 
-std::vector<Overlap> collect_overlaps(const std::vector<Entity>& entities) {
+// In the order in which a loop over all pairs of entities would find them.
+std::vector<Overlap> collect_overlaps(World& world) {
   std::vector<Overlap> overlaps;
-  for (std::size_t i = 0; i < entities.size(); ++i) {
-    for (std::size_t j = i + 1; j < entities.size(); ++j) {
-      if (is_wall(entities[i]) && is_wall(entities[j])) continue;
-      if (const auto overlap = least_overlap(entities, i, j)) overlaps.push_back(*overlap);
-    }
+  const auto test = [&](Entity* a, Entity* b) {
+    if (const auto overlap = least_overlap(std::min(a, b), std::max(a, b))) overlaps.push_back(*overlap);
+  };
+  const Entities& movers = world.movers();
+  for (std::size_t i = 0; i < movers.size(); ++i) {
+    for (std::size_t j = i + 1; j < movers.size(); ++j) test(movers[i], movers[j]);
+    for (Entity* wall : world.walls_near(Rect::of(movers[i]->box))) test(movers[i], wall);
   }
+  std::ranges::sort(overlaps, {}, [](const Overlap& overlap) { return std::pair(overlap.first, overlap.second); });
   return overlaps;
 }
 
@@ -48,10 +50,10 @@ void push_out(Entity& entity, int axis, double push) {
 }
 
 // Collect all overlaps, then push each body half the depth, or the whole depth out of a wall.
-void separate(std::vector<Entity>& entities, Hits& hits) {
-  for (const Overlap& overlap : collect_overlaps(entities)) {
-    Entity& first = entities[overlap.first];
-    Entity& second = entities[overlap.second];
+void separate(World& world, Hits& hits) {
+  for (const Overlap& overlap : collect_overlaps(world)) {
+    Entity& first = *overlap.first;
+    Entity& second = *overlap.second;
     const double share = is_wall(first) || is_wall(second) ? 1 : 0.5;
     push_out(first, overlap.axis, overlap.push * share);
     push_out(second, overlap.axis, -overlap.push * share);
@@ -59,10 +61,8 @@ void separate(std::vector<Entity>& entities, Hits& hits) {
   }
 }
 
-void move_all(std::vector<Entity>& entities, double dt_s) {
-  for (Entity& entity : entities) {
-    if (!is_wall(entity)) entity.box.position = entity.box.position + entity.velocity * dt_s;
-  }
+void move_all(World& world, double dt_s) {
+  for (Entity* mover : world.movers()) mover->box.position = mover->box.position + mover->velocity * dt_s;
 }
 
 struct Impact {
@@ -87,19 +87,22 @@ std::optional<Impact> sweep(const Box& mover, Vec2 move, const Entity& wall) {
   return Impact{time, entry.x > entry.y ? 0 : 1, &wall};
 }
 
-Impact first_impact(const Box& mover, Vec2 move, const std::vector<Entity>& entities) {
+Impact first_impact(const Box& mover, Vec2 move, World& world) {
+  // The sweep above ignores an axis without motion, so on that axis it can hit a wall at any distance.
+  const Rect path = Rect::spanning(mover.position, mover.position + move)
+                        .swept_by(mover.size)
+                        .grown({move.x == 0 ? infinity : 0, move.y == 0 ? infinity : 0});
   Impact first;
-  for (const Entity& wall : entities) {
-    if (!is_wall(wall)) continue;
-    if (const auto impact = sweep(mover, move, wall); impact && impact->time < first.time) first = *impact;
+  for (const Entity* wall : world.walls_near(path)) {
+    if (const auto impact = sweep(mover, move, *wall); impact && impact->time < first.time) first = *impact;
   }
   return first;
 }
 
-void sweep_and_slide(Entity& mover, const std::vector<Entity>& entities, double dt_s, Hits& hits) {
+void sweep_and_slide(Entity& mover, World& world, double dt_s, Hits& hits) {
   Vec2 move = mover.velocity * dt_s;
   while (move != Vec2{}) {
-    const Impact impact = first_impact(mover.box, move, entities);
+    const Impact impact = first_impact(mover.box, move, world);
     mover.box.position = mover.box.position + move * impact.time;
     if (impact.wall == nullptr) return;
     hits.insert(std::minmax(mover.id, impact.wall->id));
@@ -108,34 +111,28 @@ void sweep_and_slide(Entity& mover, const std::vector<Entity>& entities, double 
   }
 }
 
-void cap_speeds(std::vector<Entity>& entities, double dt_s) {
-  double thinnest = infinity;
-  for (const Entity& wall : entities) {
-    if (is_wall(wall)) thinnest = std::min({thinnest, wall.box.size.x, wall.box.size.y});
-  }
-  const double cap = thinnest / dt_s;
-  for (Entity& entity : entities) {
-    const double speed = std::hypot(entity.velocity.x, entity.velocity.y);
-    if (speed > cap) entity.velocity = entity.velocity * (cap / speed);
+void cap_speeds(World& world, double dt_s) {
+  const double cap = world.thinnest_wall() / dt_s;
+  for (Entity* mover : world.movers()) {
+    const double speed = std::hypot(mover->velocity.x, mover->velocity.y);
+    if (speed > cap) mover->velocity = mover->velocity * (cap / speed);
   }
 }
 
 }  // namespace
 
-Hits move_and_collide(std::vector<Entity>& entities, Collision collision, double dt_s) {
+Hits move_and_collide(World& world, Collision collision, double dt_s) {
   Hits hits;
   if (collision == Collision::Swept) {
-    for (Entity& entity : entities) {
-      if (!is_wall(entity)) sweep_and_slide(entity, entities, dt_s, hits);
-    }
-    separate(entities, hits);
+    for (Entity* mover : world.movers()) sweep_and_slide(*mover, world, dt_s, hits);
+    separate(world, hits);
     return hits;
   }
-  if (collision == Collision::SpeedCap) cap_speeds(entities, dt_s);
+  if (collision == Collision::SpeedCap) cap_speeds(world, dt_s);
   const int parts = collision == Collision::Substep ? substeps : 1;
   for (int part = 0; part < parts; ++part) {
-    move_all(entities, dt_s / parts);
-    separate(entities, hits);
+    move_all(world, dt_s / parts);
+    separate(world, hits);
   }
   return hits;
 }

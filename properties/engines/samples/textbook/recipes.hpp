@@ -3,21 +3,16 @@
 
 #include <set>
 #include <utility>
-#include <vector>
 
-#include "tickcheck/scenario.hpp"
+#include "engines/samples/textbook/world.hpp"
 
 namespace tickcheck::textbook {
 
 enum class Collision { Discrete, Swept, Substep, SpeedCap };
 
-struct Entity : Body {
-  Vec2 previous;  // where it was before the last step, for drawing
-};
-
 // Pairs that collided, the lower id first.
 using Hits = std::set<std::pair<BodyId, BodyId>>;
 
-Hits move_and_collide(std::vector<Entity>& entities, Collision collision, double dt_s);
+Hits move_and_collide(World& world, Collision collision, double dt_s);
 
 }  // namespace tickcheck::textbook

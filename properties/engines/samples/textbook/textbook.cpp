@@ -12,16 +12,15 @@ namespace {
 // Input, death checks and cleanup run once a frame, around the fixed steps. A lone step is a frame of its own.
 class Game final : public Simulation {
  public:
-  Game(const Scenario& scenario, Collision collision) : scenario_(scenario), collision_(collision) {
-    for (const Body& body : scenario.bodies) entities_.push_back({body, body.box.position});
-  }
+  Game(const Scenario& scenario, Collision collision)
+      : scenario_(scenario), collision_(collision), world_(scenario.bodies) {}
 
   void apply(const Input& input) override {
-    const auto entity = find(input.id);
-    if (entity == entities_.end()) return;
+    Entity* entity = world_.find(input.id);
+    if (entity == nullptr) return;
     if (input.action == Action::Velocity) entity->velocity = input.value;
     if (input.action == Action::Impulse) entity->velocity = entity->velocity + input.value;
-    if (input.action == Action::Kill) remove(entity);
+    if (input.action == Action::Kill) remove(*entity);
   }
 
   void step() override {
@@ -30,9 +29,8 @@ class Game final : public Simulation {
   }
 
   void read(Tick& tick) override {
-    for (const Entity& entity : entities_) {
-      if (entity.kind == Kind::Static) continue;
-      tick.bodies.push_back({entity.id, entity.box.position, entity.velocity, entity.hp});
+    for (const Entity* mover : world_.movers()) {
+      tick.bodies.push_back({mover->id, mover->box.position, mover->velocity, mover->hp});
     }
     tick.events = std::exchange(events_, {});
   }
@@ -55,19 +53,15 @@ class Game final : public Simulation {
   }
 
  private:
-  using Place = std::vector<Entity>::iterator;
-
-  Place find(BodyId id) { return std::ranges::find(entities_, id, &Entity::id); }
-
   void fixed_update() {
     const double dt_s = 1 / scenario_.tick_hz;
-    for (Entity& entity : entities_) {
-      entity.previous = entity.box.position;
-      if (entity.kind == Kind::Dynamic) entity.velocity = entity.velocity + scenario_.gravity * dt_s;
+    for (Entity* mover : world_.movers()) {
+      mover->previous = mover->box.position;
+      if (mover->kind == Kind::Dynamic) mover->velocity = mover->velocity + scenario_.gravity * dt_s;
     }
-    Hits hits = move_and_collide(entities_, collision_, dt_s);
+    Hits hits = move_and_collide(world_, collision_, dt_s);
     for (const auto& pair : hits) {
-      if (!last_hits_.contains(pair)) on_collision_enter(*find(pair.first), *find(pair.second));
+      if (!last_hits_.contains(pair)) on_collision_enter(*world_.find(pair.first), *world_.find(pair.second));
     }
     last_hits_ = std::move(hits);
   }
@@ -84,29 +78,28 @@ class Game final : public Simulation {
     events_.push_back({EventType::Damage, attacker.id, victim.id});
   }
 
-  Place remove(Place entity) {
-    events_.push_back({EventType::Died, entity->id});
-    return entities_.erase(entity);
+  void remove(Entity& entity) {
+    events_.push_back({EventType::Died, entity.id});
+    world_.remove(entity);
   }
 
   void remove_dead() {
-    for (auto entity = entities_.begin(); entity != entities_.end();) {
-      entity = entity->hp && *entity->hp <= 0 ? remove(entity) : entity + 1;
+    for (Entity* entity : Entities(world_.with_hp())) {
+      if (*entity->hp <= 0) remove(*entity);
     }
   }
 
   Frame draw(double alpha) const {
     Frame frame{.alpha = alpha};
-    for (const Entity& entity : entities_) {
-      if (entity.kind == Kind::Static) continue;
-      frame.render.push_back({entity.id, entity.box.position * alpha + entity.previous * (1 - alpha)});
+    for (const Entity* mover : world_.movers()) {
+      frame.render.push_back({mover->id, mover->box.position * alpha + mover->previous * (1 - alpha)});
     }
     return frame;
   }
 
   const Scenario& scenario_;
   Collision collision_;
-  std::vector<Entity> entities_;
+  World world_;
   Hits last_hits_;
   std::vector<Event> events_;
   float accumulator_s_ = 0;

@@ -3,6 +3,7 @@
 
 #include "engines/samples/textbook/textbook.hpp"
 #include "helpers/sketch.hpp"
+#include "engines/samples/textbook/world.hpp"
 
 namespace tickcheck::sketch {
 namespace {
@@ -76,6 +77,31 @@ TEST(Textbook, ABodyAtZeroHpLastsUntilTheFrameEnds) {
 TEST(Textbook, DrawsBetweenTheLastTwoSteps) {
   const Trace trace = play({.bodies = {mover(1, {0, 0, 4, 4}, {600, 0})}, .frames_ms = Frames{25}});
   EXPECT_NEAR(trace.frames.at(0).render.at(0).position.x, 5, 1e-4);
+}
+
+TEST(Textbook, LooksOnlyAtTheWallsNearAMover) {
+  for (const int side : {100, 316}) {
+    std::vector<Body> bodies{mover(1, {100, 100, 12, 12}, {})};
+    for (int i = 0; i < side * side; ++i) {
+      const int row = i / side;
+      bodies.push_back(wall(i + 2, {i % side * 16.0, row * 16.0, 16, 16}));
+    }
+    textbook::World world(bodies);
+    EXPECT_EQ(world.movers().size(), 1U);
+    EXPECT_EQ(world.walls_near(tickcheck::Rect::of(bodies[0].box)).size(), 4U);
+    world.remove(*world.walls_near(tickcheck::Rect::of(bodies[0].box)).front());
+    EXPECT_EQ(world.walls_near(tickcheck::Rect::of(bodies[0].box)).size(), 3U);
+  }
+}
+
+TEST(Textbook, RunsAMinuteOnALargeMap) {
+  Scenario scenario{.gravity = {0, 900}, .bodies = {mover(1, {100, -20, 12, 12}, {})}, .ticks = 3600};
+  for (int row = 0; row < 100; ++row) {
+    for (int column = 0; column < 100; ++column) {
+      scenario.bodies.push_back(wall(2 + 100 * row + column, {column * 16.0, row * 16.0, 16, 16}));
+    }
+  }
+  EXPECT_NEAR(last(play(scenario), 1).position.y, -12, 0.1);
 }
 
 }  // namespace
