@@ -42,7 +42,7 @@ std::vector<std::string> without_symbolizing() {
 }  // namespace
 
 FuzzerListing Fuzzer::list() const {
-  FuzzProcess process(run_program(fuzzer_command(*this, {"list"})));
+  FuzzProcess process(run_executable(fuzzer_command(*this, {"list"})));
   process.finish_within(longest_case_s());
   FuzzerListing listing;
   std::istringstream lines(process.log().text());
@@ -95,7 +95,7 @@ Work Worker::prepare(const Fuzzer& fuzzer) {
   if (order_.stop_at_first) words.emplace_back("--first");
   const bool symbolizes = !order_.stop_at_first && order_.task != FuzzerTask::Shrink;
   const Work run =
-      run_program(fuzzer_command(fuzzer, words), symbolizes ? std::vector<std::string>() : without_symbolizing());
+      run_executable(fuzzer_command(fuzzer, words), symbolizes ? std::vector<std::string>() : without_symbolizing());
   return [this, run] {
     ::fcntl(status_.descriptor(), F_SETFD, 0);  // so that the fuzzer inherits it
     return run();

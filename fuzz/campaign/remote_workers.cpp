@@ -109,7 +109,7 @@ class RemoteWorkers final : public Workers {
                                fmt::format("{:.0f}", limit_s),
                                on_host,
                                std::to_string(dice_.bits() % 1'000'000'000)};
-    round_.emplace(run_program(command));
+    round_.emplace(run_executable(command));
   }
 
   void gather_round(double seconds_left) {

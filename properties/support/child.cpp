@@ -112,7 +112,7 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
   return pointers;
 }
 
-Work run_program(const Arguments& command, const std::vector<std::string>& variables) {
+Work run_executable(const Arguments& command, const std::vector<std::string>& variables) {
   return std::bind_front(&Launch::exec, std::make_shared<Launch>(command.front(), command, variables));
 }
 

@@ -22,7 +22,7 @@ using Arguments = std::vector<std::string>;
 std::vector<char*> pointers_to(std::vector<std::string>& strings);
 
 // Work that runs another program, or a shell command. `variables` are added to its environment, each as NAME=VALUE.
-Work run_program(const Arguments& command, const std::vector<std::string>& variables = {});
+Work run_executable(const Arguments& command, const std::vector<std::string>& variables = {});
 Work run_shell(const std::string& command, const std::vector<std::string>& variables = {});
 
 // Where the child's standard error goes.

@@ -44,7 +44,7 @@ TEST(Conversations, AnAnswerBeginsWithTheWholeMark) {
 }
 
 TEST(Conversations, AProgramThatIsMissingSaysSo) {
-  Conversation child(run_program({"./no such program"}));
+  Conversation child(run_executable({"./no such program"}));
   EXPECT_TRUE(child.finish_within(60));
   EXPECT_EQ(child.end().describe(), "exit status 127");
   EXPECT_THAT(child.log().text(), testing::StartsWith("./no such program cannot be started"));
