@@ -10,6 +10,7 @@
 #include "app/game_choice.hpp"
 #include "app/game_doctor/game_doctor.hpp"
 #include "engines/host/process_engine.hpp"
+#include "formats/greeting_json.hpp"
 #include "support/escape.hpp"
 #include "support/json_fields.hpp"
 #include "support/json_writer.hpp"
@@ -25,6 +26,7 @@ std::string_view severity_name(Severity severity) {
 std::string diagnosis_json(const Diagnosis& diagnosis) {
   JsonWriter json;
   json.begin_object(JsonLayout::Lines).member("format", format_version).member("engine", diagnosis.engine);
+  json.member("greeting", diagnosis.greeting);
   json.key("topics").begin_array(JsonLayout::Lines);
   for (const Examination& examination : diagnosis.examinations) {
     json.begin_object().member("name", examination.topic);
@@ -86,6 +88,9 @@ class DoctorCommand final : public Command {
     } else {
       for (const Examination& examination : diagnosis.examinations) context.out << examination_text(examination);
       context.out << '\n' << conclusion(diagnosis, game_choice_.is_given()) << '\n';
+      if (was_examined(diagnosis) && diagnosis.greeting) {
+        context.out << "\nThe greeting as measured, ready to paste:\n" << format_greeting_line(*diagnosis.greeting);
+      }
     }
     if (!was_examined(diagnosis)) return ExitStatus::NoConclusion;
     return diagnosis.count(Severity::Mistake) > 0 ? ExitStatus::Violated : ExitStatus::Held;

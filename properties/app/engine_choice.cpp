@@ -3,14 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <ostream>
 
 #include "engines/host/isolated.hpp"
 #include "engines/host/process_engine.hpp"
+#include "model/validate.hpp"
 #include "support/escape.hpp"
 #include "support/suggest.hpp"
-#include <cmath>
-#include "model/validate.hpp"
 #include "support/unicode.hpp"
 
 namespace tickcheck {

@@ -126,7 +126,7 @@ class Driver final : public Ticker {
   const Scenario& scenario_;
   Simulation& simulation_;
   InputsByTime tick_inputs_;
-  std::multimap<int, int> rewinds_;  // those not yet made
+  std::multimap<int, int> rewinds_;    // those not yet made
   std::map<int, Snapshot> snapshots_;  // by tick
   std::size_t most_steps_ = most_steps_to_record(scenario_);
   int begun_ = 0;

@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
+#include <utility>
 #include <vector>
 
 #include "model/body_fields.hpp"
+#include "model/edit.hpp"
 #include "model/expectations.hpp"
 #include "model/names.hpp"
-#include <set>
-#include <utility>
-#include "model/edit.hpp"
 #include "model/timing.hpp"
 
 namespace tickcheck {

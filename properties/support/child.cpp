@@ -6,15 +6,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <cstring>
 #include <memory>
 #include <vector>
 
-#include <algorithm>
-#include <cstdio>
 #include "tickcheck/errors.hpp"
 
 namespace tickcheck {

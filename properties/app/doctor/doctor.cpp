@@ -27,8 +27,10 @@ constexpr Procedure procedures[] = {
     {"settings", doctor::examine_settings},
     {"features", doctor::examine_features},
     {"creation order", doctor::examine_creation_order},
-    {"tolerance", doctor::examine_tolerance},
     {"limits", doctor::examine_limits},
+    {"clock", doctor::examine_clock},
+    {"floors", doctor::examine_floors},
+    {"tolerance", doctor::examine_tolerance},  // last, so that it covers only what no other key explains
 };
 
 Examination follow(const Procedure& procedure, EngineUnderTest& engine) {
@@ -69,6 +71,7 @@ Diagnosis diagnose(const std::function<std::unique_ptr<Engine>()>& make) {
     EngineUnderTest engine(make);
     diagnosis.engine = engine.greeting().name;
     follow_all(engine, diagnosis);
+    if (diagnosis.count(Severity::Mistake) == 0) diagnosis.greeting = engine.greeting();
   } catch (const EngineUnusable& error) {
     diagnosis.examinations.front().remarks.push_back({Severity::Mistake, "protocol", error.what()});
     diagnosis.engine_gave_out = true;

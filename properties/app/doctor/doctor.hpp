@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,8 @@ struct Diagnosis {
   std::string engine;
   std::vector<Examination> examinations;
   bool engine_gave_out = false;  // it did not start, or broke the protocol
+  // The engine's own, with every suggestion taken. None while there is a mistake, which would spoil the measurements.
+  std::optional<Greeting> greeting;
 
   int count(Severity severity) const;
 };

@@ -5,16 +5,18 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "model/fit.hpp"
 #include "model/rect.hpp"
+#include "model/timing.hpp"
 #include "model/validate.hpp"
 #include "runner/soundness.hpp"
 
 namespace tickcheck::doctor {
 namespace {
 
-constexpr double scene_travel = 60;  // units
+constexpr double usual_travel = 60;  // units
 
 double round_up_to_grid(double length, const Limits& limits) {
   const double grid = limits.grid.value_or(1);
@@ -33,6 +35,17 @@ double speed_for(const Greeting& engine, double unit) {
   return std::min(brisk, engine.limits.max_speed.value_or(3 * brisk) / 3);
 }
 
+// To each dynamic body, each time that many ticks have passed.
+void add_impulses(Scenario& scenario, int ticks, const std::function<Vec2(const Body&)>& impulse_for) {
+  for (const Body& body : scenario.bodies) {
+    const Vec2 impulse = impulse_for(body);
+    if (body.kind != Kind::Dynamic || impulse == Vec2{}) continue;
+    for (int tick = ticks + 1, last = last_tick(scenario); tick <= last; tick += ticks) {
+      scenario.inputs.push_back({.tick = tick, .id = body.id, .action = Action::Impulse, .value = impulse});
+    }
+  }
+}
+
 }  // namespace
 
 EngineUnderTest::EngineUnderTest(const std::function<std::unique_ptr<Engine>()>& make)
@@ -47,14 +60,62 @@ void EngineUnderTest::restart() {
   engine_ = make_();
 }
 
+void EngineUnderTest::amend(const std::function<void(Greeting&)>& change) {
+  change(greeting_);
+  unit_ = unit_for(greeting_);
+  speed_ = speed_for(greeting_, unit_);
+}
+
+std::optional<int> EngineUnderTest::ticks_of_free_fall() const {
+  const Scenario usual = rest();
+  const double gain = length(usual.gravity) / usual.tick_hz;
+  const std::optional<double> most = greeting_.limits.max_speed;
+  if (!most || gain * usual.ticks < 0.7 * *most || greeting_.clock == ClockKind::Variable) return std::nullopt;
+  return std::max(1, static_cast<int>(*most / 3 / gain));
+}
+
 Trace EngineUnderTest::run(const Scenario& scenario) {
+  if (!thrust_) throw NotTried("it brakes a body too hard for impulses to keep it going");
+  require_fit(scenario);
+  Scenario driven = scenario;
+  // The thrust was measured at the usual tick rate.
+  const Vec2 thrust = *thrust_ * (rest().tick_hz / scenario.tick_hz / speed_);
+  add_impulses(driven, 1,
+               [&](const Body& body) { return Vec2{thrust.x * body.velocity.x, thrust.y * body.velocity.y}; });
+  return run_held_up(std::move(driven));
+}
+
+Trace EngineUnderTest::run_coasting(const Scenario& scenario) {
+  require_fit(scenario);
+  return run_held_up(scenario);
+}
+
+void EngineUnderTest::require_fit(Scenario scenario) const {
   if (const auto why = misfit(scenario, greeting_)) throw NotTried(*why);
-  if (!stays_within_limits(scenario, greeting_)) throw NotTried("the scene does not fit within its limits");
+  if (const auto ticks = ticks_of_free_fall()) {
+    // A fall that is stopped again and again is no faster than one under this weaker gravity.
+    const double seconds = *ticks / rest().tick_hz;
+    scenario.gravity = scenario.gravity * std::min(1.0, seconds / longest_run_seconds(scenario, greeting_));
+  }
+  if (!stays_within_limits(scenario, greeting_)) throw NotTried("the scenario does not fit within its limits");
+}
+
+Trace EngineUnderTest::run_held_up(Scenario scenario) {
+  if (const auto ticks = ticks_of_free_fall()) {
+    add_impulses(scenario, *ticks, [&](const Body&) { return scenario.gravity * (-*ticks / scenario.tick_hz); });
+  }
   return run_anyway(scenario);
 }
 
+void EngineUnderTest::hold_velocity(Scenario& scenario, Vec2 velocity) const {
+  scenario.bodies[0].velocity = velocity;
+  for (int tick = 2; tick <= scenario.ticks && greeting_.clock != ClockKind::Variable; ++tick) {
+    scenario.inputs.push_back({.tick = tick, .id = mover_id, .action = Action::Velocity, .value = velocity});
+  }
+}
+
 Trace EngineUnderTest::run_anyway(const Scenario& scenario) {
-  if (!is_valid(scenario)) throw NotTried("no scene fits its limits");
+  if (!is_valid(scenario)) throw NotTried("no scenario fits its limits");
   Run run{scenario, {}};
   try {
     run.trace = engine_->run(scenario);
@@ -84,8 +145,14 @@ Scenario EngineUnderTest::rest() const {
   scenario.tick_hz = fixed.tick_hz.value_or(scenario.tick_hz);
   scenario.max_frame_ms = fixed.max_frame_ms.value_or(scenario.max_frame_ms);
   scenario.gravity = fixed.gravity.value_or(Vec2{});
-  scenario.bodies = {{.id = mover_id, .box = {Vec2{40, 70} * unit_, Vec2{16, 24} * unit_}}};
-  scenario.ticks = static_cast<int>(std::clamp(std::ceil(scene_travel * unit_ / speed_ * scenario.tick_hz), 8.0, 1e4));
+  Vec2 size = Vec2{16, 24} * unit_;
+  if (const auto most = greeting_.limits.max_size) {
+    const double grid = greeting_.limits.grid.value_or(1.0 / 256);
+    const double side = std::floor(*most / grid) * grid;
+    size = least(size, {side, side});
+  }
+  scenario.bodies = {{.id = mover_id, .box = {Vec2{56, 94} * unit_ - size, size}}};
+  scenario.ticks = static_cast<int>(std::clamp(std::ceil(usual_travel * unit_ / speed_ * scenario.tick_hz), 8.0, 1e4));
   return scenario;
 }
 
@@ -95,10 +162,25 @@ Scenario EngineUnderTest::flight() const {
   return scenario;
 }
 
-Scenario EngineUnderTest::approach() const {
+Scenario EngineUnderTest::uneven_flight() const {
   Scenario scenario = flight();
   if (scenario.gravity.x != 0) throw NotTried("its fixed gravity pulls sideways");
-  scenario.bodies[0].velocity.x *= 0.937;  // so that no step ends exactly at the wall
+  scenario.bodies[0].velocity.x *= 0.937;
+  return scenario;
+}
+
+std::optional<Scenario> EngineUnderTest::on_floor() const {
+  Scenario scenario = rest();
+  // Weak, so that an engine that sinks by a tick's fall does not seem to need a wide tolerance.
+  if (greeting_.has(Feature::Gravity) && !greeting_.fixed.gravity) scenario.gravity.y = 2 * speed_;
+  if (scenario.gravity.x != 0 || scenario.gravity.y <= 0) return std::nullopt;
+  scenario.bodies.push_back(
+      {.id = other_id, .kind = Kind::Static, .box = {Vec2{8, 94} * unit_, Vec2{200, 48} * unit_}});
+  return scenario;
+}
+
+Scenario EngineUnderTest::approach() const {
+  Scenario scenario = uneven_flight();  // so that no step ends exactly at the wall
   const double fall = free_position(scenario, scenario.ticks).y - scenario.bodies[0].box.position.y;
   const double extra_height = round_up_to_grid(1.25 * std::abs(fall), greeting_.limits);
   // It begins just above the body, so that the two still meet if another point is taken for the top-left corner.
@@ -109,8 +191,8 @@ Scenario EngineUnderTest::approach() const {
 
 Scenario EngineUnderTest::meeting() const {
   Scenario scenario = flight();
-  scenario.bodies.push_back(
-      {.id = other_id, .box = {Vec2{86, 70} * unit_, Vec2{16, 24} * unit_}, .velocity = {-speed_ / 2, 0}});
+  const Box box{{86 * unit_, scenario.bodies[0].box.position.y}, scenario.bodies[0].box.size};
+  scenario.bodies.push_back({.id = other_id, .box = box, .velocity = {-speed_ / 2, 0}});
   return scenario;
 }
 
@@ -150,6 +232,24 @@ Vec2 free_position(const Scenario& scenario, int tick) {
   const Body& body = scenario.bodies.front();
   const double seconds = tick / scenario.tick_hz;
   return body.box.position + body.velocity * seconds + scenario.gravity * (seconds * seconds / 2);
+}
+
+double stray_along_x(const Scenario& scenario, const Trace& trace) {
+  double most = 0;
+  for (int tick = 1; tick <= scenario.ticks; ++tick) {
+    most = std::max(most, std::abs(position_at(trace, tick).x - free_position(scenario, tick).x));
+  }
+  return most;
+}
+
+std::vector<double> steps_along(int axis, const Scenario& scenario, const Trace& trace) {
+  std::vector<double> steps;
+  double before = scenario.bodies[0].box.position[axis];
+  for (int tick = 1; tick <= scenario.ticks; ++tick) {
+    const double now = position_at(trace, tick)[axis];
+    steps.push_back(now - std::exchange(before, now));
+  }
+  return steps;
 }
 
 double distance_between(const Trace& a, const Trace& b) {

@@ -1,6 +1,7 @@
-// The engine under examination, and scenes cut to its limits.
+// The engine that the doctor examines, and plain scenarios that fit its limits.
 #pragma once
 
+#include <optional>
 #include <stdexcept>
 
 #include "app/doctor/doctor.hpp"
@@ -31,26 +32,43 @@ class EngineUnderTest {
  public:
   explicit EngineUnderTest(const std::function<std::unique_ptr<Engine>()>& make);
 
+  // Its own, with all that has been measured so far.
   const Greeting& greeting() const { return greeting_; }
+  void amend(const std::function<void(Greeting&)>& change);
   // Goes on with a fresh engine.
   void restart();
 
   // Throws NotTried if the engine cannot be sent the scenario, and EngineFault if it gives no trace.
+  // It adds impulses that keep the bodies going in spite of braking, and that keep a fall under `max_speed`.
   Trace run(const Scenario& scenario);
-  // Also past the engine's limits.
+  // The same, but the bodies may brake.
+  Trace run_coasting(const Scenario& scenario);
+  // Just as it is, and also past the engine's limits.
   Trace run_anyway(const Scenario& scenario);
 
-  // Scenes are laid out in this many px, which is 1 unless the engine is coarse.
+  // The impulse in each tick that offsets the engine's braking of a body at `speed()`. None if no impulse can.
+  void set_thrust(std::optional<Vec2> thrust) { thrust_ = thrust; }
+  Vec2 thrust() const { return thrust_.value_or(Vec2{}); }
+  // Gives the first body this velocity, and again in every tick if the engine takes such inputs.
+  void hold_velocity(Scenario& scenario, Vec2 velocity) const;
+  // After how many ticks `run` stops a fall under the engine's fixed gravity, if it must.
+  std::optional<int> ticks_of_free_fall() const;
+
+  // Scenarios are laid out in this many px, which is 1 unless the engine is coarse.
   double unit() const { return unit_; }
-  // px/s. In the ticks of a scene, it takes a body 60 units or more.
+  // px/s. In the ticks of a scenario, it takes a body 60 units or more.
   double speed() const { return speed_; }
   // How far from its exact place a body may be, by the engine's tolerance and its choice of integrator.
   Vec2 slack(const Scenario& scenario, int tick) const;
 
-  // One body of 16 by 24 units, at rest.
+  // One body at rest: 16 by 24 units, or as large as the engine takes.
   Scenario rest() const;
   // The same body, going right.
   Scenario flight() const;
+  // The same, in steps that are no round number, so that an engine of whole pixels shows it.
+  Scenario uneven_flight() const;
+  // The body at rest on a long floor, if gravity can hold it there.
+  std::optional<Scenario> on_floor() const;
   // A wall of 48 units in its way, 30 units ahead.
   Scenario approach() const;
   // A second body in place of the wall, coming the other way.
@@ -59,11 +77,15 @@ class EngineUnderTest {
   Scenario framed(Scenario scenario) const;
 
  private:
+  void require_fit(Scenario scenario) const;
+  Trace run_held_up(Scenario scenario);
+
   const std::function<std::unique_ptr<Engine>()>& make_;
   std::unique_ptr<Engine> engine_;
   Greeting greeting_;
   double unit_;
   double speed_;
+  std::optional<Vec2> thrust_ = Vec2{};
 };
 
 // Null if the body is not listed in that tick.
@@ -74,6 +96,11 @@ Vec2 last_position(const Trace& trace, BodyId id = mover_id);
 
 // Where the first body would be by its velocity and gravity alone.
 Vec2 free_position(const Scenario& scenario, int tick);
+
+// The furthest that it gets from there along x.
+double stray_along_x(const Scenario& scenario, const Trace& trace);
+// How far it moves along the axis in each tick.
+std::vector<double> steps_along(int axis, const Scenario& scenario, const Trace& trace);
 
 // The greatest distance between a body's places in two traces; infinite if they list other bodies or ticks.
 double distance_between(const Trace& a, const Trace& b);

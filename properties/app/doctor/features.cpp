@@ -60,7 +60,7 @@ bool has_loop(EngineUnderTest& engine) {
   return !trace.ticks.empty();
 }
 
-// Head on, into a body at rest, and out of an overlap: an engine may weigh bodies in any one of these.
+// Head on, into a body at rest, out of an overlap, and in a bounce: an engine may weigh bodies in any one of these.
 bool has_mass(EngineUnderTest& engine) {
   std::vector<Scenario> scenes(3, engine.meeting());
   scenes[1].bodies[1].velocity = {};
@@ -69,6 +69,9 @@ bool has_mass(EngineUnderTest& engine) {
     scenes[1].inputs = {{.tick = scenes[1].ticks * 3 / 4, .id = mover_id, .action = Action::Velocity}};
   }
   scenes[2].bodies[1].box.position.x = 50 * engine.unit();
+  if (engine.greeting().has(Feature::Materials)) {
+    for (Body& body : scenes.emplace_back(engine.meeting()).bodies) body.restitution = 0.5;
+  }
   return !engine.greeting().has(Feature::Pairs) || std::ranges::any_of(scenes, [&](const Scenario& scene) {
     return heeds_mover(engine, scene, [](Body& body) { body.mass = 10; }) ||
            heeds_mover(engine, scene, [](Body& body) { body.mass = 0.1; });
@@ -83,7 +86,10 @@ bool has_damage(EngineUnderTest& engine) {
     const BodyState* state = find_state(trace, scenario.ticks);
     return state != nullptr && state->hp.value_or(1000) < 1000;
   };
-  return hurts(engine.approach()) || (engine.greeting().has(Feature::Pairs) && hurts(engine.meeting()));
+  Scenario lower_id = engine.approach();  // a fault that depends on the ids is for `check` to find
+  lower_id.bodies[1].id = mover_id - 1;
+  return hurts(engine.approach()) || hurts(lower_id) ||
+         (engine.greeting().has(Feature::Pairs) && hurts(engine.meeting()));
 }
 
 bool has_events(EngineUnderTest& engine) {
@@ -233,7 +239,8 @@ void examine_features(EngineUnderTest& engine, Remarks& remarks) {
   for (const FeatureProbe& probe : feature_probes) {
     if (engine.greeting().has(probe.feature)) probe_feature(probe, engine, remarks);
   }
-  if (!engine.greeting().has(Feature::Pairs) && has_pairs(engine)) {
+  const bool takes_two = engine.greeting().limits.max_movers.value_or(2) >= 2;
+  if (takes_two && !engine.greeting().has(Feature::Pairs) && has_pairs(engine)) {
     throw Mistaken("feature", "two dynamic bodies collide, but it does not name the feature `pairs`");
   }
 }

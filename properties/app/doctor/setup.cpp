@@ -83,22 +83,28 @@ int first_tick_apart(const Trace& with, const Trace& without) {
   return 0;
 }
 
+// Two inputs in one tick tell setting a velocity from adding to it. They are given to a body at rest, which should then
+// go as one that starts with that speed does, however the engine brakes.
 void examine_input(EngineUnderTest& engine, Remarks& remarks, Action action, std::string_view name) {
-  const Trace without = engine.run(engine.flight());
-  Scenario scenario = engine.flight();
+  Scenario scenario = engine.rest();
+  const Trace without = engine.run_coasting(scenario);
   const int tick = engine.greeting().clock == ClockKind::Variable ? 1 : 3;
-  scenario.inputs = {{.tick = tick, .id = mover_id, .action = action, .value = {-engine.speed(), 0}}};
-  const Trace with = engine.run(scenario);
+  const Vec2 half{engine.speed() / 2, 0};
+  scenario.inputs = {
+      {.tick = tick, .id = mover_id, .action = action, .value = half},
+      {.tick = tick, .id = mover_id, .action = action, .value = action == Action::Velocity ? half * 2 : half}};
+  const Trace with = engine.run_coasting(scenario);
   const int acted = first_tick_apart(with, without);
   if (acted == 0) throw Mistaken("inputs", fmt::format("the input `{}` does nothing. Every engine must take it", name));
-  const double seconds = (scenario.ticks - acted + 1) / scenario.tick_hz;
-  const double change = (last_position(without).x - last_position(with).x) / seconds / engine.speed();
-  const double wanted = action == Action::Velocity ? 2 : 1;
-  if (std::abs(change - wanted) > 0.3) {
-    remarks.push_back({Severity::Doubt, "inputs",
-                       fmt::format("the input `{}` changed a speed by {:.4g} px/s, not {:.4g}. `velocity` sets it and "
-                                   "`impulse` adds to it, once, in px/s and whatever the mass",
-                                   name, change * engine.speed(), wanted * engine.speed())});
+  const int ticks = scenario.ticks - acted + 1;
+  const double wanted = position_at(engine.run_coasting(engine.flight()), ticks).x - position_at(without, ticks).x;
+  const double share = (last_position(with).x - last_position(without).x) / wanted;
+  if (std::abs(share - 1) > 0.3) {
+    remarks.push_back(
+        {Severity::Doubt, "inputs",
+         fmt::format("after two `{}` inputs in one tick, a body goes {:.3g} times as far as it should. `velocity` "
+                     "sets a speed and `impulse` adds to it, once, in px/s and whatever the mass",
+                     name, share)});
   } else if (acted != tick && engine.speed() / scenario.tick_hz >= engine.unit()) {
     remarks.push_back({Severity::Doubt, "inputs",
                        fmt::format("the input `{}` of tick {} acts in tick {}. Ticks count from 1, and inputs come "
@@ -109,10 +115,13 @@ void examine_input(EngineUnderTest& engine, Remarks& remarks, Action action, std
 
 void examine_tick_rate(EngineUnderTest& engine) {
   Scenario scenario = engine.flight();
-  const double usual = last_position(engine.run(scenario)).x - scenario.bodies[0].box.position.x;
+  const double start = scenario.bodies[0].box.position.x;
+  const Trace usual = engine.run_coasting(scenario);
   scenario.tick_hz *= 2;
-  const double halved = last_position(engine.run(scenario)).x - scenario.bodies[0].box.position.x;
-  if (halved < 0.75 * usual) return;
+  const Trace halved = engine.run_coasting(scenario);
+  if (last_position(halved).x - start < 0.75 * (last_position(usual).x - start)) return;
+  // A braked body may come to rest in the same place at either rate.
+  if (engine.greeting().damping && std::abs(position_at(halved, 2).x - position_at(usual, 2).x) > 1e-3) return;
   throw Mistaken("tick-rate", R"(tick_hz is ignored. Pass it on, or declare "fixed": {"tick_hz": 60})");
 }
 
@@ -121,9 +130,10 @@ void examine_gravity(EngineUnderTest& engine) {
   const double seconds = scenario.ticks / scenario.tick_hz;
   scenario.gravity = {0, 2 * engine.speed() / seconds};
   const double start = scenario.bodies[0].box.position.y;
-  const double ratio =
-      (last_position(engine.run(scenario)).y - start) / (free_position(scenario, scenario.ticks).y - start);
-  if (std::abs(ratio - 1) < 0.25) return;
+  const Trace trace = engine.run_coasting(scenario);
+  const double ratio = (last_position(trace).y - start) / (free_position(scenario, scenario.ticks).y - start);
+  if (std::abs(ratio - 1) < 0.25 || begins_to_fall_rightly(scenario, trace)) return;
+  if (engine.thrust().y > 0 && ratio >= 0 && ratio < 1) return;  // its braking works against a fall too
   if (ratio == 0) throw Mistaken("feature", "it names the feature `gravity`, but a body does not fall");
   if (ratio < 0) throw Mistaken("y-up", "under a gravity with a positive y, a body rises: y points down, not up");
   throw Mistaken("units", fmt::format("a body falls {:.4g} times as far as it should: gravity is in pixels a second "

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include "model/names.hpp"
-#include <algorithm>
-#include <utility>
 
 namespace tickcheck {
 namespace {

@@ -63,7 +63,8 @@ class Timeline {
   // The mover after a tick, or null if it is not listed. Tick 0 is the start.
   const BodyState* state(int tick, int mover) const {
     const Track& track = tracks_[mover];
-    return tick >= track.first && tick - track.first < std::ssize(track.states) ? track.states[tick - track.first] : nullptr;
+    return tick >= track.first && tick - track.first < std::ssize(track.states) ? track.states[tick - track.first]
+                                                                                : nullptr;
   }
   // The ticks from the first that lists the mover to the last, without tick 0.
   auto listed_ticks(int mover) const {

@@ -94,7 +94,7 @@ class Game
 
 static class TickcheckAdapter
 {
-    // Name only the features that your game has. `tickcheck doctor` suggests a "tolerance" and "limits".
+    // Name only the features that your game has. `tickcheck doctor` measures the rest of the greeting.
     const string Greeting = @"{""protocol"": 1, ""name"": ""my-game"", ""features"": [""loop"", ""gravity"", ""kill""]}";
 
     static void Main()

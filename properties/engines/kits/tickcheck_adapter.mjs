@@ -9,7 +9,7 @@ import { createInterface } from "node:readline";
  *            ticks?: number, frames_ms?: number[]}} Scenario
  */
 
-// Name only the features that your game has. `tickcheck doctor` suggests a "tolerance" and "limits".
+// Name only the features that your game has. `tickcheck doctor` measures the rest of the greeting.
 const greeting = { protocol: 1, name: "my-game", features: ["loop", "gravity", "kill"] };
 
 // ---- YOUR GAME: replace these classes with your own, or make them call it. ----

@@ -8,8 +8,10 @@ from typing import Any
 
 Json = dict[str, Any]
 
-# Name only the features that your game has. `tickcheck doctor` suggests a "tolerance" and "limits".
-GREETING = {"protocol": 1, "name": "my-game", "features": ["loop", "gravity", "kill"]}
+# Name only the features that your game has. `tickcheck doctor` measures the rest, and prints a line to paste here.
+GREETING = json.loads("""
+{"protocol": 1, "name": "my-game", "features": ["loop", "gravity", "kill"]}
+""")
 
 
 # ---- YOUR GAME: replace these classes with your own, or make them call it. ----

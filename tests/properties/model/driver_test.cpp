@@ -71,7 +71,9 @@ TEST(Driver, RewindsOnceAndGivesTheInputsAgain) {
 struct Hoarder final : Simulation {
   void apply(const Input& /*input*/) override {}
   void step() override {}
-  void read(Tick& tick) override { tick.bodies.push_back({.position = {static_cast<double>(token.use_count() - 1), 0}}); }
+  void read(Tick& tick) override {
+    tick.bodies.push_back({.position = {static_cast<double>(token.use_count() - 1), 0}});
+  }
   std::any save() override { return token; }
   void restore(const std::any& snapshot) override { EXPECT_TRUE(snapshot.has_value()); }
 

@@ -56,7 +56,8 @@ TEST(Validate, WorkCountsOnlyTheBodiesAliveAtOnce) {
   Scenario scenario{.ticks = 45'030};
   for (int id = 1; id <= 45'000; ++id) {
     scenario.inputs.push_back({.tick = id + 30, .id = id, .action = Action::Kill});
-    scenario.inputs.push_back({.tick = id, .id = id, .action = Action::Spawn, .body = Body{.id = id, .box = {{}, {4, 4}}}});
+    scenario.inputs.push_back(
+        {.tick = id, .id = id, .action = Action::Spawn, .body = Body{.id = id, .box = {{}, {4, 4}}}});
   }
   EXPECT_EQ(place_of_problem(scenario), "nowhere");
   EXPECT_EQ(trace_size(scenario), 31 * 45'030);

@@ -2,7 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include <utility>
+
 #include "correct_engines/correct_engines.hpp"
+#include "formats/greeting_json.hpp"
 #include "helpers/starter_fixture.hpp"
 
 namespace tickcheck {
@@ -50,6 +53,54 @@ TEST(Doctor, DoesNotBlameTheAdapterForAPlantedFault) {
     if (mutant.name == "accumulator-outlives-world") continue;  // from outside, the same as an adapter that keeps state
     const Diagnosis diagnosis = diagnose([&] { return catalog.make("mutant", {{"fault", mutant.name}}); });
     EXPECT_THAT(remarks_of(diagnosis, Severity::Mistake), testing::IsEmpty()) << mutant.name;
+    if (mutant.name == "smooth-faces-rub") continue;  // from outside, the same as braking on the ground
+    // A key in the greeting would hide the fault from `check`.
+    EXPECT_THAT(remarks_of(diagnosis, Severity::Suggestion), testing::IsEmpty()) << mutant.name;
+  }
+}
+
+// An engine whose author has not yet declared its habits.
+class Undeclared final : public Engine {
+ public:
+  explicit Undeclared(const std::string& name) : engine_(correct::make_engine(name)) {
+    said = engine_->greeting();
+    said.tolerance = Greeting().tolerance;
+    said.step_height = 0;
+    said.damping = false;
+    said.limits.max_fall_speed.reset();
+    if (said.clock == ClockKind::Smoothed) said.clock = ClockKind::Exact;
+  }
+
+  Greeting greeting() const override { return said; }
+  Trace run(const Scenario& scenario) override { return engine_->run(scenario); }
+
+  Greeting said;
+
+ private:
+  std::unique_ptr<Engine> engine_;
+};
+
+TEST(Doctor, MeasuresTheHabitsOfEachCorrectEngine) {
+  for (const std::string& name : correct::engine_names()) {
+    SCOPED_TRACE(name);
+    const Diagnosis diagnosis = diagnose([&] { return std::make_unique<Undeclared>(name); });
+    ASSERT_TRUE(diagnosis.greeting);
+    Greeting own = correct::make_engine(name)->greeting();
+    EXPECT_LE(diagnosis.greeting->tolerance, 2 * own.tolerance);
+    own.tolerance = diagnosis.greeting->tolerance;
+    EXPECT_EQ(format_greeting_line(*diagnosis.greeting), format_greeting_line(own));
+  }
+}
+
+TEST(FullDoctor, MeasuresAGreetingOnWhichACorrectEnginePasses) {
+  for (const std::string& name : correct::engine_names()) {
+    Undeclared engine(name);
+    const Greeting measured = diagnose([&] { return std::make_unique<Undeclared>(name); }).greeting.value();
+    if (std::exchange(engine.said, measured) == measured) continue;
+    for (const Property* property : builtin_properties()) {
+      const CheckResult result = check(*property, engine, {.cases = 200});
+      EXPECT_NE(result.verdict, Verdict::Fail) << name << ", " << result.property << ": " << result.message;
+    }
   }
 }
 

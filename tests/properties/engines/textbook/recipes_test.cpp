@@ -2,8 +2,8 @@
 #include <gtest/gtest.h>
 
 #include "engines/samples/textbook/textbook.hpp"
-#include "helpers/sketch.hpp"
 #include "engines/samples/textbook/world.hpp"
+#include "helpers/sketch.hpp"
 
 namespace tickcheck::sketch {
 namespace {
