@@ -160,12 +160,12 @@ TEST(NoTunneling, ABuriedBodyMayLeaveThroughTheWallsThatJoinItsOwnButNoOthers) {
 
 TEST(NoTunneling, AcceptsClimbingOnlyWhatTheStepHeightAllows) {
   const Greeting character = able_but([](Greeting& g) { g.step_height = 3; });
-  const Body ground = wall(2, {-50, 4, 300, 10});
+  const Body road = wall(2, {-50, 4, 300, 10});
   const Trace beyond = path(1, {{100, 0}});
-  EXPECT_EQ(tunneling({bullet, ground, wall(3, {50, 1, 2, 3})}, beyond), "crossed-wall");
-  EXPECT_EQ(tunneling({bullet, ground, wall(3, {50, 1, 2, 3})}, beyond, character), "held");
-  EXPECT_EQ(tunneling({bullet, ground, wall(3, {50, 0, 2, 4})}, beyond, character), "crossed-wall");
-  EXPECT_EQ(tunneling({bullet, ground, wall(3, {30, 1, 20, 3}), wall(4, {50, -2, 2, 6})}, beyond, character), "held");
+  EXPECT_EQ(tunneling({bullet, road, wall(3, {50, 1, 2, 3})}, beyond), "crossed-wall");
+  EXPECT_EQ(tunneling({bullet, road, wall(3, {50, 1, 2, 3})}, beyond, character), "held");
+  EXPECT_EQ(tunneling({bullet, road, wall(3, {50, 0, 2, 4})}, beyond, character), "crossed-wall");
+  EXPECT_EQ(tunneling({bullet, road, wall(3, {30, 1, 20, 3}), wall(4, {50, -2, 2, 6})}, beyond, character), "held");
 }
 
 TEST(NoTunneling, JudgesAMovingOneWayPlatformInItsOwnFrame) {
