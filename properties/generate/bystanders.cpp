@@ -49,7 +49,11 @@ std::vector<Box> places_beside(const Scenario& staged, const Formation& formatio
   const double range =
       0.9 * std::min(config.engine().limits.max_coordinate.value_or(valid::max_coordinate), valid::max_coordinate);
   const Rect start = starting_area(staged);
-  const Vec2 travel = least(likely_travel(staged), {range / 4, range / 4});
+  Vec2 travel = likely_travel(staged);
+  // A judge allows that a mover which was stopped or pushed has been a few steps off to any side, and then knows little
+  // about the movers there.
+  const double doubt = formation.margin > 0 ? 4 * largest_part(travel) / (staged.ticks + 2) : 0;
+  travel = least(travel + Vec2{doubt, doubt}, {range / 4, range / 4});
   const double clearance = formation.margin + 8 * config.tolerance() + 2 * config.engine().step_height + 1;
   const Rect action = start.grown(travel).grown(clearance);
 
