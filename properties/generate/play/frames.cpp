@@ -32,7 +32,7 @@ std::vector<double> random_frames(Dice& dice, int steady_until, int ticks, const
   for (int passed = steady_until; passed < ticks; passed += ticks_of_one_rhythm) {
     Scenario part = clock_of(game);
     part.ticks = std::min(ticks_of_one_rhythm, ticks - passed);
-    add_frames(part, config, Pacing::Rough, capture_ms.empty() ? nullptr : &capture_ms);
+    add_frames(part, config, Pacing::Rough, capture_ms.empty() ? nullptr : &capture_ms, 0);
     // A game's loop gets its times from a clock that never runs backwards.
     for (const double frame_ms : *part.frames_ms) frames.push_back(std::max(frame_ms, 0.0));
   }
