@@ -131,13 +131,13 @@ bool may_have_route(Vec2 from, Vec2 to, const Rect& window, std::span<const Roun
       return std::ranges::all_of(corners, [&](Vec2 corner) { return obstacle.depth_of(corner) > depth; });
     });
   };
-  const Cell goal = cell_of(to);
+  const Cell target = cell_of(to);
   std::vector<bool> seen(static_cast<std::size_t>(count[0]) * count[1]);
   std::vector<Cell> open{cell_of(from)};
   while (!open.empty()) {
     const auto [x, y] = open.back();
     open.pop_back();
-    if (Cell{x, y} == goal) return true;
+    if (Cell{x, y} == target) return true;
     for (const Cell next : {Cell{x - 1, y}, Cell{x + 1, y}, Cell{x, y - 1}, Cell{x, y + 1}}) {
       if (next[0] < 0 || next[1] < 0 || next[0] >= count[0] || next[1] >= count[1]) continue;
       const std::size_t index = static_cast<std::size_t>(next[1]) * count[0] + next[0];

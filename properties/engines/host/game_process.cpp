@@ -22,8 +22,8 @@ std::size_t most_answer_bytes(const Play& play) {
 class Patience {
  public:
   double seconds_for(const Play& play, bool is_first) const {
-    if (!first_answer_s_) return std::numeric_limits<double>::infinity();
-    return least_s_ + 8 * slowest_s_a_tick_ * work_of(play) + (is_first ? 2 * *first_answer_s_ : 0);
+    if (!first_answer_s_ || all_work_ == 0) return std::numeric_limits<double>::infinity();
+    return least_s_ + 5 * slowest_s_a_tick_ * work_of(play) + (is_first ? 2 * *first_answer_s_ : 0);
   }
 
   // A game that is slow but steady must not be said to hang on a long play.
@@ -49,13 +49,13 @@ class Patience {
  private:
   static constexpr double forgetting = 0.98;
 
-  // Starting a level takes as long as some hundreds of ticks.
-  static double work_of(const Play& play) { return 300 + ticks_of(play.hold); }
+  // Starting a level takes as long as some hundreds of ticks, and reporting a tick as long as a few.
+  static double work_of(const Play& play) { return 300 + ticks_of(play.hold) + 2 * (ticks_of(play.hold) - play.from); }
 
   double all_seconds_ = 0;
   double all_work_ = 0;
   double least_s_ = 0.1;
-  double slowest_s_a_tick_ = 1e-4;
+  double slowest_s_a_tick_ = 0;
   std::optional<double> first_answer_s_;  // of a new process, which may load its assets then
   Hold given_up_;
 };

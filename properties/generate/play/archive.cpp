@@ -29,6 +29,9 @@ double cell_px_for(const Shape& player) {
 
 int cell_number(double px, double cell_px) { return static_cast<int>(std::clamp(std::floor(px / cell_px), -1e9, 1e9)); }
 
+bool is_much_shorter(const Arrival& a, const Arrival& b) { return b.ticks - a.ticks > std::max(90, b.ticks / 16); }
+bool is_detour(const Arrival& a, const Arrival& shortest) { return a.ticks > shortest.ticks * 9 / 8 + 200; }
+
 // How the player moves into the tick at `index`.
 Vec2 move_into(const std::vector<Tick>& ticks, std::size_t index) {
   if (index == 0 || index >= ticks.size()) return {};
@@ -102,7 +105,8 @@ Archive::Start Archive::pick(Dice& dice) {
   while (true) {
     const std::optional<Arrival>& arrival =
         cell.arrivals[dice.one_of({Level, Level, Level, Rising, Falling, AboutToHit, AboutToHit, Fastest, Recent})];
-    if (arrival && (!arrival->has_tunneled || cell.shortest().has_tunneled)) return {*arrival, index};
+    if (!arrival || (arrival->has_tunneled && !cell.shortest().has_tunneled)) continue;
+    if (!is_detour(*arrival, cell.shortest()) || dice.chance(0.1)) return {*arrival, index};
   }
 }
 
@@ -161,12 +165,13 @@ void Archive::offer(Cell& cell, Way way, const Arrival& arrival, Dice& dice) {
     if (!kept || (kept->has_tunneled == arrival.has_tunneled ? is_better(*kept) : kept->has_tunneled)) kept = arrival;
   };
   // A much shorter way here makes the cell as good as new, so that the saving spreads to the cells beyond it.
-  if (cell.visits > 0 && !arrival.has_tunneled && arrival.ticks < cell.shortest().ticks * 4 / 5 - 60)
+  if (cell.visits > 0 && !arrival.has_tunneled && is_much_shorter(arrival, cell.shortest())) {
     cell.picks = cell.passes = 0;
+  }
   keep_if(way, [&](const Arrival& kept) { return arrival.ticks < kept.ticks; });
   // These two vary what a cell does not tell apart, such as speed, timers and fractions of a pixel.
-  if (arrival.ticks > cell.shortest().ticks * 5 / 4 + 300) return;
-  keep_if(Fastest, [&](const Arrival& kept) { return arrival.speed > kept.speed * 1.01; });
+  if (is_detour(arrival, cell.shortest())) return;
+  keep_if(Fastest, [&](const Arrival& kept) { return arrival.speed > kept.speed * 1.01 || is_detour(kept, arrival); });
   keep_if(Recent, [&](const Arrival&) { return dice.chance(0.05); });
 }
 

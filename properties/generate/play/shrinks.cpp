@@ -14,18 +14,6 @@ bool has_own_frames(const Play& play, const GameGreeting& game) {
   return !play.frames_ms.empty() && !game.has_variable_clock();
 }
 
-// The frames go with their ticks, so that a stutter stays on the press that it spoils.
-void remove_ticks(Play& play, int after, int last, const GameGreeting& game) {
-  const int ticks = ticks_of(play.hold);
-  const Hold rest = slice(play.hold, last, ticks);
-  play.hold = slice(play.hold, 0, after);
-  append(play.hold, rest);
-  if (!has_own_frames(play, game)) return;
-  const std::vector<double> later = frames_during(play.frames_ms, last, ticks + spare_frames, game);
-  play.frames_ms = frames_during(play.frames_ms, 0, after, game);
-  play.frames_ms.insert(play.frames_ms.end(), later.begin(), later.end());
-}
-
 // In the ticks after `after`, up to and with `last`: keeps only the buttons `kept`, and holds `added`.
 void change_buttons(Play& play, int after, int last, Buttons kept, Buttons added) {
   Hold hold = slice(play.hold, 0, after);
@@ -125,6 +113,18 @@ PlayComplexity complexity_of(const Play& play, const GameGreeting& game) {
   for (const Held& held : play.hold) presses += std::popcount(held.buttons);
   const auto is_odd = [&](double frame_ms) { return has_own_frames(play, game) && frame_ms != game.tick_ms(); };
   return {ticks_of(play.hold), play.hold.size(), presses, std::ranges::count_if(play.frames_ms, is_odd)};
+}
+
+// The frames go with their ticks, so that a stutter stays on the press that it spoils.
+void remove_ticks(Play& play, int after, int last, const GameGreeting& game) {
+  const int ticks = ticks_of(play.hold);
+  const Hold rest = slice(play.hold, last, ticks);
+  play.hold = slice(play.hold, 0, after);
+  append(play.hold, rest);
+  if (!has_own_frames(play, game)) return;
+  const std::vector<double> later = frames_during(play.frames_ms, last, ticks + spare_frames, game);
+  play.frames_ms = frames_during(play.frames_ms, 0, after, game);
+  play.frames_ms.insert(play.frames_ms.end(), later.begin(), later.end());
 }
 
 void cut_after(Play& play, int tick, const GameGreeting& game) {

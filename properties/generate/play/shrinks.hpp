@@ -19,6 +19,8 @@ std::vector<PlayEdit> edits_of(const Play& play, const GameGreeting& game);
 using PlayComplexity = std::tuple<int, std::size_t, int, std::ptrdiff_t>;
 PlayComplexity complexity_of(const Play& play, const GameGreeting& game);
 
+// Takes out the ticks after `after`, up to and with `last`.
+void remove_ticks(Play& play, int after, int last, const GameGreeting& game);
 // Ends the play with this tick.
 void cut_after(Play& play, int tick, const GameGreeting& game);
 

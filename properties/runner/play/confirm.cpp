@@ -73,8 +73,13 @@ void PlayConfirmer::look_into(const LostPlay& lost, bool has_tunneled) {
   if (!search_.judges(rules)) return;
   constexpr int tries = 3;
   for (int tried = 0; tried < (lost.is_certain ? tries : 1); ++tried) {
-    const PlayEvaluation again = evaluate(rules, judged_, {lost.play}, Effort::Quick);
-    if (again.lost && confirm(rules, {lost.play}, again.judgement.faults.front(), has_tunneled)) return;
+    PlayRun run{lost.play};
+    run.play.from = ticks_of(run.play.hold);
+    PlayEvaluation again{.lost = take_trace(judged_.game, run, Effort::Quick)};
+    if (!again.lost) continue;
+    again.lost->answered = lost.answered;
+    locate_loss(again, judged_);
+    if (confirm(rules, {lost.play}, again.judgement.faults.front(), has_tunneled)) return;
   }
   if (lost.is_certain) search_.note_unrepeated(rules, lost.violation);
 }

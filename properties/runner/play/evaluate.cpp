@@ -19,30 +19,6 @@ Violation violation_of(const EngineFault& fault) {
   }
 }
 
-// A crash leaves no trace, so its tick is found by bisection, and its place from the ticks before.
-void locate_loss(PlayEvaluation& evaluation, JudgedGame judged) {
-  LostPlay& lost = *evaluation.lost;
-  PlayTrace before{.layout = std::make_shared<Layout>()};
-  int answered = 0;
-  int fatal = ticks_of(lost.play.hold);
-  // A play that has been cut already is settled by the first try.
-  for (int ticks = fatal - 1; ticks > answered; ticks = (answered + fatal) / 2) {
-    PlayRun part{lost.play};
-    cut_after(part.play, ticks, judged.greeting);
-    if (take_trace(judged.game, part, Effort::Quick)) {
-      fatal = ticks;
-    } else {
-      answered = ticks;
-      before = std::move(part.trace);
-    }
-  }
-  evaluation.runs = {{lost.play, std::move(before)}};
-  Fault fault{.violation = lost.violation, .where = evaluation.runs[0].player_near(fatal), .proven_at = fatal};
-  fault.violation.tick = fatal;
-  if (fault.violation.kind == error_kind) fault.subject = without_numbers(fault.violation.message);
-  evaluation.judgement = {.faults = {std::move(fault)}};
-}
-
 // A comparison blames the frame times for every difference. That is sound only if each play gives its own trace again.
 bool gives_same_traces(JudgedGame judged, const std::vector<PlayRun>& runs) {
   constexpr int repeats = 6;
@@ -76,9 +52,35 @@ std::optional<LostPlay> take_trace(Game& game, PlayRun& run, Effort effort) {
     return std::nullopt;
   } catch (const EngineFault& fault) {
     LostPlay lost{run.play, violation_of(fault), dynamic_cast<const SuspectedHang*>(&fault) == nullptr};
-    lost.play.from = 1;
+    lost.answered = std::exchange(lost.play.from, 1) - 1;
     return lost;
   }
+}
+
+// A crash leaves no trace, so its tick is found by bisection, and its place from the ticks before.
+void locate_loss(PlayEvaluation& evaluation, JudgedGame judged) {
+  const LostPlay& lost = *evaluation.lost;
+  const auto first_ticks = [&](int ticks, int from) {
+    PlayRun part{lost.play};
+    cut_after(part.play, ticks, judged.greeting);
+    part.play.from = from;
+    return take_trace(judged.game, part, Effort::Quick) ? std::nullopt : std::optional(std::move(part.trace));
+  };
+  // A try that hangs costs far more than one that is answered, so the tries lean to the early side.
+  const int parts = lost.violation.kind == hang_kind ? 8 : 2;
+  int answered = lost.answered > 0 && first_ticks(lost.answered, lost.answered) ? lost.answered : 0;
+  int fatal = ticks_of(lost.play.hold);
+  // A play that has been cut already is settled by the first try.
+  for (bool is_first = answered == 0; fatal - answered > 1; is_first = false) {
+    const int ticks = is_first ? fatal - 1 : answered + std::max((fatal - answered) / parts, 1);
+    (first_ticks(ticks, ticks) ? answered : fatal) = ticks;
+  }
+  std::optional<PlayTrace> before = answered > 0 ? first_ticks(answered, 1) : std::nullopt;
+  evaluation.runs = {{lost.play, std::move(before).value_or(PlayTrace{std::make_shared<Layout>()})}};
+  Fault fault{.violation = lost.violation, .where = evaluation.runs[0].player_near(fatal), .proven_at = fatal};
+  fault.violation.tick = fatal;
+  if (fault.violation.kind == error_kind) fault.subject = without_numbers(fault.violation.message);
+  evaluation.judgement = {.faults = {std::move(fault)}};
 }
 
 PlayEvaluation evaluate(const PlayProperty& property, JudgedGame judged, const PlayCase& each, Effort effort) {

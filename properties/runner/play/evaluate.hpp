@@ -20,6 +20,7 @@ struct LostPlay {
   Play play;
   Violation violation;
   bool is_certain = true;  // false for a hang that was not waited out
+  int answered = 0;        // ticks at its start that are likely not to blame
 };
 
 struct PlayEvaluation {
@@ -36,6 +37,9 @@ std::optional<LostPlay> take_trace(Game& game, PlayRun& run, Effort effort);
 
 // Plans, runs and judges a case whose play is reported from its first tick. Throws EngineUnusable.
 PlayEvaluation evaluate(const PlayProperty& property, JudgedGame judged, const PlayCase& each, Effort effort);
+
+// For `rules`: finds the tick and the place of a loss, and gives them as a fault.
+void locate_loss(PlayEvaluation& evaluation, JudgedGame judged);
 
 // A case that shows the fault, with all effort, in one of so many tries. If none does, it gives the last try.
 PlayEvaluation prove(const PlayProperty& property, JudgedGame judged, const PlayCase& each, const Fault& fault,

@@ -7,6 +7,7 @@
 #include "checks/play/compare.hpp"
 #include "generate/play/buttons.hpp"
 #include "generate/play/frames.hpp"
+#include "generate/play/loops.hpp"
 #include "runner/evaluate.hpp"
 
 namespace tickcheck::play {
@@ -70,6 +71,7 @@ void Explorer::play_once() {
     return;
   }
   const Outset outset = search_.pick(dice_);
+  straighten(outset);
   Play play = outset.run.play;
   append(play.hold, buttons_to_go_on_with(outset));
   if (++plays_ % 32 == 0) return try_other_seed(outset, std::move(play));
@@ -87,7 +89,7 @@ Hold Explorer::buttons_to_go_on_with(const Outset& outset) {
   const std::size_t count = greeting_.buttons.size();
   // The way there is paid for in every play, so a longer one earns a longer stay.
   const double seconds = dice_.chance(0.01) ? dice_.scale(5, 40) : dice_.scale(0.5, 3);
-  const int ticks = std::max(greeting_.ticks_in(seconds) + std::min(known_ticks / 16, 240), 6);
+  const int ticks = std::max(greeting_.ticks_in(seconds) + std::min(known_ticks / 32, 120), 6);
   // Every place gets a few plays that wait out its timers, with one set of buttons or none.
   const bool waits = dice_.chance(0.1) && search_.is_due("wait", outset.world->level, place_of(outset));
   Hold hold = waits
@@ -146,7 +148,8 @@ bool Explorer::begins_as_remembered(const Outset& outset, const PlayRun& run) {
   const bool is_in_place =
       player != nullptr && difference_of(player->shape, arrival.player) <= greeting_.engine.epsilon;
   if (is_in_place && hash_of_state(*first) == arrival.state) return true;
-  if (search_.judges(determinism) && search_.is_due("difference", run.play.level, place_of(outset))) {
+  // One difference shows at every place beyond it, so its regions are four times as wide.
+  if (search_.judges(determinism) && search_.is_due("other start", run.play.level, place_of(outset) * 0.25)) {
     PlayRun now{outset.run.play, {run.trace.layout}};
     if (first != nullptr) now.trace.ticks = {*first};
     PlayRun before = now;
@@ -180,6 +183,31 @@ int Explorer::judge(const Outset& outset, const PlayRun& run) {
   has_tunneled_ = had_tunneled || tunnels_at;
   if (run.play.seed == outset.world->seed) search_.remember(outset, run, tunnels_at, dice_);
   return ticks_to_decide;
+}
+
+// Every play pays for its way there, so now and then the loops are cut out of a long way. All cells along it gain.
+void Explorer::straighten(const Outset& outset) {
+  constexpr int least_ticks = 600;
+  constexpr int tries = 30;
+  const Arrival& arrival = outset.start.arrival;
+  if (arrival.ticks < least_ticks || outset.world->on_beats) return;
+  if (plays_ - straightened_at_ < plays_between_straightenings_) return;
+  straightened_at_ = plays_;
+  const Outset whole = from_first_tick(outset);
+  PlayRun way{from_first_tick(outset.run.play)};
+  if (!take(whole, way)) return;
+  const Play shorter = without_loops(way, greeting_, tries, [&](const Play& play) {
+    PlayRun end{play};
+    end.play.from = ticks_of(play.hold);
+    if (!take(whole, end) || end.trace.ticks.empty() || end.trace.ticks[0].player() == nullptr) return false;
+    const double gap = length(centre_of(end.trace.ticks[0].player()->shape) - centre_of(arrival.player));
+    return gap < 2 * largest_part(bounds_of(arrival.player).size()) &&
+           hash_of_state(end.trace.ticks[0]) == arrival.state;
+  });
+  // It is done ever more rarely while it gains little.
+  const bool has_gained = ticks_of(shorter.hold) < arrival.ticks * 0.85;
+  plays_between_straightenings_ = has_gained ? tries : 2 * plays_between_straightenings_ + tries;
+  if (shorter != way.play) play_and_judge(whole, shorter, false);
 }
 
 // The same buttons often lead the same way under another seed, and meet other enemies or other luck there.

@@ -27,6 +27,7 @@ class Explorer {
   // Gives the number of ticks that would settle what is still in doubt.
   int judge(const Outset& outset, const PlayRun& run);
 
+  void straighten(const Outset& outset);
   void try_other_seed(const Outset& outset, Play play);
   void check_for_stuck(const Outset& outset, const PlayRun& played);
   void check_repeat(const Outset& outset, const PlayRun& played);
@@ -39,6 +40,8 @@ class Explorer {
   PlayConfirmer confirmer_;
   Dice dice_;
   std::int64_t plays_ = 0;
+  std::int64_t plays_between_straightenings_ = 0;
+  std::int64_t straightened_at_ = 0;
   std::uint64_t repeats_ = 0;
   bool has_tunneled_ = false;  // in the play that was last judged
   std::deque<Play> recent_;

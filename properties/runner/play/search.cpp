@@ -97,13 +97,14 @@ class SearchRun {
 
   void explore(Game& game, std::uint64_t seed) {
     Explorer explorer(shared_, game, seed);
-    // At least half of the time goes to the search.
+    // At least two thirds of the time go to the search. One for a count of plays must not depend on the clock at all.
     double shrinking_s = 0;
+    const double turn_s = std::min(shrinking_during_search_s, settings_.shrink_seconds);
     while (shared_.seconds() < search_until_s_ && shared_.begin_play()) {
       explorer.play_once();
       const double now_s = shared_.seconds();
-      if (now_s < wait_before_shrinking_s || 2 * shrinking_s > now_s) continue;
-      if (shrink_one(game, now_s - wait_before_shrinking_s, now_s + shrinking_during_search_s, search_until_s_)) {
+      if (settings_.seconds == never || 3 * (shrinking_s + turn_s) > now_s) continue;
+      if (shrink_one(game, now_s - wait_before_shrinking_s, now_s + turn_s, search_until_s_)) {
         shrinking_s += shared_.seconds() - now_s;
       }
     }

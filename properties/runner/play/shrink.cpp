@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "generate/play/loops.hpp"
 #include "generate/play/shrinks.hpp"
 #include "runner/play/ledger.hpp"
 #include "runner/shrink_loop.hpp"
 
 namespace tickcheck::play {
 namespace {
+
+constexpr int most_loops_to_try = 200;
 
 struct PlayShrinkRules {
   using Complexity = std::pair<std::size_t, PlayComplexity>;
@@ -44,13 +47,17 @@ class PlayShrinker {
         judged_(judged),
         must_not_tunnel_(&property_ == &goal && !tunnels(finding.runs)) {}
 
+  bool shows_fault(const PlayCase& each, Effort effort) const {
+    return same_fault(evaluate(property_, judged_, each, effort)).has_value();
+  }
+
   // Whether the case shows the fault. If that comes before the play's end, the play is cut there.
   bool still_fails(PlayCase& each, Effort effort) const {
     const std::optional<Fault> fault = same_fault(evaluate(property_, judged_, each, effort));
     if (!fault || fault->proven_at >= ticks_of(each.play.hold)) return fault.has_value();
     PlayCase cut = each;
     cut_after(cut.play, fault->proven_at, judged_.greeting);
-    if (same_fault(evaluate(property_, judged_, cut, effort))) each = std::move(cut);
+    if (shows_fault(cut, effort)) each = std::move(cut);
     return true;
   }
 
@@ -94,9 +101,14 @@ PlayFinding shrink(PlayFinding finding, JudgedGame judged, const std::function<b
   const PlayShrinkRules shrink_rules{judged.greeting};
   // A quick look may take a stun for a trap. If it has led astray, the work is done again with all effort.
   for (const Effort effort : {Effort::Quick, Effort::Proof}) {
-    std::optional<PlayCase> best;
+    const PlayCase first = case_of(finding, judged.greeting);
+    PlayCase best = first;
+    if (finding.play().from == 1)
+      best.play = without_loops(finding.runs.front(), judged.greeting, most_loops_to_try, [&](const Play& play) {
+        return can_go_on() && shrinker.shows_fault({play, first.decoys}, effort);
+      });
     // Not shrink_greedily, since a case that still fails is cut before its own shrinks are made.
-    Shrinks<PlayCase, PlayShrinkRules> shrinks({case_of(finding, judged.greeting)}, shrink_rules);
+    Shrinks<PlayCase, PlayShrinkRules> shrinks({best}, shrink_rules);
     finding.shrunk = false;
     while (!finding.shrunk && can_go_on()) {
       std::optional<Shrink<PlayCase>> next = shrinks.next();
@@ -105,8 +117,8 @@ PlayFinding shrink(PlayFinding finding, JudgedGame judged, const std::function<b
       best = next->value;
       shrinks = {std::move(*next), shrink_rules};
     }
-    if (!best) break;
-    if (std::optional<PlayFinding> smaller = shrinker.proven(*best)) return std::move(*smaller);
+    if (best.play == first.play && best.decoys == first.decoys) break;
+    if (std::optional<PlayFinding> smaller = shrinker.proven(best)) return std::move(*smaller);
   }
   return finding;
 }
