@@ -20,6 +20,9 @@ function(tickcheck_tests target)
 endfunction()
 
 tickcheck_library(correct_engines FOLDERS correct_engines USES model)
+tickcheck_program(castle USES support)
+tickcheck_add_folders(castle castle)
+target_link_libraries(castle PRIVATE fmt::fmt)
 
 add_subdirectory(reference)
 add_subdirectory(properties)

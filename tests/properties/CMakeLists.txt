@@ -13,6 +13,8 @@ target_include_directories(report_tests PRIVATE ${PROJECT_SOURCE_DIR}/fuzz)
 tickcheck_tests(app_tests FOLDERS app app/compare app/doctor USES app engines correct_engines)
 tickcheck_tests(kit_tests FOLDERS app/kits USES app engines)
 add_dependencies(kit_tests platformer_headless)
+tickcheck_tests(play_tests FOLDERS play USES app engines)
+add_dependencies(play_tests tickcheck castle)
 add_dependencies(engine_tests tickcheck)
 add_dependencies(app_tests tickcheck)
 
