@@ -13,8 +13,7 @@ std::vector<Play> plan_repeats(const PlayCase& each, const GameGreeting& /*game*
     decoy.from = ticks_of(decoy.hold);
     plan.push_back(std::move(decoy));
   }
-  if (!each.decoys.empty()) plan.push_back(each.play);
-  plan.push_back(each.play);
+  plan.insert(plan.end(), 2, each.play);
   plan.back().from = ticks_of(each.play.hold);
   return plan;
 }
@@ -35,18 +34,23 @@ std::optional<Fault> difference_of_repeat(const PlayRun& first, const PlayRun& a
   return fault;
 }
 
+// Each run is held against the last. What the first play leaves behind then hides no noise further on.
 PlayJudgement judge_repeats(std::span<const PlayRun> runs, const GameGreeting& game) {
-  const PlayRun& first = runs.front();
-  PlayJudgement judgement{.exercised = has_player_moved(first)};
-  bool after_decoy = false;
-  for (const PlayRun& other : runs.subspan(1)) {
-    if (other.play.hold != first.play.hold || other.play.level != first.play.level ||
-        other.play.seed != first.play.seed) {
-      after_decoy = true;
-    } else if (std::optional<Fault> fault = difference_of_repeat(first, other, game.engine.epsilon, after_decoy)) {
-      return {.exercised = true, .faults = {std::move(*fault)}};
+  const PlayRun* last = runs.data();
+  PlayJudgement judgement{.exercised = has_player_moved(*last)};
+  for (const PlayRun& run : runs.subspan(1)) {
+    if (run.play.hold != last->play.hold || run.play.level != last->play.level || run.play.seed != last->play.seed)
+      continue;
+    // A difference in a later part of the play is news only if the whole plays agree.
+    if (run.play.from != last->play.from && !judgement.faults.empty()) break;
+    const bool after_decoy = &run != last + 1;
+    if (std::optional<Fault> fault = difference_of_repeat(*last, run, game.engine.epsilon, after_decoy)) {
+      judgement.faults.push_back(std::move(*fault));
+      judgement.exercised = true;
     }
+    if (run.play.from == last->play.from) last = &run;
   }
+  std::ranges::stable_sort(judgement.faults, {}, &Fault::proven_at);
   return judgement;
 }
 

@@ -93,7 +93,10 @@ class JsonLinesGame final : public GameProcess {
                      answer = read_answer_line(line, play);
                    });
     } catch (const EngineFault& fault) {
-      if (fault.cause() != EngineFault::Cause::Hang || timeout_s == whole_s) throw;
+      // A slow game on a busy machine may miss even the whole timeout once.
+      const bool is_waited_out =
+          effort == Effort::Proof || (timeout_s == whole_s && whole_s > 4 * patience_.least_timeout_s(play));
+      if (fault.cause() != EngineFault::Cause::Hang || is_waited_out) throw;
       patience_.note_silence(play);
       throw SuspectedHang(fault.what());
     }

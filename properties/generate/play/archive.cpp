@@ -101,7 +101,7 @@ Archive::Start Archive::pick(Dice& dice) {
   const std::size_t index = least_tried(takes_counter ? counters_ : dice.chance(0.7) ? pioneers_ : all_, dice);
   Cell& cell = cells_[index];
   // What lies beyond a hole in a wall gets less of the time.
-  cell.picks += cell.shortest().has_tunneled ? 8 : 1;
+  cell.picks += cell.shortest().has_tunneled ? 2 : 1;
   while (true) {
     const std::optional<Arrival>& arrival =
         cell.arrivals[dice.one_of({Level, Level, Level, Rising, Falling, AboutToHit, AboutToHit, Fastest, Recent})];

@@ -38,11 +38,23 @@ Hold run_and_tap(Dice& dice, std::size_t count, Buttons held, int ticks, int mos
   return hold;
 }
 
+// Every set of buttons is as likely as any other, and they change all the time. So whatever happens, such as a landing,
+// is soon met by every rare set. `held` stays down throughout.
+Hold mash_all(Dice& dice, std::size_t count, Buttons held, int ticks) {
+  Hold hold;
+  for (int passed = 0; passed < ticks;) {
+    const Held mashed{dice.one_of({1, 1, 1, 2, 3}), held | each_by_chance(dice, count, 0.5)};
+    append(hold, mashed);
+    passed += mashed.ticks;
+  }
+  return hold;
+}
+
 Hold one_way_of_playing(Dice& dice, std::size_t count, Buttons down, int ticks) {
   // To keep one of the buttons that led here is to keep going, and to keep the speed.
   const Buttons kept = down & each_by_chance(dice, count, 0.6);
   const Buttons held = kept != 0 && dice.chance(0.5) ? kept : one_button(dice, count);
-  switch (dice.whole(0, 9)) {
+  switch (dice.whole(0, 11)) {
     case 0: return {{ticks, dice.chance(0.3) ? 0 : chord(dice, count)}};
     case 1: return random_chords(dice, count, ticks, 3);
     case 2:
@@ -50,6 +62,8 @@ Hold one_way_of_playing(Dice& dice, std::size_t count, Buttons down, int ticks) 
     case 4:
     case 5:
     case 6: return run_and_tap(dice, count, held, ticks, 30);
+    case 7:
+    case 8: return mash_all(dice, count, dice.chance(0.3) ? held : 0, ticks);
     default: return random_chords(dice, count, ticks, 40);
   }
 }
@@ -61,7 +75,8 @@ Hold random_buttons(Dice& dice, std::size_t button_count, Buttons down, int tick
   // Many plays start one tick before a landing or a wall, so this presses a set of buttons just as it comes.
   if (dice.chance(0.4)) {
     append(hold, {dice.one_of({0, 0, 1, 1, 2}), down});
-    const Buttons pressed = chord(dice, button_count) | (dice.chance(0.5) ? down : 0);
+    Buttons pressed = dice.chance(0.5) ? each_by_chance(dice, button_count, 0.5) : chord(dice, button_count);
+    if (dice.chance(0.3)) pressed |= down;
     append(hold, {dice.one_of({1, 1, 2, 6, 20}), pressed});
   }
   const int parts = dice.one_of({1, 1, 2, 3});

@@ -127,7 +127,9 @@ std::optional<PlayRun> Explorer::play_and_judge(const Outset& outset, Play play,
   const int ticks_to_decide = judge(outset, played);
   const bool is_busy = is_out_of_control(played.trace.ticks.back());
   if (!may_go_on || (ticks_to_decide == 0 && !is_busy)) return played;
-  const bool is_due = search_.is_due(is_busy ? "busy" : "doubt", played.play.level, last_place_in_bounds(played));
+  // Half of them in any case, since a pit or a cutscene that is nearly always right may be wrong after one rare press.
+  const bool is_due =
+      search_.is_due(is_busy ? "busy" : "doubt", played.play.level, last_place_in_bounds(played)) || dice_.chance(0.5);
   if (!is_due || ticks_of(played.play.hold) > most_play_ticks / 2)
     return is_busy ? std::nullopt : std::optional(played);
   // A cutscene may wait for a button.
@@ -160,7 +162,9 @@ bool Explorer::begins_as_remembered(const Outset& outset, const PlayRun& run) {
   }
   // The trace is still what the game did, so the search goes on in a game that is not deterministic. But it may have
   // opened other doors than the remembered play, so the whole play is needed.
-  play_and_judge(from_first_tick(outset), from_first_tick(run.play));
+  const Outset whole = from_first_tick(outset);
+  const std::optional<PlayRun> played = play_and_judge(whole, from_first_tick(run.play));
+  if (played && search_.judges(never_stuck)) check_for_stuck(whole, *played);
   return false;
 }
 
@@ -243,14 +247,20 @@ void Explorer::check_for_stuck(const Outset& outset, const PlayRun& played) {
   if (!take(outset, probe) || probe.trace.ticks.empty() || probe.trace.ticks.back().over) return;
   if (first_free_move(probe)) return search_.tally(never_stuck, true);
   if (!search_.is_due("stuck", played.play.level, last_place_in_bounds(played))) return;
-  if (confirmer_.look_into(never_stuck, {played.play}, has_tunneled_) || outset.world->on_beats) return;
-  // It may have been a long wait, and then the search has not seen what comes after it.
-  probe.play = never_stuck.plan({played.play}, greeting_, Effort::Proof)[1];
-  const std::optional<int> free_at = take(outset, probe) ? first_free_move(probe) : std::nullopt;
-  if (!free_at) return;
-  Play past_the_wait = played.play;
-  past_the_wait.hold = slice(probe.play.hold, 0, *free_at + greeting_.ticks_in(2));
-  play_and_judge(outset, std::move(past_the_wait), false);
+  // It may only be a long wait, and then the search has not seen what comes after it.
+  const Hold pressing = never_stuck.plan({played.play}, greeting_, Effort::Proof)[1].hold;
+  const auto gets_free_by = [&](int tick) {
+    probe.play.hold = slice(pressing, 0, tick);
+    const std::optional<int> free_at = take(outset, probe) ? first_free_move(probe) : std::nullopt;
+    if (!free_at || outset.world->on_beats) return free_at.has_value();
+    Play past_the_wait = played.play;
+    past_the_wait.hold = slice(pressing, 0, *free_at + greeting_.ticks_in(2));
+    play_and_judge(outset, std::move(past_the_wait), false);
+    return true;
+  };
+  // Most waits are over long before a proof would be.
+  if (gets_free_by(probe.play.from + greeting_.ticks_in(16))) return;
+  if (!confirmer_.look_into(never_stuck, {played.play}, has_tunneled_)) gets_free_by(ticks_of(pressing));
 }
 
 void Explorer::check_repeat(const Outset& outset, const PlayRun& played) {

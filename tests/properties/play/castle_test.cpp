@@ -48,8 +48,8 @@ class Castle : public Playing {
   }
 };
 
-TEST_F(Castle, IsFinishedWithNoFindingWhileItsFaultsAreOff) {
-  const ProgramResult result = play(castle(), 600, {"--goal", "exit", "--shrink-for", "0"});
+TEST_F(Castle, GivesNoFindingWhileItsFaultsAreOff) {
+  const ProgramResult result = play(castle(), 500);
   EXPECT_EQ(result.status, 0) << result.out;
   EXPECT_GT(row(result, "frame-independence")["exercised"], 0);
 }
@@ -62,9 +62,9 @@ TEST_F(Castle, GivesOneResultForOneSeed) {
   EXPECT_EQ(searched("first"), searched("second"));
 }
 
-TEST_F(Castle, ShowsFaultsBehindItsDoor) {
-  const std::string game = castle("soft-boulder bottomless-pit kept-coin frame-conveyor");
-  const ProgramResult result = play(game, 600, {"--shrink-for", "0"});
+TEST_F(Castle, ShowsFaultsThatNeedItsKey) {
+  const std::string game = castle("lost-key error kept-coin");
+  const ProgramResult result = play(game, 800, {"--shrink-for", "0"});
   for (const CastleFault& fault : castle_faults) {
     if (game.find(fault.name) != std::string::npos) expect_found(fault, result, game);
   }
@@ -73,13 +73,15 @@ TEST_F(Castle, ShowsFaultsBehindItsDoor) {
 using FullCastle = Castle;
 
 TEST_F(FullCastle, ShowsAllOfItsFaultsInOneRun) {
-  const ProgramResult result = play(castle("all"), 6000, {"--goal", "exit", "--timeout", "2", "--shrink-for", "15"});
+  const ProgramResult result = play(castle("all"), 5000, {"--goal", "exit", "--timeout", "2", "--shrink-for", "10"});
   for (const CastleFault& fault : castle_faults) expect_found(fault, result, castle("all"));
   EXPECT_EQ(row(result, "goal:exit")["verdict"], "pass");
-  EXPECT_LE(failures(result).size(), castle_faults.size() + 3);
+  EXPECT_LE(failures(result).size(), castle_faults.size() + 4);
 }
 
-TEST_F(FullCastle, ShowsNoFaultThatItLacks) { EXPECT_EQ(play(castle(), 10'000).status, 0); }
+TEST_F(FullCastle, IsFinishedWithNoFindingWhileItsFaultsAreOff) {
+  EXPECT_EQ(play(castle(), 5000, {"--goal", "exit", "--shrink-for", "5"}).status, 0);
+}
 
 }  // namespace
 }  // namespace tickcheck

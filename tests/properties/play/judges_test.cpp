@@ -77,6 +77,17 @@ TEST(PlayDeterminism, ComparesEveryKeyButOnlyBodiesWithAnEpsilon) {
   EXPECT_EQ(difference(with_key) + difference(shifted), "");
 }
 
+TEST(PlayDeterminism, SeesNoisePastWhatTheFirstPlayLeftBehind) {
+  const auto ending_at = [](double x) { return WrittenPlay({}).at(in_level, 9).at(box(x, 0, 8, 8)); };
+  WrittenPlay first = ending_at(1);
+  first.run.trace.ticks[2].state["coin"] = "true";
+  const PlayJudgement judgement =
+      determinism.judge(std::vector{first.run, ending_at(1).run, ending_at(2).run}, first.game);
+  ASSERT_EQ(judgement.faults.size(), 2U);
+  EXPECT_EQ(judgement.faults[0].violation.tick, 3);
+  EXPECT_EQ(judgement.faults[1].violation.tick, 10);
+}
+
 TEST(PlayFrames, GiveAVariableClockTheSameButtonsAtTheSameMoments) {
   GameGreeting game{.engine = {.features = {Feature::Loop}, .clock = ClockKind::Variable}};
   const std::vector<Play> plan = frame_independence.plan({{.hold = {{18, 1}, {12, 2}}}}, game, Effort::Proof);
