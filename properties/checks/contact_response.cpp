@@ -32,7 +32,7 @@ class ContactResponse final : public Property {
   }
 
   std::vector<Scenario> plan(const Scenario& scenario, const Greeting& /*engine*/) const override {
-    return plan_with_air_run(scenario);
+    return plan_with_air_run(in_plain_ticks(scenario));
   }
 
   Judgement judge(std::span<const Run> runs, const Greeting& engine) const override {

@@ -1,12 +1,10 @@
 #include "checks/contact/air_run.hpp"
 
-#include "checks/builtin.hpp"
 #include "model/edit.hpp"
 
 namespace tickcheck {
 
-std::vector<Scenario> plan_with_air_run(const Scenario& scenario) {
-  Scenario world = in_plain_ticks(scenario);
+std::vector<Scenario> plan_with_air_run(Scenario world) {
   Scenario air = world;
   remove_bodies(air, [](const Body& body) { return !is_mover(body); });
   if (count_bodies(world) < 2 || count_bodies(air) == 0) return {};

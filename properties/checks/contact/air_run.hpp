@@ -8,7 +8,7 @@
 namespace tickcheck {
 
 // The world, and then the run in the air if the world has walls. None if no two bodies can meet.
-std::vector<Scenario> plan_with_air_run(const Scenario& scenario);
+std::vector<Scenario> plan_with_air_run(Scenario world);
 
 struct Flight {
   TrackerSettings settings;
