@@ -16,6 +16,7 @@ struct Staging {
 constexpr Staging<9> stagings[] = {
     //                                    Mixed Impacts Ties Deaths Misses Inputs Drawing Sensors Quiet
     {stage_shot,      {},                 {3,   10,     2,   1,     0,     0,     2,      1,      0}},
+    {stage_buried_shot, {},               {0,   1,      0,   0,     0,     0,     0,      0,      0}},
     {stage_corner,    {},                 {2,   3,      4,   0,     1,     0,     0,      0,      0}},
     {stage_slide,     {},                 {2,   5,      3,   0,     0,     0,     1,      1,      0}},
     {stage_tiles,     {},                 {2,   2,      4,   0,     10,    0,     0,      0,      0}},

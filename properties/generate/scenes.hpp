@@ -9,6 +9,7 @@ namespace tickcheck {
 
 // One mover and walls.
 void stage_shot(Scene& scene);
+void stage_buried_shot(Scene& scene);
 void stage_corner(Scene& scene);
 void stage_slide(Scene& scene);
 void stage_tiles(Scene& scene);

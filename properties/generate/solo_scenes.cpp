@@ -52,6 +52,18 @@ void stage_shot(Scene& scene) {
   if (dice.chance(0.15)) scene.barrier(-size.x - config.gap(forward) - 24, half_length);
 }
 
+// A shot that starts in a wall, as from a gun that is held against one. The next wall must still stop it.
+void stage_buried_shot(Scene& scene) {
+  const CaseConfig& config = scene.config();
+  const Vec2 size = scene.any_size();
+  const double clearance = config.side(3 * largest_part(size) + config.visible_step());
+  const double forward = std::max(config.step(), 4 * clearance);
+  scene.mover({-size.x, 0}, size, {forward, 0});
+  scene.wall({-size.x - config.snap(size.x / 2), 0}, size);
+  scene.barrier(clearance, size.y * 4 + 4 * forward);
+  scene.lasts(2);
+}
+
 void stage_corner(Scene& scene) {
   Dice& dice = scene.dice();
   CaseConfig& config = scene.config();

@@ -20,6 +20,7 @@ namespace {
 // A hang costs a whole timeout, and a crash a new start, so an engine that has many cannot be given every case.
 constexpr int most_hangs = 10;
 constexpr double most_lost_seconds = 20;
+constexpr double slow_failure_seconds = 0.25;
 
 constexpr std::size_t most_spares = 2000;
 
@@ -107,6 +108,8 @@ class Checker {
     add_to_coverage(result_.coverage, tried);
     result_.coverage.held_back = governor_.held_back();
     result_.exercised += tried.judgement.exercised ? 1 : 0;
+    // As when a loop with no cap runs all the steps of a frame of an hour.
+    const bool failed_slowly = tried.failed() && stopwatch.seconds() > slow_failure_seconds;
     const std::string kind = tried.failed() ? tried.violation().kind : "";
     const bool earlier_is_in_doubt = earlier_ && !earlier_->has_given_a_trace();
     if (tried.failed()) {
@@ -116,7 +119,7 @@ class Checker {
     }
     const bool died = kind == crash_kind || kind == hang_kind;
     const bool was_started_again = std::exchange(died_in_last_case_, died);
-    if (died || was_started_again || (earlier_is_in_doubt && result_.standing > 0))
+    if (died || was_started_again || failed_slowly || (earlier_is_in_doubt && result_.standing > 0))
       lost_seconds_ += stopwatch.seconds();
     hangs_ += kind == hang_kind ? 1 : 0;
     must_stop_ = must_stop_ || hangs_ >= most_hangs || lost_seconds_ > most_lost_seconds;

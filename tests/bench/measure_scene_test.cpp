@@ -168,7 +168,7 @@ TEST(MeasureScene, VerifiesTheReference) {
 TEST(BenchFigures, TheHarnessAndSnapshotsAreMeasuredOnTheReference) {
   const std::unique_ptr<Engine> engine = Catalog{.engines = {reference_engine()}}.make("reference");
   const CheckRate rate = measure_check_rate(*engine, 5);
-  EXPECT_EQ(rate.cases, 12 * 5);
+  EXPECT_EQ(rate.cases, 15 * 5);
   EXPECT_GT(rate.engine_seconds, 0);
   EXPECT_LT(rate.engine_seconds, rate.seconds);
   EXPECT_GT(measure_snapshots(find_scene("tiny").make(), dynamic_cast<LinkedEngine&>(*engine)).restore_ns, 0);

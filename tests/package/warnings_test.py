@@ -28,7 +28,10 @@ class Warnings(unittest.TestCase):
         pages = "".join((ROOT / "docs" / page).read_text() for page in ("cpp-engine.md", "properties.md"))
         examples = re.findall(r"^```cpp\n(.*?)^```", pages, re.M | re.S)
         self.assertGreaterEqual(len(examples), 4)
-        self.assertEqual(warnings_in("".join(examples)), "")
+        # Two of them define tickcheck::subject(), so they cannot share a file.
+        for is_of_a_game in (False, True):
+            chosen = [example for example in examples if ("reference_game.hpp" in example) == is_of_a_game]
+            self.assertEqual(warnings_in("".join(chosen)), "")
 
     def test_a_warning_would_be_seen(self):
         self.assertIn("missing-field-initializers", warnings_in("struct Two { int a; int b; } two = {1};"))

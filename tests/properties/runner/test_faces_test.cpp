@@ -66,7 +66,7 @@ class Holds : public testing::Test {
 TEST_F(Holds, FailsWithTheShrunkWorldAndSavesIt) {
   const testing::AssertionResult result = no_tunneling_in("textbook");
   EXPECT_FALSE(result);
-  EXPECT_THAT(result.message(), HasSubstr(R"("kind": "static")"));
+  EXPECT_THAT(result.message(), testing::ContainsRegex("body . crossed .*In this world.*\"box\""));
   const StoredFindings saved = load_findings(folder.path());
   ASSERT_FALSE(saved.findings.empty());
   EXPECT_THAT(result.message(), HasSubstr(saved.findings[0].path));

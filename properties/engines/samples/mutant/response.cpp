@@ -44,8 +44,9 @@ void exchange_impulse(World& world, const Press& press, Heading heading) {
   change[axis] = closing[axis] * (1 + restitution);
   const double most_friction = friction_of(world, behind, ahead) * std::abs(change[axis]);
   change[1 - axis] = std::clamp(closing[1 - axis], -most_friction, most_friction);
-  // A piece that has been shoved along for a whole step has the speed at which it went, whatever its mass.
-  const bool takes_its_speed = press.shoves && restitution == 0 && !world.has(Fault::ShoveOutrunsVelocity);
+  // A piece that goes on being shoved has the speed at which it went, whatever its mass.
+  const bool goes_on = press.shoves && world.contacts.contains(std::minmax(behind.id, ahead.id));
+  const bool takes_its_speed = goes_on && restitution == 0 && !world.has(Fault::ShoveOutrunsVelocity);
   const double share = takes_its_speed ? 0 : lightness(behind) / (lightness(behind) + lightness(ahead));
   behind.velocity = behind.velocity - change * share;
   ahead.velocity = ahead.velocity + change * (1 - share);

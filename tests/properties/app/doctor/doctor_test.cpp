@@ -54,6 +54,7 @@ TEST(Doctor, DoesNotBlameTheAdapterForAPlantedFault) {
     const Diagnosis diagnosis = diagnose([&] { return catalog.make("mutant", {{"fault", mutant.name}}); });
     EXPECT_THAT(remarks_of(diagnosis, Severity::Mistake), testing::IsEmpty()) << mutant.name;
     if (mutant.name == "smooth-faces-rub") continue;  // from outside, the same as braking on the ground
+    if (mutant.name == "gap-on-the-left") continue;   // and this, as a skin of half a pixel
     // A key in the greeting would hide the fault from `check`.
     EXPECT_THAT(remarks_of(diagnosis, Severity::Suggestion), testing::IsEmpty()) << mutant.name;
   }

@@ -17,7 +17,7 @@ class Starters : public StarterFixture {
     EXPECT_THAT(examined.out, testing::HasSubstr("The adapter is sound"));
     const ProgramResult checked = call({"check", "--engine-cmd", command, "--cases", cases, "--seed", "1"});
     EXPECT_EQ(checked.status, 0) << checked.out << checked.err;
-    EXPECT_THAT(checked.out, testing::HasSubstr("9 passed"));
+    EXPECT_THAT(checked.out, testing::HasSubstr("11 passed"));
   }
 };
 
@@ -43,8 +43,8 @@ TEST_F(Starters, NeverOverwrite) {
 TEST_F(Starters, AFaultGoesFromAFindingToAFixAndAPass) {
   write_python_starter({{"min(max(frame_s, 0), self.max_frame_s)", "max(frame_s, 0)"}});
   EXPECT_EQ(call({"doctor", "--engine-cmd", python_command}).status, 0);
-  const ProgramResult found =
-      call({"check", "--engine-cmd", python_command, "--property", "bounded-steps", "--seed", "1", "--json"});
+  const ProgramResult found = call({"check", "--engine-cmd", python_command, "--property", "bounded-steps", "--seed",
+                                    "1", "--json", "--first-failure"});
   ASSERT_EQ(found.status, 1) << found.err;
   const std::vector<std::string> replay = {"replay", found.json()["properties"][0]["finding"], "--engine-cmd",
                                            python_command};

@@ -39,7 +39,9 @@ std::vector<Witness> response_witnesses() {
       {"rider-carried-twice", falling({raft, rough(crate)}, 10), ends_over(2, 0, 10)},
       {"lifts-stop-the-fall", falling({platform(1, {-500, 10, 1000, 10}, {0, 180}), crate}, 7), ends_under(2, 1, 21)},
       {"shove-outruns-velocity",
-       {.bodies = {mover(1, {-10, 0, 10, 10}, {600, 0}), crate}, .ticks = 1},
+       {.bodies = {mover(1, {-10, 0, 10, 10}, {600, 0}), crate},
+        .inputs = {{.tick = 2, .id = 1, .value = {600, 0}}},
+        .ticks = 2},
        trace_shows([](const Trace& trace) { return last(trace, 2).velocity->x < 600; })},
   };
 }
