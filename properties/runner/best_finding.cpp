@@ -50,6 +50,7 @@ class FindingShrinker {
   FailedCase run(FailedCase best, const SpareCases& spares) {
     if (seconds_left() <= 0) return best;
     try {
+      if (best.tries_to_show > 1) prefer_a_sure_case(best, spares);
       best.failed = shrink(best);
       reports_progress_ = false;
       if (best.tries_to_show > 1) {
@@ -93,6 +94,21 @@ class FindingShrinker {
     if (!reports_progress_ || !context_.settings.on_finding || since_report_.seconds() < report_every_s) return;
     context_.settings.on_finding(finding_of(context_, {smaller, nullptr, tries_to_show}));
     since_report_ = {};
+  }
+
+  // A case may have failed only because of the one before it. Another that fails every time shrinks far better.
+  void prefer_a_sure_case(FailedCase& best, const SpareCases& spares) {
+    constexpr int most_tries = 200;
+    for (int tries = 0; tries < most_tries && seconds_left() > seconds_ / 2; ++tries) {
+      const std::optional<SuppliedCase> spare = spares();
+      if (!spare) return;
+      if (!spare->scenario) continue;
+      Evaluation other = evaluate(context_.property, context_.engine, context_.greeting, *spare->scenario);
+      if (!other.failed() || other.violation().kind != best.failed.violation().kind) continue;
+      if (!context_.confirmer.is_new(other) || !context_.confirmer.repeats(other)) continue;
+      best = {std::move(other), spare->base_scenario};
+      return;
+    }
   }
 
   void try_spares(FailedCase& best_case, const SpareCases& spares) {

@@ -187,8 +187,8 @@ class FlightFollower {
     Rect backwards = before.value_or(Rect{});
     velocities.push_back(backwards);
     const std::span<const TimedInput> inputs = timeline_.inputs(tick, mover_);
-    for (auto timed = inputs.rbegin(); timed != inputs.rend(); ++timed)
-      backwards = after_input(*timed->input, backwards);
+    std::for_each(inputs.rbegin(), inputs.rend(),
+                  [&](const TimedInput& timed) { backwards = after_input(*timed.input, backwards); });
     velocities.push_back(backwards);
     return velocities;
   }

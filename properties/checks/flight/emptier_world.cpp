@@ -52,7 +52,7 @@ class TwoWorlds {
         --left;
       }
     }
-    return std::move(result_);
+    return result_;
   }
 
  private:

@@ -69,7 +69,7 @@ std::vector<Witness> order_witnesses() {
       {"first-listed-wall-wins", one_tick({left, wall(2, {6, 0, 1, 4}), wall(3, {12, 0, 1, 4})}), order_matters()},
       {"first-listed-moves-first", one_tick({wall(3, {16, 0, 4, 4}), left, right}), order_matters()},
       {"contacts-in-list-order",
-       {.bodies = {left, mover(2, {4, 0, 4, 4}), mover(3, {8, 0, 4, 4})}, .ticks = 3},
+       {.bodies = {left, mover(2, {4, 0, 4, 4}), mover(3, {8, 0, 4, 4})}, .inputs = {kill(2, 1)}, .ticks = 2},
        order_matters()},
       {"damage-in-turn", one_tick({duellist, harmful(mortal(right, 1), 1)}), order_matters()},
       {"first-listed-material",
