@@ -69,6 +69,7 @@ class ExpectationJudge {
   // Such as "[96, any] to within 0.01".
   std::string wanted_text() const {
     std::vector<std::string> parts;
+    parts.reserve(wanted_.values.size());
     for (const std::optional<double>& value : wanted_.values)
       parts.push_back(value ? fmt::format("{}", *value) : "any");
     const std::string text = parts.size() == 1 ? parts[0] : fmt::format("[{}]", fmt::join(parts, ", "));

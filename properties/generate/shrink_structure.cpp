@@ -16,7 +16,7 @@ constexpr int most_pieces_of_bulk = 8;
 
 // Halves, then quarters, and so on; down to single items if there are few.
 template <typename Remove>
-void add_removals(int count, std::vector<Edit>& edits, Remove remove, int most_pieces = 128) {
+void add_removals(int count, std::vector<Edit>& edits, const Remove& remove, int most_pieces = 128) {
   for (int piece = count; piece >= 1 && count / piece <= most_pieces; piece = piece == 1 ? 0 : (piece + 1) / 2) {
     for (int first = 0; first < count; first += piece) {
       edits.emplace_back([=](Scenario& scenario) { remove(scenario, first, std::min(first + piece, count)); });

@@ -44,7 +44,7 @@ void add_doubt(CheckResult& result, Doubt doubt) {
 }
 
 std::string describe_property_exception(const Property& property, std::uint64_t seed) {
-  const std::string start =
+  std::string start =
       fmt::format("the code of the property {} threw an exception, with seed {}", property.name(), seed);
   try {
     throw;

@@ -81,7 +81,8 @@ JsonTokens record_tokens(std::string_view text) {
                              rapidjson::kParseNanAndInfFlag | rapidjson::kParseStopWhenDoneFlag;
   JsonTokens tokens;
   tokens.ends.reserve(text.size() / 4);
-  ReadOnlyStream stream(text.data(), std::min<std::size_t>(text.size(), UINT32_MAX));
+  text = text.substr(0, UINT32_MAX);
+  ReadOnlyStream stream(text.data(), text.size());
   TokenRecorder recorder{{}, stream, tokens.ends};
   const rapidjson::ParseResult result = rapidjson::Reader().Parse<flags>(stream, recorder);
   tokens.fault = fault_of(result.Code());

@@ -18,7 +18,7 @@ namespace {
 
 std::string describe_recipe(const play::PlayFinding& finding) {
   const play::Play& first = finding.play();
-  const std::string recipe = play::recipe_of(first.hold, finding.game.buttons);
+  std::string recipe = play::recipe_of(first.hold, finding.game.buttons);
   if (first.frames_ms.empty()) return recipe;
   if (!finding.game.has_variable_clock()) return recipe + ", under the finding's frame times";
   return fmt::format("{}, at {:.0f} frames a second", recipe, 1000 / first.frames_ms[0]);

@@ -44,6 +44,7 @@ RoundedPolygon RoundedPolygon::of(const Shape& shape) {
     return {{low, {high.x, low.y}, high, {low.x, high.y}}};
   }
   std::vector<Vec2> points;
+  points.reserve(shape.numbers.size() / 2);
   for (std::size_t i = 0; i < shape.numbers.size() / 2; ++i) points.push_back(shape.point(i));
   return {convex_hull(std::move(points)), shape.form == Shape::Form::Polygon ? 0 : shape.numbers.back()};
 }

@@ -146,7 +146,8 @@ class StateReader {
 
  private:
   void spend(std::size_t bytes) {
-    if ((bytes_ += bytes) > most_state_bytes) json_.fail("the state is too large; keep to what counts as progress");
+    bytes_ += bytes;
+    if (bytes_ > most_state_bytes) json_.fail("the state is too large; keep to what counts as progress");
   }
 
   JsonReader& json_;

@@ -39,7 +39,8 @@ void read_hold(JsonReader& json, HoldAndButtons& target) {
     json.begin_array();
     if (!json.next_item()) json.fail("expected [ticks, button...], but found an empty list");
     Held held{static_cast<int>(json.integer(1, most_play_ticks))};
-    if ((ticks_left -= held.ticks) < 0) json.fail(fmt::format("a play may have at most {} ticks", most_play_ticks));
+    ticks_left -= held.ticks;
+    if (ticks_left < 0) json.fail(fmt::format("a play may have at most {} ticks", most_play_ticks));
     while (json.next_item()) {
       const std::string_view name = json.string();
       const auto index = static_cast<std::size_t>(std::ranges::find(target.buttons, name) - target.buttons.begin());
