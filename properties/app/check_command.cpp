@@ -81,6 +81,7 @@ class CheckCommand final : public Command {
     }
     for (std::size_t i = 0; i < chosen.size(); ++i) {
       PropertyReport& property = report.properties[i];
+      settings_.every_kind = !first_failure_ || !property.known.empty();  // or a known fault would hide a new one
       DraftFindings drafts(out_, engine_choice_.is_command());
       settings_.on_finding = [&](const Finding& draft) { drafts.save(draft); };
       property.result = check_or_give_up(*chosen[i].property, *engine, report, context);
@@ -105,7 +106,6 @@ class CheckCommand final : public Command {
     }
     settings_.epsilon = engine_choice_.epsilon();
     settings_.tolerance = engine_choice_.tolerance();
-    settings_.every_kind = !first_failure_;
     settings_.shrink_seconds = shrink_seconds_.value_or(default_shrink_seconds(engine_choice_.timeout_s()));
     settings_.earlier = load_earlier_findings(out_, context);
     settings_.seed = seed_choice_.choose(context);

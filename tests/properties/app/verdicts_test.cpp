@@ -138,6 +138,14 @@ TEST_F(Verdicts, FirstFailureStopsAtTheFirst) {
   EXPECT_LT(row_of(result)["cases"], 20);
 }
 
+TEST_F(Verdicts, FirstFailureDoesNotStopAtAKnownFault) {
+  for (const char* known : {"level:falls", "level:rises"}) {
+    const ProgramResult result = check_with("falls,rises", {"--json", "--first-failure", "--expect-fail", known});
+    EXPECT_EQ(result.status, 1) << known;
+    EXPECT_EQ(kinds_in(result).size(), 2) << known;
+  }
+}
+
 TEST_F(Verdicts, AKnownKindIsAcceptedAlone) {
   EXPECT_EQ(check_with("falls", {"--expect-fail", "level:falls"}).status, 0);
   const ProgramResult regressed = check_with("falls,rises", {"--expect-fail", "level:falls", "--junit", "report.xml"});
