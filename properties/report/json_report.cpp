@@ -33,8 +33,6 @@ void write_failed_kinds(JsonWriter& json, const PropertyReport& property) {
 }  // namespace
 
 static void write_json(JsonWriter& json, const SavedFinding& saved) { json.value(saved.path); }
-static void write_json(JsonWriter& json, const Doubt& doubt) { json.value(doubt.message); }
-
 static void write_json(JsonWriter& json, const PropertyReport& property) {
   const CheckResult& result = property.result;
   json.begin_object().member("name", result.property).member("verdict", result.verdict);
@@ -46,7 +44,11 @@ static void write_json(JsonWriter& json, const PropertyReport& property) {
   if (!property.known.empty()) json.member("expected_to_fail", true);
   write_failed_kinds(json, property);
   if (result.coverage.most_bodies > 0 || !result.coverage.unreached.empty()) json.member("coverage", result.coverage);
-  if (!result.doubts.empty()) json.list("doubts", result.doubts);
+  if (!result.doubts.empty()) {
+    json.key("doubts").begin_array();
+    for (const Doubt& doubt : result.doubts) json.value(doubt.message);
+    json.end();
+  }
   if (result.standing > 0) json.member("standing", result.standing);
   if (result.stopped_early) json.member("stopped_early", true);
   json.end();
