@@ -154,8 +154,8 @@ TEST_F(Process, EndsWithItsChildren) {
 
 TEST_F(Process, EndsWithItsChildrenHoweverWeEnd) {
   const std::string command = unruly("has-children");
-  const char* const program = PROGRAMS_FOLDER "/tickcheck";
-  const char* const words[] = {program, "check", "--seed", "1", "--engine-cmd", command.c_str(), nullptr};
+  const char* const executable = PROGRAMS_FOLDER "/tickcheck";
+  const char* const words[] = {executable, "check", "--seed", "1", "--engine-cmd", command.c_str(), nullptr};
   posix_spawnattr_t attributes;
   sigset_t all;
   ::sigfillset(&all);
