@@ -40,10 +40,6 @@ std::string gist_of(std::string_view message) {
 
 bool FuzzFinding::needs_fuzzer() const { return !target.empty() && (target != worlds_target || !input.empty()); }
 
-std::string FuzzFinding::target_input() const {
-  return needs_fuzzer() ? input : format_world_input({finding.property, finding.scenarios.front()});
-}
-
 FuzzFinding finding_of_input(std::string_view target, std::string input, Violation violation) {
   const std::optional<WorldInput> world = parse_world_input(input);
   return {.finding = {.property = world && target == worlds_target ? world->label : std::string(target),

@@ -18,8 +18,6 @@ struct FuzzFinding {
 
   // Whether only the fuzzer can run it again.
   bool needs_fuzzer() const;
-  // The input that shows it.
-  std::string target_input() const;
 };
 
 // For a failure that no property judged. It has the input's world, or else an empty one.

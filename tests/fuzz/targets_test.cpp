@@ -71,7 +71,10 @@ TEST_F(FuzzTargets, FixedFindingsStayFixed) {
     SCOPED_TRACE(file.path());
     const FuzzFinding found = parse_fuzz_finding(read_text(file.path()), "finding");
     engine = builtin_catalog().make(found.finding.engine.name, found.finding.options);
-    EXPECT_NE(expect_to_hold(*make(found.target), found.target_input()), CaseStatus::Unusable);
+    const std::string input = found.needs_fuzzer()
+                                  ? found.input
+                                  : format_world_input({found.finding.property, found.finding.scenarios.front()});
+    EXPECT_NE(expect_to_hold(*make(found.target), input), CaseStatus::Unusable);
     ++replayed;
   }
   EXPECT_GT(replayed, 0);
