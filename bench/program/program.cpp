@@ -17,6 +17,7 @@
 #include "results/tables.hpp"
 #include "support/escape.hpp"
 #include "support/files.hpp"
+#include "support/own_files.hpp"
 #include "support/suggest.hpp"
 
 namespace tickcheck::bench {
@@ -56,6 +57,15 @@ void check_destinations(const Request& request) {
   std::error_code error;
   std::filesystem::create_directories(request.out_folder, error);
   if (error) throw InputError(fmt::format("{}: cannot make the folder: {}", request.out_folder, error.message()));
+  require_replaceable(path_in(request.out_folder, "results.json"), [](std::string_view start) {
+    return start.starts_with("{\n  \"format\": ") && start.find("\n  \"machine\": ") != std::string_view::npos;
+  });
+  require_replaceable(path_in(request.out_folder, "results.md"), [](std::string_view start) {
+    return start.starts_with("### Setup\n") && start.find("| version and build") != std::string_view::npos;
+  });
+  require_replaceable(path_in(request.out_folder, "results.svg"), [](std::string_view start) {
+    return start.find("<title>The time of a step in each engine") != std::string_view::npos;
+  });
 }
 
 void save_results(const Results& results, const Request& request) {

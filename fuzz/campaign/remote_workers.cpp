@@ -22,7 +22,8 @@ constexpr double shortest_shard_s = 1;
 constexpr int most_lost_rounds = 3;
 constexpr const char* grow_from_file = "grown-from.json";
 
-// Sends a shard only to a host that answers, and notices one that falls silent.
+// Sends a shard only to a host that answers, and notices one that falls silent. When this machine is the only one,
+// GNU parallel sends no file, so the shard runs beside the bundle.
 constexpr const char* round_script = R"(set -e
 cd "$1"; hosts=$2 limit=$3 command=$4 seed=$5
 export PARALLEL_SSH="${PARALLEL_SSH:-ssh -o BatchMode=yes -o ConnectTimeout=10 -o ServerAliveInterval=10}"
@@ -31,8 +32,10 @@ parallel --sshloginfile "$hosts" --nonall --timeout 30 --tag echo alive 2>/dev/n
   sed -n 's/\talive$//p' >alive
 [ -s alive ] || { echo "no host answers"; exit 1; }
 count=$(wc -l <alive)
+sending=(--workdir ... --transferfile bundle.tar --cleanup)
+grep -qvx : alive || sending=()
 seq "$seed" $((seed + count - 1)) | parallel --sshloginfile ./alive --jobs 1 --retries 2 --timeout "$limit" \
-  --workdir ... --transferfile bundle.tar --cleanup --results 'shard-{}.tar' "$command" >/dev/null || true
+  "${sending[@]}" --results 'shard-{}.tar' "$command" >/dev/null || true
 for archive in shard-*.tar; do
   mkdir "${archive%.tar}"
   tar -xf "$archive" -C "${archive%.tar}" --no-same-owner 2>/dev/null || cat "$archive.err"
@@ -57,7 +60,7 @@ void add_counts(std::vector<FuzzCounts>& totals, const std::vector<FuzzCounts>& 
 class RemoteWorkers final : public Workers {
  public:
   explicit RemoteWorkers(const CampaignState& state)
-      : state_(state), stage_(fs::absolute(state.settings.out) / "shards"), dice_(state.settings.seed) {}
+      : state_(state), stage_(fs::absolute(state.settings.out) / ".tickcheck-shards"), dice_(state.settings.seed) {}
 
   void update(double seconds_left) override {
     if (round_ && round_->is_running()) return;

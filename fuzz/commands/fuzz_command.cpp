@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <ostream>
 #include <random>
 
@@ -14,6 +13,7 @@
 #include "campaign/campaign_page.hpp"
 #include "campaign/inputs.hpp"
 #include "formats/scenario_json.hpp"
+#include "report/pages/page_files.hpp"
 #include "runner/evaluate.hpp"
 #include "support/files.hpp"
 #include "support/long_run.hpp"
@@ -69,9 +69,9 @@ class FuzzCommand final : public Command {
  private:
   // A full disk must not change the verdict.
   void write_index(const CampaignResult& result, const Context& context) const {
-    const std::string path = std::filesystem::path(settings_.out) / "index.html";
+    const std::string path = index_page_path(settings_.out);
     try {
-      write_file(path, campaign_page(result, path));
+      save_page(path, campaign_page(result, path));
       context.err << "tickcheck: wrote " << printable(path) << '\n';
     } catch (const InputError& error) {
       context.warn(error.what());

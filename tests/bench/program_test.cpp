@@ -49,6 +49,16 @@ TEST_F(BenchProgram, SavesARunThatCanBeCompared) {
   const std::string saved = folder_.path("results.json");
   ASSERT_EQ(run({"--load", saved, "--against", saved}), 0) << err_;
   EXPECT_THAT(out_, HasSubstr("within the spread"));
+  EXPECT_EQ(run({"--load", saved, "--out", folder_.path()}), 0) << err_;
+}
+
+TEST_F(BenchProgram, ReplacesNoFileOfTheUsers) {
+  for (const std::string name : {"results.json", "results.md", "results.svg"}) {
+    const ScratchFolder out;
+    const std::string theirs = out.write(name, "mine");
+    EXPECT_EQ(run({"--load", PROJECT_FOLDER "/tests/bench/results-1.json", "--out", out.path()}), 2);
+    EXPECT_EQ(read_text(theirs), "mine");
+  }
 }
 
 TEST_F(BenchProgram, LeavesStandardOutputToGoogleBenchmarksJson) {

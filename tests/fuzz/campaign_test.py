@@ -214,6 +214,19 @@ class Hosts(CampaignCase):
         self.start_hosts("steady")
         self.assert_finds_faults_in_a_level("--hosts", "hosts")
 
+    def test_this_machine_is_enough(self):
+        self.start_hosts("steady", "dead")[1].die()
+        (self.folder / "the out/shards").mkdir(parents=True)
+        for name in ("shards/mine", "index.html"):
+            (self.folder / "the out" / name).write_text("mine")
+        for hosts, shards in ((":", 1), ("dead\n2/:", 1), ("steady\n:", 2)):
+            (self.folder / "hosts").write_text(hosts + "\n")
+            report = self.fuzz(0, "--for", "1s", "--property", "no-tunneling", "--hosts", "hosts")
+            self.assertEqual((report["shards"], report["lost_shards"]), (shards, 0), hosts)
+        for name in ("shards/mine", "index.html"):
+            self.assertEqual((self.folder / "the out" / name).read_text(), "mine")
+        self.assertTrue((self.folder / "the out/tickcheck-index.html").exists())
+
     def test_no_host_is_no_clean_night(self):
         self.start_hosts("dead")[0].die()
         self.assertIn("no host answers", self.fuzz(3, "--for", "5s", "--hosts", "hosts")["problem"])

@@ -4,6 +4,8 @@
 
 #include "formats/finding_store.hpp"
 #include "formats/play/stored_json.hpp"
+#include "report/pages/finding_page.hpp"
+#include "report/pages/page_files.hpp"
 #include "support/files.hpp"
 
 namespace tickcheck {
@@ -49,7 +51,7 @@ std::string PlayFolder::save(const play::PlayFinding& finding, const std::string
   if (!replaces.empty() && file != replaces) {
     std::error_code ignored;  // a finding that stays is still a true one
     std::filesystem::remove(replaces, ignored);
-    std::filesystem::remove(std::filesystem::path(replaces).replace_extension(".html"), ignored);
+    remove_page(page_path_of(replaces));
   }
   return file;
 }

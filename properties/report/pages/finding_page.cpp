@@ -9,6 +9,7 @@
 #include "formats/trace_json.hpp"
 #include "model/edit.hpp"
 #include "report/pages/html.hpp"
+#include "report/pages/page_files.hpp"
 #include "report/pages/web_files.hpp"
 #include "support/files.hpp"
 #include "support/json_writer.hpp"
@@ -64,7 +65,7 @@ std::string page_path_of(const std::string& finding_path) {
 
 std::string save_finding_page(const Finding& finding, const std::string& finding_path) {
   std::string path = page_path_of(finding_path);
-  write_file(path, finding_page(finding, std::filesystem::path(finding_path).filename()));
+  save_page(path, finding_page(finding, std::filesystem::path(finding_path).filename()));
   return path;
 }
 

@@ -8,9 +8,9 @@
 #include "formats/play/protocol_json.hpp"
 #include "formats/play/stored_json.hpp"
 #include "report/pages/finding_page.hpp"
+#include "report/pages/page_files.hpp"
 #include "report/pages/sheet.hpp"
 #include "report/pages/web_files.hpp"
-#include "support/files.hpp"
 #include "support/json_writer.hpp"
 
 namespace tickcheck {
@@ -116,12 +116,12 @@ std::string play_finding_page(const play::PlayFinding& finding, const std::strin
 
 std::string save_play_finding_page(const play::PlayFinding& finding, const std::string& finding_path) {
   std::string path = page_path_of(finding_path);
-  write_file(path, play_finding_page(finding, std::filesystem::path(finding_path).filename()));
+  save_page(path, play_finding_page(finding, std::filesystem::path(finding_path).filename()));
   return path;
 }
 
 std::string save_play_map_page(const play::SearchResult& result, const std::string& folder) {
-  std::string path = std::filesystem::path(folder) / "index.html";
+  std::string path = index_page_path(folder);
   Html html = begin_sheet("Plays of " + result.game.engine.name,
                           fmt::format("A search of {:.0f} s. A marker leads to its play.", result.totals.seconds));
   write_search_totals(html, result);
@@ -140,7 +140,7 @@ std::string save_play_map_page(const play::SearchResult& result, const std::stri
     if (!markers.empty()) write_marker_table(html, markers, path);
     html.close();
   }
-  write_file(path, html.open("script", {{"type", "module"}}).markup(bundled_script("map_main.js")).finish());
+  save_page(path, html.open("script", {{"type", "module"}}).markup(bundled_script("map_main.js")).finish());
   return path;
 }
 

@@ -30,6 +30,13 @@ TEST_F(PlayCommand, PassesACorrectGameAndJudgesEveryProperty) {
   EXPECT_THAT(read_text("report.xml"), HasSubstr(R"(tests="6" failures="0" errors="0" skipped="1")"));
 }
 
+TEST_F(PlayCommand, PutsItsMapBesideAnIndexOfTheUsers) {
+  folder.write("out/play/index.html", "mine");
+  EXPECT_THAT(play_one("", 5, {"--out", "out"}).err, HasSubstr("out/play/tickcheck-index.html"));
+  EXPECT_EQ(read_text("out/play/index.html"), "mine");
+  EXPECT_THAT(read_text("out/play/tickcheck-index.html"), HasSubstr("Plays of"));
+}
+
 TEST_F(PlayCommand, GivesOneShrunkFindingForOneHoleInEachLevel) {
   const ProgramResult result = play(corridor("thin"), 200);
   EXPECT_EQ(result.status, 1);

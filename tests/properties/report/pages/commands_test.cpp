@@ -1,5 +1,8 @@
 #include "helpers/program_fixture.hpp"
 #include "properties/report/pages/pages.hpp"
+#include "report/pages/finding_page.hpp"
+#include "report/pages/html.hpp"
+#include "report/pages/page_files.hpp"
 #include "support/files.hpp"
 
 namespace tickcheck {
@@ -47,6 +50,33 @@ TEST_F(PageCommands, APageThatCannotBeWrittenDoesNotHideItsFinding) {
   const nlohmann::json second = check_textbook();
   EXPECT_EQ(second["finding"], first["finding"]);
   EXPECT_FALSE(second.contains("page"));
+}
+
+TEST_F(PageCommands, AUsersFileWithAPagesNameIsKept) {
+  const Finding finding{.scenarios = {Scenario{}}};
+  const std::string page = save_finding_page(finding, "shot.json");
+  EXPECT_EQ(save_finding_page(finding, "shot.json"), page) << "our own is replaced";
+  folder.write(page, "mine");
+  EXPECT_THROW(save_finding_page(finding, "shot.json"), InputError);
+  remove_page(page);
+  EXPECT_EQ(read_text(page), "mine");
+}
+
+TEST_F(PageCommands, AnIndexReplacesOnlyAPageOfOurs) {
+  EXPECT_EQ(index_page_path("out"), "out/index.html");
+  const std::string start =
+      "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n<title>A</title><style>";
+  for (const std::string& ours : {Html("A", "sheet.css").finish(), start + "/* What every page shares. The player's"}) {
+    folder.write("out/index.html", ours);
+    EXPECT_EQ(index_page_path("out"), "out/index.html");
+  }
+  for (const std::string& theirs : {start + "body {}</style>tickcheck", std::string()}) {
+    folder.write("out/index.html", theirs);
+    EXPECT_EQ(index_page_path("out"), "out/tickcheck-index.html");
+  }
+  std::filesystem::remove("out/index.html");
+  std::filesystem::create_symlink("not built yet", "out/index.html");
+  EXPECT_EQ(index_page_path("out"), "out/tickcheck-index.html");
 }
 
 TEST_F(PageCommands, ViewShowsAFindingAsRecordedWithoutItsEngine) {
