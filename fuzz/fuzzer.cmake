@@ -1,7 +1,14 @@
 # For the code under test alone: in the harness, coverage would cost speed and add noise. The sanitizers' runtime takes
 # these calls in a program without libFuzzer, so one build serves both the tests and the fuzzer.
+function(tickcheck_report_edges target)
+  target_compile_options(${target} PRIVATE
+                         -fsanitize-coverage=$<IF:$<CXX_COMPILER_ID:GNU>,trace-pc,inline-8bit-counters$<COMMA>pc-table>)
+endfunction()
+
+# Edges, and the operands of comparisons, which the mutator then tries.
 function(tickcheck_report_coverage target)
-  target_compile_options(${target} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
+  tickcheck_report_edges(${target})
+  target_compile_options(${target} PRIVATE -fsanitize-coverage=trace-cmp)
 endfunction()
 
 # Makes a fuzzer of a program whose main calls run_fuzzer. It needs clang.

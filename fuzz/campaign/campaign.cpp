@@ -57,7 +57,8 @@ class Campaign {
   CampaignResult run() && {
     prepare();
     try {
-      result_.canary_found = finds(world_canary) && finds(memory_canary);
+      result_.canary_found = finds(world_canary, settings_.fuzzer.path) &&
+                             (state_.sanitized.empty() || finds(memory_canary, state_.sanitized));
       if (result_.canary_found) search();
       if (!result_.canary_found)
         result_.problem =
@@ -78,6 +79,7 @@ class Campaign {
   void prepare() {
     const FuzzerListing listing = settings_.fuzzer.list();
     result_.engine_has_coverage = listing.engine_has_coverage;
+    state_.sanitized = listing.sanitized;
     state_.targets = choose_targets(listing.targets, settings_);
     for (const TargetListing& target : state_.targets) result_.targets.push_back({target.name});
     if (state_.targets.front().name == worlds_target) {
@@ -87,8 +89,8 @@ class Campaign {
     triage_.resume(result_.targets);
   }
 
-  bool finds(const char* canary) const {
-    Worker worker({settings_.fuzzer.path}, {.target = canary, .seed = settings_.seed, .stop_at_first = true});
+  bool finds(const char* canary, const std::string& fuzzer) const {
+    Worker worker({fuzzer}, {.target = canary, .seed = settings_.seed, .stop_at_first = true});
     while (worker.process().is_running() && worker.process().seconds() < canary_timeout_s && !StopSignals::have_come())
       worker.process().wait();
     const std::optional<FuzzFinding> found = first_finding(worker, 0);

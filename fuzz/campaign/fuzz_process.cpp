@@ -1,9 +1,15 @@
 #include "campaign/fuzz_process.hpp"
 
+#include <fmt/core.h>
+#include <sys/wait.h>
+
+#include <csignal>
 #include <cstdio>
 
+#include "campaign/crash_report.hpp"
 #include "campaign/inputs.hpp"
 #include "report/report.hpp"
+#include "support/unicode.hpp"
 
 namespace tickcheck {
 namespace {
@@ -38,6 +44,24 @@ std::vector<FuzzFinding> FuzzProcess::take_findings() {
     }
   }
   return findings;
+}
+
+// An assertion prints its place before it aborts, which tells one from another.
+FuzzFinding unreported_crash(FuzzProcess& process, std::string_view target, std::string input) {
+  const Ending ending = process.end();
+  FuzzFinding found = silent_crash(ending.describe(), target, std::move(input));
+  if (!WIFSIGNALED(ending.wait_status)) return found;
+  Violation& violation = found.finding.violation;
+  violation.kind = fmt::format("signal {}", WTERMSIG(ending.wait_status));
+  std::string_view log = process.log().text();
+  if (log.ends_with('\n')) log.remove_suffix(1);
+  const std::string_view last_line = log.substr(log.rfind('\n') + 1);
+  const std::size_t place_end = last_line.find(": ", last_line.find("pp:"));
+  if (WTERMSIG(ending.wait_status) != SIGABRT || place_end == std::string_view::npos) return found;
+  const std::string_view place = last_line.substr(0, place_end);
+  violation.kind = "assertion at " + printable(place.substr(place.find_last_of("/ ") + 1));
+  found.report = violation.message = printable(last_line);
+  return found;
 }
 
 // The first line break ends any line that the engine has left unfinished.

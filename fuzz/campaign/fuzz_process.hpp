@@ -16,6 +16,9 @@ class FuzzProcess : public Conversation {
   std::vector<FuzzFinding> take_findings();
 };
 
+// For a process that died in a case, with no report from a sanitizer or from libFuzzer.
+FuzzFinding unreported_crash(FuzzProcess& process, std::string_view target, std::string input);
+
 // To be called in the child.
 void send_finding(const FuzzFinding& found);
 

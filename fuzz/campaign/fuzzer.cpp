@@ -24,6 +24,15 @@ bool is_program(const std::filesystem::path& path) {
   return std::filesystem::is_regular_file(path, missing) && ::access(path.c_str(), X_OK) == 0;
 }
 
+std::string sanitized_twin(const std::filesystem::path& fuzzer) {
+  namespace fs = std::filesystem;
+  for (const fs::path& twin : {fs::path(fuzzer.string() + sanitized_suffix),
+                               fuzzer.parent_path() / "../../sanitize/bin" / fuzzer.filename()}) {
+    if (is_program(twin)) return twin.lexically_normal();
+  }
+  return "";
+}
+
 Arguments fuzzer_command(const Fuzzer& fuzzer, Arguments words) {
   words.insert(words.begin(), {fuzzer.path, "worker"});
   words.insert(words.end(), fuzzer.flags.begin(), fuzzer.flags.end());
@@ -48,6 +57,8 @@ FuzzerListing Fuzzer::list() const {
   std::istringstream lines(process.log().text());
   for (std::string line; std::getline(lines, line);) {
     listing.engine_has_coverage |= line == "tickcheck-coverage";
+    listing.engine_is_process |= line == "tickcheck-process";
+    if (line == "tickcheck-sanitized") listing.sanitized = path;
     std::istringstream words(line);
     std::string mark;
     TargetListing target;
@@ -57,7 +68,19 @@ FuzzerListing Fuzzer::list() const {
     throw EngineUnusable(with_log(fmt::format("the fuzzer {} ended with {}", printable(path), process.end().describe()),
                                   process.log().last_lines()));
   }
+  if (listing.sanitized.empty() && !listing.engine_is_process) listing.sanitized = sanitized_twin(path);
   return listing;
+}
+
+Fuzzer Fuzzer::to_run_again(const FuzzFinding& found) const {
+  if (found.report.find("Sanitizer") == std::string::npos) return *this;
+  const std::string sanitized = list().sanitized;
+  if (sanitized.empty()) {
+    throw EngineUnusable(
+        "a sanitizer made this finding, and there is no fuzzer with sanitizers; `./run replay` builds one, in a "
+        "checkout of tickcheck");
+  }
+  return {sanitized, flags, timeout_s};
 }
 
 std::string find_fuzzer() {
@@ -116,7 +139,7 @@ std::optional<FuzzFinding> Worker::crash() {
     return found;
   const bool killed = WIFSIGNALED(ending.wait_status) && WTERMSIG(ending.wait_status) == SIGKILL;
   if (!status_->in_case || killed) return std::nullopt;
-  return silent_crash(ending.describe(), order_.target, status_->input());
+  return unreported_crash(process_, order_.target, status_->input());
 }
 
 std::optional<FuzzFinding> first_finding(Worker& worker, double most_seconds) {

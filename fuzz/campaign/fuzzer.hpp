@@ -19,7 +19,13 @@ struct TargetListing {
 struct FuzzerListing {
   std::vector<TargetListing> targets;
   bool engine_has_coverage = false;
+  bool engine_is_process = false;
+  // The fuzzer itself, if it has the sanitizers. Or else its twin that does: the program with `sanitized_suffix` beside
+  // it, or the one in the `sanitize` build. Empty if there is none, or the engine is a process, which they cannot see.
+  std::string sanitized;
 };
+
+inline constexpr const char* sanitized_suffix = ".sanitized";
 
 struct Fuzzer {
   std::string path;
@@ -28,6 +34,8 @@ struct Fuzzer {
 
   // Throws EngineUnusable if it cannot run, or cannot make the engine.
   FuzzerListing list() const;
+  // This one, or the sanitized one for a finding that needs it. Throws EngineUnusable if there is none.
+  Fuzzer to_run_again(const FuzzFinding& found) const;
   // Longer than a case and the report of its crash can take.
   double longest_case_s() const { return 8 * timeout_s + 30; }
 };

@@ -41,8 +41,12 @@ Recheck::Recheck(const CampaignSettings& settings, FuzzFinding found)
     : best_(std::move(found)), most_seconds_(5 * settings.fuzzer.longest_case_s()) {
   if (best_.needs_fuzzer()) {
     const FuzzerTask task = best_.shrunk ? FuzzerTask::Try : FuzzerTask::Shrink;
-    worker_.emplace(settings.fuzzer,
-                    WorkOrder{.task = task, .target = best_.target, .input = best_.input, .stop_at_first = true});
+    try {
+      worker_.emplace(settings.fuzzer.to_run_again(best_),
+                      WorkOrder{.task = task, .target = best_.target, .input = best_.input, .stop_at_first = true});
+    } catch (const EngineUnusable&) {
+      process_.emplace([] { return 1; });  // what cannot be tried is not known to be fixed
+    }
   } else {
     process_.emplace([&] { return recheck_ordinary(settings, best_); });
   }

@@ -89,6 +89,11 @@ class RemoteWorkers final : public Workers {
     fs::create_symlink(state_.settings.fuzzer.path, bundle / "tickcheck_fuzz");
     const fs::path seeds = state_.settings.fuzzer.path + ".seeds";
     if (fs::exists(seeds)) fs::create_symlink(seeds, bundle / "tickcheck_fuzz.seeds");
+    if (!state_.sanitized.empty() && state_.sanitized != state_.settings.fuzzer.path) {
+      const std::string twin = std::string("tickcheck_fuzz") + sanitized_suffix;
+      fs::create_symlink(state_.sanitized, bundle / twin);
+      if (fs::exists(seeds)) fs::create_symlink(seeds, bundle / (twin + ".seeds"));
+    }
     for (const TargetListing& target : state_.targets) {
       const fs::path link = bundle / "out" / state_.corpus_path(target.name);
       fs::create_directories(link.parent_path());

@@ -16,6 +16,7 @@ struct CampaignState {
   CampaignResult& result;
   Triage& triage;
   Triage::Say say;
+  std::string sanitized{};  // as in FuzzerListing
 
   // Below a campaign's folder.
   std::filesystem::path corpus_path(const std::string& target) const {

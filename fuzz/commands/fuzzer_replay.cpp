@@ -46,7 +46,7 @@ bool needs_fuzzer(std::string_view text, std::string_view source) {
 CheckResult replay_in_fuzzer(std::string_view text, const Options& options, const EngineChoice& choice,
                              const Context& context) {
   const FuzzFinding found = parse_fuzz_finding(text, "");
-  return try_in_fuzzer(fuzzer_for(found.finding, options, choice), found, context);
+  return try_in_fuzzer(fuzzer_for(found.finding, options, choice).to_run_again(found), found, context);
 }
 
 }  // namespace tickcheck

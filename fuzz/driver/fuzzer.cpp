@@ -86,6 +86,8 @@ class WorkerCommand {
   static int list(Engine& engine) {
     for (const TargetEntry& entry : all_targets())
       std::cout << "tickcheck-target " << entry.name << ' ' << entry.share << '\n';
+    if (is_sanitized()) std::cout << "tickcheck-sanitized\n";
+    if (dynamic_cast<ProcessEngine*>(&engine) != nullptr) std::cout << "tickcheck-process\n";
     std::cout << std::flush;
     if (reports_coverage(engine)) std::cout << "\ntickcheck-coverage\n" << std::flush;
     return 0;

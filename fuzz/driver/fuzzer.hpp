@@ -1,4 +1,4 @@
-// The fuzzer: the whole command line, built with sanitizers, and one more command by which a campaign puts it to work.
+// The fuzzer: the whole command line, linked with libFuzzer, and one more command by which a campaign puts it to work.
 #pragma once
 
 #include <span>

@@ -10,7 +10,7 @@
 #include "campaign/fuzz_process.hpp"
 #include "driver/tasks.hpp"
 
-extern "C" int __lsan_do_recoverable_leak_check();  // NOLINT(bugprone-reserved-identifier)
+extern "C" [[gnu::weak]] int __lsan_do_recoverable_leak_check();  // NOLINT(bugprone-reserved-identifier)
 
 namespace tickcheck::fuzz {
 namespace {
@@ -38,7 +38,7 @@ int run_watched(const Assignment& assignment, const std::string& input, bool che
   try {
     const auto found = assignment.finding_of(input, assignment.target.attempt(input, unguided));
     if (found) send_finding(*found);
-    if (!found && check_leaks && __lsan_do_recoverable_leak_check() != 0) return 1;
+    if (!found && check_leaks && is_sanitized() && __lsan_do_recoverable_leak_check() != 0) return 1;
   } catch (const EngineUnusable&) {
     assignment.status.in_case = false;
     throw;
@@ -55,11 +55,13 @@ std::optional<FuzzFinding> run_apart(const Assignment& assignment, const std::st
   if (!sent.empty()) return std::move(sent.front());
   if (!died_in_case && !process.end().is_clean()) throw EngineUnusable(process.log().last_lines());
   if (!died_in_case) return std::nullopt;
-  return crash_in_log(process.log().text(), assignment.name, input)
-      .value_or(silent_crash(process.end().describe(), assignment.name, input));
+  if (auto found = crash_in_log(process.log().text(), assignment.name, input)) return found;
+  return unreported_crash(process, assignment.name, input);
 }
 
 }  // namespace
+
+bool is_sanitized() { return &__lsan_do_recoverable_leak_check != nullptr; }
 
 int try_input(const Assignment& assignment) {
   if (const auto found = run_apart(assignment, assignment.status.input(), true)) send_finding(*found);

@@ -30,6 +30,9 @@ struct Assignment {
   std::vector<std::string> starting_inputs() const;
 };
 
+// Whether this program has the sanitizers.
+bool is_sanitized();
+
 // Runs libFuzzer until the status asks it to stop.
 int search(const Assignment& assignment);
 // These two take the status's input.

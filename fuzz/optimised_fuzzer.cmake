@@ -1,0 +1,38 @@
+# The fuzzer of an ordinary build, which does most of the searching. It links the harness as the program does, and a
+# second copy of our engines that reports coverage and has the reference's assertions on. Of clang, it needs only
+# libFuzzer's archive.
+file(GLOB archives /usr/lib/llvm-*/lib/clang/*/lib/linux/libclang_rt.fuzzer_no_main-${CMAKE_SYSTEM_PROCESSOR}.a
+     /usr/lib*/clang/*/lib/linux/libclang_rt.fuzzer_no_main-${CMAKE_SYSTEM_PROCESSOR}.a
+     /usr/lib*/clang/*/lib/${CMAKE_SYSTEM_PROCESSOR}-*/libclang_rt.fuzzer_no_main.a)
+list(SORT archives COMPARE NATURAL)
+list(POP_BACK archives libfuzzer)
+if(NOT libfuzzer OR NOT CMAKE_CXX_COMPILER_ID MATCHES "^(GNU|Clang)$")
+  message(STATUS "tickcheck: no tickcheck_fuzz, since libFuzzer was not found")
+  return()
+endif()
+
+# As objects, these take the place of the libraries' own.
+get_target_property(samples_sources tickcheck_samples SOURCES)
+foreach(engines IN ITEMS reference samples)
+  set(target tickcheck_covered_${engines})
+  add_library(${target} OBJECT EXCLUDE_FROM_ALL ${${engines}_sources})
+  tickcheck_target_defaults(${target})
+  tickcheck_report_coverage(${target})
+  target_include_directories(${target} PRIVATE $<TARGET_PROPERTY:tickcheck_${engines},INCLUDE_DIRECTORIES>)
+  set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endforeach()
+target_compile_definitions(tickcheck_covered_reference PRIVATE TICKCHECK_ASSERTIONS=1)
+set_target_properties(tickcheck_covered_samples PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS samples_sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME group)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+endforeach()
+
+tickcheck_builtin_fuzzer(tickcheck_fuzz)
+target_link_libraries(tickcheck_fuzz PRIVATE tickcheck_covered_reference tickcheck_covered_samples tickcheck_fuzz_driver
+                                             ${libfuzzer} ${CMAKE_THREAD_LIBS_INIT} ${CMAKE_DL_LIBS})
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  target_sources(tickcheck_fuzz PRIVATE main/gcc_coverage.cpp)
+  target_link_options(tickcheck_fuzz PRIVATE LINKER:--wrap=__sanitizer_cov_trace_pc)
+endif()
