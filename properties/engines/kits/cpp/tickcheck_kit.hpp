@@ -246,7 +246,7 @@ std::string play(const Kit<Game>& kit, const Json& request) {
       if (!over) kit.frame(*game, frame_ms.as<double>() / 1000, take_tick);
     }
   } else {
-    while (!over) take_tick(1 / kit.tick_hz);
+    for (std::size_t i = 0; i < held.size(); ++i) take_tick(1 / kit.tick_hz);
   }
   return '{' + (from > 1 ? "" : head) + R"("ticks":[)" + ticks + "]}";
 }
