@@ -58,12 +58,14 @@ class Game:
 
     def move(self, body: Body, axis: int, distance: float) -> None:
         """Moves along one axis, as far as the first wall."""
+        if distance == 0:
+            return
         rounding = 1e-7
         for wall in self.walls:
-            if max(gap(body, wall, 1 - axis), gap(wall, body, 1 - axis)) > -rounding:
-                continue  # it is beside the path
             room = gap(body, wall, axis) if distance > 0 else gap(wall, body, axis)
             if -rounding <= room < abs(distance):
+                if max(gap(body, wall, 1 - axis), gap(wall, body, 1 - axis)) > -rounding:
+                    continue  # it is beside the path
                 distance = max(room, 0) if distance > 0 else -max(room, 0)
                 body.velocity[axis] = 0
         body.position[axis] += distance
