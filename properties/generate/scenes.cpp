@@ -44,6 +44,7 @@ constexpr Staging<9> stagings[] = {
     {stage_stomp,     Feature::OneWay,    {0,   2,      1,   0,     0,     0,     0,      0,      0}},
     {stage_ghosts,    {},                 {1,   0,      0,   0,     8,     0,     0,      1,      0}},
     {stage_slow_meeting, {},              {1,   5,      0,   0,     0,     0,     0,      0,      0}},
+    {stage_ride_into_wall, Feature::Kinematic, {0, 3,   0,   0,     0,     0,     0,      0,      0}},
 };
 
 constexpr Staging<3> contact_stagings[] = {

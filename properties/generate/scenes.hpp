@@ -42,6 +42,7 @@ void stage_edge(Scene& scene);
 void stage_hop(Scene& scene);
 void stage_rest(Scene& scene);
 void stage_ride(Scene& scene);
+void stage_ride_into_wall(Scene& scene);
 void stage_steady_push(Scene& scene);
 void stage_square_hit(Scene& scene);
 

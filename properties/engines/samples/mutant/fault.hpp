@@ -35,6 +35,7 @@ enum class Fault {
   PushIgnoresOneWay,
   OneWayOnlyFromTheAir,
   PushIgnoresMovers,
+  RiderCarriedIntoWalls,
 
   FirstListedWallWins,
   FirstListedMovesFirst,
@@ -156,6 +157,7 @@ enum class Fault {
   RiderCarriedTwice,
   LiftsStopTheFall,
   ShoveOutrunsVelocity,
+  LiftEdgeSheds,
 
   // contact-events
   ContactEveryTick,

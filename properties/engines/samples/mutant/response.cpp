@@ -52,6 +52,16 @@ void exchange_impulse(World& world, const Press& press, Heading heading) {
   ahead.velocity = ahead.velocity + change * (1 - share);
 }
 
+// Faults of a body that stands on a platform.
+void spoil_ride(const World& world, Piece& rider, const Piece& platform) {
+  const Vec2 move = platform.velocity * world.step_s;
+  const bool is_held = rider.friction > 0 && platform.friction > 0;
+  if (world.has(Fault::RiderCarriedIntoWalls) && is_held && rider.stopped_on_x) rider.box.position.x += move.x;
+  if (!world.has(Fault::LiftEdgeSheds)) return;
+  const double on_right_edge = platform.box.position.x + platform.box.size.x - rider.box.position.x;
+  if (on_right_edge < -move.y) rider.box.position.x += on_right_edge;
+}
+
 // Faults that write over the right response to a wall or a platform.
 void spoil_response(const World& world, Piece& piece, const Piece& solid, Heading heading, Vec2 before) {
   const bool is_floor = heading.axis == 1 && heading.sign > 0;
@@ -76,6 +86,9 @@ void respond(World& world, const Press& press, Heading heading) {
   if ((before - ahead.velocity)[heading.axis] * heading.sign <= 0) return;
   exchange_impulse(world, press, heading);
   if (!ahead.is(Kind::Dynamic)) spoil_response(world, behind, ahead, heading, before);
+  const Piece& lower = world.pieces[heading.sign > 0 ? press.ahead : press.behind];
+  Piece& upper = world.pieces[heading.sign > 0 ? press.behind : press.ahead];
+  if (heading.axis == 1 && lower.is(Kind::Kinematic)) spoil_ride(world, upper, lower);
 }
 
 }  // namespace tickcheck::mutant

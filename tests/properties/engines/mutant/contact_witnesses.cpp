@@ -37,6 +37,8 @@ std::vector<Witness> response_witnesses() {
        trace_shows([](const Trace& trace) { return last(trace, 2).velocity->y < 0; })},
       {"platforms-do-not-carry", falling({raft, rough(crate)}, 10), ends_under(2, 0, 5)},
       {"rider-carried-twice", falling({raft, rough(crate)}, 10), ends_over(2, 0, 10)},
+      {"rider-carried-into-walls", falling({raft, rough(crate), wall(3, {11, -10, 10, 15})}, 5), ends_over(2, 0, 1)},
+      {"lift-edge-sheds", falling({platform(1, {-99, 10, 100, 10}, {0, -180}), crate}, 2), ends_over(2, 0, 0)},
       {"lifts-stop-the-fall", falling({platform(1, {-500, 10, 1000, 10}, {0, 180}), crate}, 7), ends_under(2, 1, 21)},
       {"shove-outruns-velocity",
        {.bodies = {mover(1, {-10, 0, 10, 10}, {600, 0}), crate},
