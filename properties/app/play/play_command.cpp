@@ -183,8 +183,10 @@ class PlayCommand final : public Command {
     settings_.resume = folder.load_search(context);
     settings_.seed = seed_choice_.choose(context);
     if (settings_.earlier.empty() && settings_.resume.plays.empty()) return;
-    context.err << fmt::format("tickcheck: resuming from {}, with {} and {}\n", printable(folder.path()),
-                               counted(settings_.earlier.size(), "finding"),
+    const auto goals = std::ranges::count(settings_.earlier, play::goal_property,
+                                          [](const play::Found& found) { return found.finding.property; });
+    context.err << fmt::format("tickcheck: resuming from {}, with {}, {} and {}\n", printable(folder.path()),
+                               counted(std::ssize(settings_.earlier) - goals, "finding"), counted(goals, "goal"),
                                counted(settings_.resume.plays.size(), "play"));
   }
 

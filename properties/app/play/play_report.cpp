@@ -29,9 +29,11 @@ std::string describe_play_fault(const play::PlayFinding& finding) {
   const play::Fault& fault = finding.fault;
   const std::string& message = fault.violation.message;
   const std::size_t line_end = std::min(message.find('\n'), message.size());
-  return fmt::format("{}\nIn level {}, at ({:.6g}, {:.6g}), in tick {}.\nTo see it: {}.{}", message.substr(0, line_end),
-                     in_quotes(finding.play().level), fault.where.x, fault.where.y, fault.violation.tick,
-                     describe_recipe(finding), message.substr(line_end));
+  const char* unfinished = "\nThere was no time to shrink it fully. The next run with this --out goes on with that.";
+  return fmt::format("{}\nIn level {}, at ({:.6g}, {:.6g}), in tick {}.\nTo see it: {}.{}{}",
+                     message.substr(0, line_end), in_quotes(finding.play().level), fault.where.x, fault.where.y,
+                     fault.violation.tick, describe_recipe(finding), finding.shrunk ? "" : unfinished,
+                     message.substr(line_end));
 }
 
 std::string why_not_exercised(const play::PlayProperty& property, const play::SearchResult& result) {

@@ -57,8 +57,9 @@ class FaceRule final : public ContactRule {
 
     const int other = face ? face->other : last_[mover].other;
     const std::string them = name_of_actor(tracker.timeline(), other);
-    const std::string figures = fmt::format("it moved {:.4g} px on {} in tick {}, and should have moved {:.4g}",
-                                            step.move()[wrong.axis], "xy"[wrong.axis], tracker.tick(), wrong.expected);
+    const std::string figures =
+        fmt::format("it moved {:.4g} px on {} in tick {}, and the nearest move that could be right is {:.4g}",
+                    step.move()[wrong.axis], "xy"[wrong.axis], tracker.tick(), wrong.expected);
     const BodyId id = tracker.body(mover).id;
     const bool falls_short = wrong.px * wrong.expected < 0 && std::abs(wrong.expected) > tracker.slack();
     if (!falls_short || std::abs(step.move()[wrong.axis]) > std::abs(wrong.expected) + tracker.slack()) {

@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "model/names.hpp"
 #include "model/rect.hpp"
 
 namespace tickcheck {
@@ -93,7 +94,8 @@ void Comparison::add_details(int tick, const BodyState& a, const BodyState& b) {
 void Comparison::add_events(int tick, const std::vector<Event>& a, const std::vector<Event>& b) {
   const auto [ours, theirs] = std::ranges::mismatch(a, b);
   if (ours == a.end() && theirs == b.end()) return;
-  const Difference difference{tick, (ours != a.end() ? ours : theirs)->id, "list of events"};
+  const Event& odd = ours != a.end() ? *ours : *theirs;
+  const Difference difference{.tick = tick, .id = odd.id, .field = "list of events", .event = name_of(odd.type)};
   if (epsilon_ == 0) return note(difference);
   // Runs that differ a little may meet a tick apart.
   if (!first_in_events_) first_in_events_ = difference;
@@ -113,6 +115,7 @@ std::optional<Violation> Comparison::violation(std::string_view kind, std::strin
                                          first.tick, when),
                   .tick = first.tick,
                   .ids = {first.id}};
+  if (!first.event.empty()) found.message += fmt::format(", from the event `{}` on", first.event);
   const Difference& worst = widest_.size > epsilon_ ? widest_ : first;
   found.size = worst.size;
   found.unit = worst.unit;

@@ -46,7 +46,8 @@ class Comparison {
     BodyId id = 0;
     std::string_view field;
     double size = 0;
-    std::string_view unit;  // empty for a field that is no number
+    std::string_view unit;     // empty for a field that is no number
+    std::string_view event{};  // the type of the first event that differs
   };
 
   void note(const Difference& difference, bool visible = true);

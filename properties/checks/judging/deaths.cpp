@@ -110,9 +110,9 @@ class DeathJudge {
     const bool other_is_dead = is_dead(other) && event.type != EventType::Exit;
     if (!is_dead(actor) && !other_is_dead) return std::nullopt;
     const int dead = is_dead(actor) ? actor : other;
-    Violation found = fault(
-        "dead-emits", dead,
-        fmt::format("died in tick {}, but is in a `{}` event in tick {}", deaths_[dead], name_of(event.type), tick_));
+    Violation found = fault("dead-emits", dead,
+                            fmt::format("died in tick {}, but the event `{}` names it in tick {}", deaths_[dead],
+                                        name_of(event.type), tick_));
     if (other >= 0) found.ids.push_back(dead == actor ? event.other : event.id);
     return found;
   }
