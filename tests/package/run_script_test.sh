@@ -102,6 +102,7 @@ expect "a new lockfile is installed" grep -q '^npm ci' "$log"
 run_on yes test --full -R Some
 expect "new packages make it configure again" grep -q -- '--preset release' "$log"
 expect "--full chooses the preset" grep -q -- 'ctest .*--preset full -R Some$' "$log"
+expect "--full goes on under the sanitizers" grep -q -- 'ctest .*--preset sanitize .*-R Some$' "$log"
 
 cmake_status=1 run_on yes
 expect "a failed build is no verdict" [ "$status" = 3 ]
