@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <ostream>
 
+#include "app/report_output.hpp"
 #include "campaign/inputs.hpp"
 #include "campaign/workers.hpp"
 #include "report/progress.hpp"
 #include "support/escape.hpp"
+#include "support/files.hpp"
 #include "support/long_run.hpp"
 #include "support/suggest.hpp"
 
@@ -20,15 +23,17 @@ constexpr double canary_timeout_s = 60;
 constexpr double last_shrinking_s = 30;
 constexpr double hurried_shrinking_s = 1;
 constexpr double log_line_every_s = 60;
+constexpr double probe_every_s = 5;
+constexpr std::size_t probe_bytes = std::size_t{64} << 10;
 
-// The targets that test the reference and the readers say nothing about another engine.
+// The targets that test the reference and the readers say nothing about another engine, or against an earlier build.
 std::vector<TargetListing> choose_targets(std::vector<TargetListing> targets, const CampaignSettings& settings) {
   std::vector<std::string_view> names(targets.size());
   std::ranges::transform(targets, names.begin(), &TargetListing::name);
   for (const std::string& name : settings.targets) {
     if (std::ranges::count(names, name) == 0) throw InputError("--target: " + unknown_name("target", name, names));
   }
-  const bool all = settings.greeting.name == "reference" && !settings.external;
+  const bool all = settings.greeting.name == "reference" && !settings.external && !settings.make_earlier_build;
   std::erase_if(targets, [&](const TargetListing& target) {
     if (target.name == worlds_target && settings.properties.empty()) return true;
     return settings.targets.empty() ? !all && target.name != worlds_target : !settings.targets.contains(target.name);
@@ -103,6 +108,7 @@ class Campaign {
     say(fmt::format("the canary is found; fuzzing for {} with --seed {}", clock_text(settings_.seconds),
                     settings_.seed));
     clock_ = {};
+    probe_corpus_folders();
     workers_ = settings_.hosts_file.empty() ? make_local_workers(state_) : make_remote_workers(state_);
     while (!StopSignals::have_come()) {
       workers_->update(settings_.seconds - clock_.seconds());
@@ -111,7 +117,26 @@ class Campaign {
       if (processes.empty()) return;
       if (Conversation* recheck = triage_.running_process()) processes.push_back(recheck);
       show_progress();
+      if (since_probe_.seconds() >= probe_every_s) probe_corpus_folders();
       Conversation::wait_for_any(processes);
+    }
+  }
+
+  // libFuzzer does not say when it cannot save an input, so this tries to save one too.
+  void probe_corpus_folders() {
+    since_probe_ = {};
+    if (!result_.corpus_problem.empty()) return;
+    try {
+      for (const TargetListing& target : state_.targets) require_writable_folder(state_.corpus(target.name).folder());
+      const std::filesystem::path probe = state_.corpus(state_.targets.front().name).folder().parent_path() / "probe";
+      write_file(probe, std::string(probe_bytes, ' '));
+      std::error_code gone;
+      std::filesystem::remove(probe, gone);
+    } catch (const InputError& error) {
+      result_.corpus_problem = fmt::format(
+          "the corpus could not be saved after {} of the search, and new inputs are lost while that lasts: {}",
+          clock_text(clock_.seconds()), error.what());
+      say("warning: " + result_.corpus_problem);
     }
   }
 
@@ -135,20 +160,24 @@ class Campaign {
 
   // What is not shrunk by then is saved as it is, and the next run goes on with it.
   void finish() {
-    if (workers_) workers_->stop();
+    if (workers_) {
+      workers_->stop();
+      probe_corpus_folders();
+    }
     result_.seconds = clock_.seconds();
     result_.interrupted = StopSignals::have_come();
     const Stopwatch since_end;
     const auto time_allowed_s = [&] {
       return StopSignals::have_come() || !result_.problem.empty() ? hurried_shrinking_s : last_shrinking_s;
     };
-    for (triage_.update(); triage_.running_process() != nullptr && since_end.seconds() < time_allowed_s();
-         triage_.update()) {
+    const auto left_s = [&] { return time_allowed_s() - since_end.seconds(); };
+    for (triage_.update(left_s()); triage_.running_process() != nullptr && left_s() > 0; triage_.update(left_s())) {
       line_.update([] { return "shrinking the findings"; });
       triage_.running_process()->wait();
     }
     triage_.stop();
     result_.findings = triage_.findings();
+    result_.sightings = triage_.sightings();
     for (FuzzCounts& target : result_.targets)
       target.corpus = static_cast<std::int64_t>(state_.corpus(target.name).size());
   }
@@ -162,6 +191,7 @@ class Campaign {
   std::unique_ptr<Workers> workers_;
   Stopwatch clock_;
   Stopwatch since_log_line_;
+  Stopwatch since_probe_;
 };
 
 }  // namespace

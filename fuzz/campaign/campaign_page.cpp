@@ -36,9 +36,10 @@ std::string file_to_open(const CampaignFinding& each) {
 
 void finding_row(Html& html, const CampaignFinding& each, const std::string& page_path) {
   const Finding& finding = each.found.finding;
-  const bool fixed = each.status == FindingStatus::Fixed;
   html.open("tr").open("td");
-  html.element("span", status_name(each.status), {{"class", fixed ? "badge pass" : "badge fail"}}).close().open("th");
+  html.element("span", status_name(each.status), {{"class", each.fails() ? "badge fail" : "badge pass"}})
+      .close()
+      .open("th");
   link_or_text(html, finding.property, page_path, file_to_open(each));
   html.close().open("td", {{"class", "message"}}).text(finding.violation.message);
   html.open("small").element("code", each.saved ? each.replay_command : "It could not be saved.");
@@ -89,6 +90,8 @@ std::string campaign_page(const CampaignResult& result, const std::string& page_
       fmt::format("{} {:.0f} s from seed {}. The canary was {}found.", result.interrupted ? "Stopped after" : "Ran for",
                   result.seconds, result.seed, result.canary_found ? "" : "not "));
   if (!result.problem.empty()) html.element("p", "No conclusion: " + result.problem, {{"class", "panel notice"}});
+  if (!result.corpus_problem.empty())
+    html.element("p", "Warning: " + result.corpus_problem, {{"class", "panel notice"}});
   campaign_totals(html, result);
   if (!result.findings.empty()) findings_section(html, result, page_path);
   verdicts_section(html, result);

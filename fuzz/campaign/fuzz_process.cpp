@@ -9,12 +9,15 @@
 #include "campaign/crash_report.hpp"
 #include "campaign/inputs.hpp"
 #include "report/report.hpp"
+#include "support/json_fields.hpp"
+#include "support/json_writer.hpp"
 #include "support/unicode.hpp"
 
 namespace tickcheck {
 namespace {
 
 constexpr std::string_view finding_mark = "tickcheck-finding ";
+constexpr std::string_view sighting_mark = "tickcheck-finding seen ";
 
 int work_or_complain(const Work& work) {
   try {
@@ -38,6 +41,13 @@ std::vector<FuzzFinding> FuzzProcess::take_findings() {
   while (std::optional<std::string> line = take_answer()) {
     line->pop_back();
     try {
+      if (line->starts_with(sighting_mark)) {
+        const std::string text = from_percent_text(line->substr(sighting_mark.size()));
+        Sighting sighting;
+        read_document(text, "a sighting", [&](JsonReader& json) { read_json(json, sighting); });
+        add_sighting(sightings_, std::move(sighting));
+        continue;
+      }
       findings.push_back(parse_fuzz_finding(from_percent_text(line->substr(finding_mark.size())), "a finding"));
     } catch (const InputError& error) {
       findings.push_back(finding_of_input("finding-reader", *line, {.kind = "unreadable", .message = error.what()}));
@@ -67,6 +77,11 @@ FuzzFinding unreported_crash(FuzzProcess& process, std::string_view target, std:
 // The first line break ends any line that the engine has left unfinished.
 void send_finding(const FuzzFinding& found) {
   write_all(STDERR_FILENO, "\n" + std::string(finding_mark) + to_percent_text(format_fuzz_finding(found)) + "\n");
+}
+
+void send_sighting(const Sighting& sighting) {
+  const std::string text = to_percent_text(JsonWriter().value(sighting).finish());
+  write_all(STDERR_FILENO, "\n" + std::string(sighting_mark) + text + "\n");
 }
 
 }  // namespace tickcheck

@@ -21,12 +21,16 @@ constexpr int most_bad_endings = 3;
 
 // Adds to `total` what the counts have grown by since they were last `seen`.
 void add_growth(FuzzCounts& total, FuzzCounts& seen, const WorkerStatus::Counts& counts) {
-  const FuzzCounts now{
-      .cases = counts.cases, .exercised = counts.exercised, .failed = counts.failed, .seconds = counts.seconds};
+  const FuzzCounts now{.cases = counts.cases,
+                       .exercised = counts.exercised,
+                       .failed = counts.failed,
+                       .seconds = counts.seconds,
+                       .replayed = counts.replayed};
   total.add({.cases = now.cases - seen.cases,
              .exercised = now.exercised - seen.exercised,
              .failed = now.failed - seen.failed,
-             .seconds = now.seconds - seen.seconds});
+             .seconds = now.seconds - seen.seconds,
+             .replayed = now.replayed - seen.replayed});
   seen = now;
 }
 
@@ -106,9 +110,11 @@ class LocalWorkers final : public Workers {
     return running && process.seconds() < slice.length_s + time_to_warm_up_s + state_.settings.fuzzer.longest_case_s();
   }
 
-  // Whether its target, or each of that target's properties, has been exercised.
+  // Whether its target, or each of that target's properties, has been exercised and has had a new case.
   bool is_warm(const Slice& slice) const {
-    const auto exercised = [](const FuzzCounts& counts) { return counts.exercised > 0; };
+    const auto exercised = [](const FuzzCounts& counts) {
+      return counts.exercised > 0 && counts.cases > counts.replayed;
+    };
     return state_.targets[slice.target].name == worlds_target ? std::ranges::all_of(state_.result.properties, exercised)
                                                               : exercised(state_.result.targets[slice.target]);
   }
@@ -119,6 +125,7 @@ class LocalWorkers final : public Workers {
     add_growth(target, slice.seen, status.all);
     target.edges = std::max(target.edges, slice.worker.edges());
     for (FuzzFinding& found : slice.worker.process().take_findings()) state_.triage.add(std::move(found));
+    state_.triage.note(slice.worker.process().take_sightings());
     if (target.name != worlds_target) return;
     slice.seen_parts.resize(std::min(state_.result.properties.size(), WorkerStatus::most_parts));
     for (std::size_t part = 0; part < slice.seen_parts.size(); ++part) {

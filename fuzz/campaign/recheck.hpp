@@ -1,23 +1,30 @@
-// Trying a finding again and shrinking it, in a process of its own.
+// Confirming a finding and shrinking it, in a process of its own.
 #pragma once
 
 #include <optional>
 
 #include "campaign/settings.hpp"
+#include "campaign/sighting.hpp"
 
 namespace tickcheck {
 
-class BaseScenario;
+// With neither a finding nor an excuse, it did not fail; or, unless it is whole, nothing is known.
+struct Rechecked {
+  std::optional<FuzzFinding> simplest;
+  std::optional<Sighting> excuse;  // it failed, but the engine is not to blame
+  bool whole = false;
+};
 
 class Recheck {
  public:
-  Recheck(const CampaignSettings& settings, FuzzFinding found);
+  // A finding that is fresh has failed in this campaign.
+  Recheck(const CampaignSettings& settings, FuzzFinding found, bool is_fresh);
 
-  FuzzProcess& process() { return worker_ ? worker_->process() : *process_; }
+  FuzzProcess& process() { return process_; }
   // False once it has ended, or has had its time.
   bool is_running();
-  // Ends it. Gives the simplest form that was reached, or none if the finding is sure to fail no more.
-  std::optional<FuzzFinding> conclude();
+  // Ends it.
+  Rechecked conclude();
 
  private:
   void take_news();
@@ -25,12 +32,11 @@ class Recheck {
   FuzzFinding best_;
   bool failed_again_ = false;
   double most_seconds_;
-  std::optional<Worker> worker_;        // for a finding that needs the fuzzer
-  std::optional<FuzzProcess> process_;  // for any other
+  FuzzProcess process_;
 };
 
-// The finding as `check` would have shrunk it, or as it is if it is shrunk already. None if it holds.
+// The finding as `check` would have shrunk it. None if it holds.
 std::optional<Finding> shrink_again(const Property& property, Engine& engine, const Greeting& greeting,
-                                    const FuzzFinding& found, const BaseScenario* base_scenario = nullptr);
+                                    const FuzzFinding& found);
 
 }  // namespace tickcheck

@@ -137,6 +137,8 @@ class RemoteWorkers final : public Workers {
     try {
       const CampaignResult theirs = parse_campaign_json(read_text(shard / "report.json"), "its report");
       merge_findings(shard / "findings");
+      state_.triage.note(theirs.sightings);
+      if (!theirs.corpus_problem.empty()) state_.say("warning: on a host, " + theirs.corpus_problem);
       if (!theirs.canary_found || !theirs.problem.empty()) throw InputError(theirs.problem);
       add_counts(state_.result.targets, theirs.targets);
       add_counts(state_.result.properties, theirs.properties);
@@ -155,7 +157,7 @@ class RemoteWorkers final : public Workers {
     std::error_code none;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, none)) {
       if (entry.path().extension() == ".json")
-        state_.triage.add(parse_fuzz_finding(read_text(entry.path()), "its finding"));
+        state_.triage.adopt(parse_fuzz_finding(read_text(entry.path()), "its finding"));
     }
   }
 

@@ -4,46 +4,20 @@
 
 #include <algorithm>
 
-#include "campaign/inputs.hpp"
 #include "report/terminal.hpp"
-#include "runner/results.hpp"
 #include "support/escape.hpp"
 #include "support/table.hpp"
 
 namespace tickcheck {
 namespace {
 
-std::string headline(const CampaignFinding& each) {
+std::string headline(const CampaignFinding& each, const CampaignResult& result) {
   const Finding& finding = each.found.finding;
-  std::string text = fmt::format("[{}] {}: {}\n", status_name(each.status), printable_lines(finding.property),
-                                 printable_lines(finding.violation.message));
+  std::string text =
+      fmt::format("[{}{}] {}: {}\n", status_name(each.status), is_expected(each, result) ? ", as expected" : "",
+                  printable_lines(finding.property), printable_lines(finding.violation.message));
   if (!each.saved) return text + "  It could not be saved. Here it is:\n" + format_fuzz_finding(each.found);
   return text + fmt::format("  Replay it: {}\n", each.replay_command);
-}
-
-PropertyReport row_of(const FuzzCounts& counts, const CampaignResult& result) {
-  PropertyReport row{.result = {.property = counts.name,
-                                .cases = counts.cases,
-                                .exercised = counts.exercised,
-                                .failed = counts.failed,
-                                .seconds = counts.seconds}};
-  for (const CampaignFinding& each : result.findings) {
-    if (each.found.finding.property != counts.name || each.status == FindingStatus::Fixed) continue;
-    add_failure(row.result, {each.found.finding, 1});
-    row.saved.push_back({each.saved ? each.path : "", each.replay_command});
-  }
-  if (row.result.verdict == Verdict::Fail) return row;
-  if (!result.problem.empty()) {
-    row.result.message = result.problem;
-  } else if (counts.failed > 0) {
-    // An engine that gives out does so under every property, and that is one finding.
-    row.result.message = "its failed cases are filed under another row";
-  } else if (counts.exercised == 0) {
-    row.result.message = "no case exercised it";
-  } else {
-    row.result.verdict = Verdict::Pass;
-  }
-  return row;
 }
 
 std::string describe_targets(const CampaignResult& result) {
@@ -76,6 +50,7 @@ std::string describe_course(const CampaignResult& result) {
                       count(FindingStatus::Fixed));
   if (!result.engine_has_coverage)
     text += "The engine reports no coverage, so the search was guided by what its traces show.\n";
+  if (!result.corpus_problem.empty()) text += fmt::format("Warning: {}\n", printable_lines(result.corpus_problem));
   if (!result.problem.empty()) text += fmt::format("No conclusion: {}\n", printable_lines(result.problem));
   return text;
 }
@@ -86,33 +61,20 @@ void FuzzCounts::add(const FuzzCounts& more) {
   cases += more.cases;
   exercised += more.exercised;
   failed += more.failed;
+  replayed += more.replayed;
   seconds += more.seconds;
   edges = std::max(edges, more.edges);
 }
 
 std::string_view status_name(FindingStatus status) {
-  constexpr std::string_view names[] = {"new", "known", "fixed"};
+  constexpr std::string_view names[] = {"new", "known", "fixed", "standing", "unrepeated"};
   return names[static_cast<int>(status)];
-}
-
-Report as_report(const CampaignResult& result) {
-  Report report{.engine = result.engine,
-                .options = result.options,
-                .seed = result.seed,
-                .engine_gave_out = !result.problem.empty()};
-  for (const FuzzCounts& property : result.properties) report.properties.push_back(row_of(property, result));
-  report.properties.insert(report.properties.end(), result.skipped.begin(), result.skipped.end());
-  for (const FuzzCounts& target : result.targets) {
-    PropertyReport row = row_of(target, result);
-    if (target.name != worlds_target || row.result.verdict == Verdict::Fail)
-      report.properties.push_back(std::move(row));
-  }
-  return report;
 }
 
 std::string describe_campaign(const CampaignResult& result) {
   std::string text;
-  for (const CampaignFinding& each : result.findings) text += headline(each) + "\n";
+  for (const CampaignFinding& each : result.findings) text += headline(each, result) + "\n";
+  text += describe_flags_to_accept(as_report(result, Rows::Properties));
   return text + describe_targets(result) + "\n" + describe_verdicts(as_report(result)) + describe_course(result);
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "campaign/fuzz_finding.hpp"
+#include "campaign/sighting.hpp"
 #include "report/report.hpp"
 
 namespace tickcheck {
@@ -17,17 +18,20 @@ struct FuzzCounts {
   std::int64_t cases = 0;
   std::int64_t exercised = 0;
   std::int64_t failed = 0;
-  double seconds = 0;       // of all its workers together
-  std::int64_t edges = 0;   // of code, that a target has reached
-  std::int64_t corpus = 0;  // inputs that a target has kept
+  double seconds = 0;         // of all its workers together
+  std::int64_t edges = 0;     // of code, that a target has reached
+  std::int64_t corpus = 0;    // inputs that a target has kept
+  std::int64_t replayed = 0;  // of the cases, those that came from the corpus as they were
 
   void add(const FuzzCounts& more);
 };
 
 enum class FindingStatus {
-  New,    // since the last run
-  Known,  // an earlier run found it, and it still fails
-  Fixed,  // an earlier run found it, and it fails no more
+  New,         // since the last run
+  Known,       // an earlier run found it, and it still fails
+  Fixed,       // an earlier run found it, and it fails no more
+  Standing,    // an earlier run found it, and the earlier build does not pass it either
+  Unrepeated,  // an earlier run found it, and it fails only now and then
 };
 
 std::string_view status_name(FindingStatus status);
@@ -38,6 +42,8 @@ struct CampaignFinding {
   std::string path;
   bool saved = false;
   std::string replay_command;
+
+  bool fails() const { return status == FindingStatus::New || status == FindingStatus::Known; }
 };
 
 struct CampaignResult {
@@ -56,10 +62,18 @@ struct CampaignResult {
   std::vector<FuzzCounts> properties;
   std::vector<PropertyReport> skipped;  // properties that the engine cannot be judged by
   std::vector<CampaignFinding> findings;
+  std::vector<Sighting> sightings;
+  std::vector<std::string> known_faults;  // as --expect-fail gives them
+  std::string corpus_problem;             // why inputs were lost, if any were
 };
 
+// Whether --expect-fail accepts it.
+bool is_expected(const CampaignFinding& each, const CampaignResult& result);
+
+enum class Rows { All, Properties };
+
 // A row for each property, and for each target that runs none. The exit status and JUnit follow from it.
-Report as_report(const CampaignResult& result);
+Report as_report(const CampaignResult& result, Rows rows = Rows::All);
 
 std::string describe_campaign(const CampaignResult& result);
 std::string format_campaign_json(const CampaignResult& result);

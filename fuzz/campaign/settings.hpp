@@ -32,6 +32,9 @@ struct CampaignSettings {
   bool external = false;                    // the engine is a command
   std::vector<const Property*> properties;  // those that the fuzzer's flags choose, less those that the engine skips
   std::function<std::unique_ptr<Engine>()> make_engine;
+  std::function<std::unique_ptr<Engine>()> make_earlier_build;  // empty if there is none
+  std::optional<double> epsilon;  // these two as the user gave them, for the earlier build
+  std::optional<double> tolerance;
 
   std::ostream* progress = nullptr;
   int terminal_columns = 0;

@@ -18,7 +18,8 @@ struct WorkerStatus {
     std::atomic<std::int64_t> cases;
     std::atomic<std::int64_t> exercised;
     std::atomic<std::int64_t> failed;
-    std::atomic<double> seconds;  // includes the time to make the cases
+    std::atomic<std::int64_t> replayed;  // of the cases, those that came from the corpus as they were
+    std::atomic<double> seconds;         // includes the time to make the cases
   };
 
   Counts all;

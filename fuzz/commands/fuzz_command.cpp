@@ -37,7 +37,8 @@ class FuzzCommand final : public Command {
     flags.text({"--out", "DIR", fmt::format("For the findings and the corpus (default {})", settings_.out)},
                settings_.out);
     engine_choice_.declare_for_judging(flags);
-    property_choice_.declare(flags);
+    engine_choice_.declare_earlier_build(flags);
+    property_choice_.declare_with_expect_fail(flags);
     flags.repeated({"--target", "NAME", "Fuzz only this target (repeatable)"},
                    [this](const std::string& name) { settings_.targets.insert(name); });
     flags.once({"--seed", "N", "Where the search starts (default: a fresh one)"},
@@ -53,15 +54,20 @@ class FuzzCommand final : public Command {
     if (!settings_.hosts_file.empty()) read_text(settings_.hosts_file);
     meet_engine(context);
     settings_.fuzzer = {find_fuzzer(), engine_choice_.arguments(), engine_choice_.timeout_s()};
+    for (const std::string& word : engine_choice_.earlier_build_arguments()) settings_.fuzzer.flags.push_back(word);
     const std::vector<PropertyReport> skipped = take_properties(chosen);
     settings_.progress = &context.err;
     settings_.terminal_columns = context.terminal_columns;
     CampaignResult result = run_campaign(settings_);
     if (!result.properties.empty() || settings_.targets.empty()) result.skipped = skipped;
+    result.known_faults = property_choice_.known_faults();
+    if (result.properties.empty() && !result.known_faults.empty())
+      context.warn("--expect-fail has no effect, since no property is run");
     for (CampaignFinding& each : result.findings) {
       each.replay_command = engine_choice_.replay_command(each.path, each.found.finding, context);
     }
     context.out << (output_.is_json() ? format_campaign_json(result) : describe_campaign(result)) << std::flush;
+    if (output_.is_json()) output_.print_flags_to_accept(as_report(result, Rows::Properties), context);
     write_index(result, context);
     return output_.conclude(as_report(result));
   }
@@ -93,6 +99,10 @@ class FuzzCommand final : public Command {
     settings_.options = engine->options();
     settings_.external = engine_choice_.is_command();
     settings_.make_engine = [this, &context] { return engine_choice_.make(context); };
+    settings_.epsilon = engine_choice_.epsilon();
+    settings_.tolerance = engine_choice_.tolerance();
+    if (engine_choice_.make_earlier_build(context))
+      settings_.make_earlier_build = [this, &context] { return engine_choice_.make_earlier_build(context); };
   }
 
   // Gives those that the engine skips.
@@ -101,7 +111,8 @@ class FuzzCommand final : public Command {
     for (const ChosenProperty& each : chosen) {
       const std::string name(each.property->name());
       if (const std::optional<std::string> why = each.property->why_skipped(settings_.greeting)) {
-        skipped.push_back({{.property = name, .verdict = Verdict::Skipped, .message = *why}, each.asked_for});
+        skipped.push_back(
+            {{.property = name, .verdict = Verdict::Skipped, .message = *why}, each.asked_for, each.known});
         continue;
       }
       settings_.properties.push_back(each.property);

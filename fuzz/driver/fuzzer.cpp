@@ -5,6 +5,7 @@
 
 #include "app/engine_choice.hpp"
 #include "app/property_choice.hpp"
+#include "campaign/fuzz_process.hpp"
 #include "campaign/inputs.hpp"
 #include "driver/counters.hpp"
 #include "driver/tasks.hpp"
@@ -61,12 +62,14 @@ class WorkerCommand {
     });
     flags.toggle("--first", "Stop at the first finding", stop_at_first_);
     engine_choice_.declare_for_judging(flags);
+    engine_choice_.declare_earlier_build(flags);
     property_choice_.declare(flags);
   }
 
   int run(const Context& context) {
     const std::unique_ptr<Engine> engine = engine_choice_.make(context);
     if (task_ == "list") return list(*engine);
+    if (is_searching_worlds()) earlier_build_ = engine_choice_.make_earlier_build(context);
     const std::unique_ptr<Target> target = make_target(test_subject_of(*engine, context));
     if (!status_) status_.emplace();
     const bool keeps_time = target_ == worlds_target && dynamic_cast<ProcessEngine*>(engine.get()) != nullptr;
@@ -93,10 +96,15 @@ class WorkerCommand {
     return 0;
   }
 
+  bool is_searching_worlds() const { return task_ == "search" && target_ == worlds_target; }
+
   TestSubject test_subject_of(Engine& engine, const Context& context) const {
     TestSubject subject{engine, engine.greeting(), {}, grow_from_ ? &*grow_from_ : nullptr};
     subject.greeting.epsilon = engine_choice_.epsilon().value_or(subject.greeting.epsilon);
     subject.greeting.tolerance = engine_choice_.tolerance().value_or(subject.greeting.tolerance);
+    subject.blame.check = {
+        .epsilon = engine_choice_.epsilon(), .tolerance = engine_choice_.tolerance(), .against = earlier_build_.get()};
+    if (is_searching_worlds()) subject.blame.tell = send_sighting;
     for (const ChosenProperty& each : property_choice_.choose(context)) {
       if (!each.property->why_skipped(subject.greeting)) subject.properties.push_back(each.property);
     }
@@ -124,6 +132,7 @@ class WorkerCommand {
   std::optional<SharedMemory<WorkerStatus>> status_;
   bool stop_at_first_ = false;
   EngineChoice engine_choice_;
+  std::unique_ptr<Engine> earlier_build_;
   PropertyChoice property_choice_;
 };
 

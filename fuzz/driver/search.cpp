@@ -29,6 +29,7 @@ class Search {
   explicit Search(const Assignment& assignment) : assignment_(assignment), status_(assignment.status) {}
 
   const Target& target() const { return assignment_.target; }
+  void note_new_input() { is_new_input_ = true; }
 
   int run(std::string_view input) {
     if (status_.asked_to_stop) ::_exit(0);
@@ -56,12 +57,14 @@ class Search {
   }
 
   void count(const Outcome& outcome) {
+    const bool is_replay = !std::exchange(is_new_input_, false);
     if (outcome.status == CaseStatus::Unusable) return;
     const double seconds = std::exchange(since_last_case_, {}).seconds();
     for (WorkerStatus::Counts* counts : {&status_.all, &status_.parts[outcome.part % WorkerStatus::most_parts]}) {
       ++counts->cases;
       counts->exercised += outcome.status == CaseStatus::Exercised ? 1 : 0;
       counts->failed += outcome.finding ? 1 : 0;
+      counts->replayed += is_replay ? 1 : 0;
       counts->seconds += seconds;
     }
   }
@@ -71,6 +74,7 @@ class Search {
   CounterGuide guide_;
   std::set<std::string> sent_causes_;
   Stopwatch since_last_case_;
+  bool is_new_input_ = false;
 };
 
 // libFuzzer's callbacks carry no context.
@@ -119,6 +123,7 @@ int search(const Assignment& assignment) {
 
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most, unsigned seed) {
   Dice dice(seed);
+  running_search->note_new_input();
   const std::optional<std::string> child = running_search->target().mutate(as_view(data, size), dice);
   if (!child) return LLVMFuzzerMutate(data, size, most);
   return child->size() <= most ? child->copy(reinterpret_cast<char*>(data), most) : 0;
@@ -130,6 +135,7 @@ extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* first, std:
   Dice dice(seed);
   // libFuzzer asks for this as often as for a mutation, and asks again when it gets nothing.
   if (dice.chance(0.85)) return 0;
+  running_search->note_new_input();
   const std::string child =
       running_search->target().cross(as_view(first, first_size), as_view(second, second_size), dice);
   return child.size() <= most ? child.copy(reinterpret_cast<char*>(out), most) : 0;

@@ -4,6 +4,7 @@
 #include <functional>
 #include <span>
 
+#include "campaign/blame.hpp"
 #include "targets/target.hpp"
 
 namespace tickcheck::fuzz {
@@ -14,6 +15,7 @@ struct TestSubject {
   Greeting greeting;
   std::vector<const Property*> properties;
   const Scenario* grow_from = nullptr;  // a level or a capture that every case keeps to
+  BlameSettings blame{};
 };
 
 struct TargetEntry {

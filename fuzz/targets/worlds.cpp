@@ -1,11 +1,9 @@
 // Worlds and frame times, judged by the same properties as in `check`.
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <set>
+#include <deque>
 
 #include "generate/base_scenario.hpp"
-#include "runner/confirm.hpp"
 #include "runner/results.hpp"
 #include "targets/targets.hpp"
 #include "targets/world_target.hpp"
@@ -27,6 +25,8 @@ class PropertiesTarget final : public WorldTarget {
  public:
   explicit PropertiesTarget(const TestSubject& subject) : WorldTarget(property_labels(subject)), subject_(subject) {
     if (subject.grow_from != nullptr) base_scenario_.emplace(*subject.grow_from);
+    for (const Property* property : subject.properties)
+      blamers_.emplace_back(*property, subject_.engine, subject_.greeting, subject_.blame);
   }
 
  private:
@@ -48,31 +48,17 @@ class PropertiesTarget final : public WorldTarget {
     Evaluation tried = evaluate(property, subject_.engine, subject_.greeting, scenario);
     if (tried.runs.empty()) return {};
     Outcome outcome{.status = tried.judgement.exercised ? CaseStatus::Exercised : CaseStatus::Ran, .part = part};
-    if (tried.failed()) {
-      if (is_noise(part, tried)) return {.status = CaseStatus::Ran, .part = part};
+    if (blamers_[part].blames(tried)) {
       outcome.finding = make_finding(property, subject_.engine, subject_.greeting, std::move(tried), 0);
-    } else if (tried.judgement.exercised) {
+    } else if (!tried.failed() && tried.judgement.exercised) {
       guide.note(Dice(part << 8 | (nearness(tried.judgement.margin) + 8)).bits());
       note_traits(tried.runs.front(), part, guide);
     }
     return outcome;
   }
 
-  // Noise in an engine is the finding of `determinism` alone. Once a kind has repeated, it is believed from then on.
-  bool is_noise(std::size_t part, const Evaluation& failed) {
-    const Property& property = *subject_.properties[part];
-    const std::pair kind(part, failed.violation().kind);
-    if (failed.traced < failed.runs.size() || is_about_chance(property) || repeated_.contains(kind)) return false;
-    Confirmer& confirmer =
-        confirmers_.try_emplace(part, property, subject_.engine, subject_.greeting, nullptr).first->second;
-    if (!confirmer.repeats(failed)) return true;
-    repeated_.insert(kind);
-    return false;
-  }
-
   TestSubject subject_;
-  std::map<std::size_t, Confirmer> confirmers_;  // by part
-  std::set<std::pair<std::size_t, std::string>> repeated_;
+  std::deque<Blamer> blamers_;  // by part
   std::optional<BaseScenario> base_scenario_;
 };
 

@@ -17,14 +17,12 @@
 #include "formats/finding_store.hpp"
 #include "model/fit.hpp"
 #include "report/progress.hpp"
+#include "runner/best_finding.hpp"
 #include "runner/check_expectations.hpp"
 #include "support/escape.hpp"
 
 namespace tickcheck {
 namespace {
-
-// Thirty timeouts' worth: a hang costs a whole one at each step.
-double default_shrink_seconds(double timeout_s) { return std::clamp(30 * timeout_s, 10.0, 60.0); }
 
 // Those of `check`, and those that a fuzzing campaign keeps below them.
 std::vector<Finding> load_earlier_findings(const std::filesystem::path& out, const Context& context) {

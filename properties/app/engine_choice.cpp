@@ -158,6 +158,12 @@ std::vector<std::string> EngineChoice::arguments() const {
   return words;
 }
 
+std::vector<std::string> EngineChoice::earlier_build_arguments() const {
+  if (!earlier_name_.empty()) return {"--against", earlier_name_};
+  if (!earlier_command_.empty()) return {"--against-cmd", earlier_command_};
+  return {};
+}
+
 std::string EngineChoice::replay_command(const std::string& finding_path, const Finding& finding,
                                          const Context& context) const {
   EngineChoice needed = *this;

@@ -46,6 +46,8 @@ class EngineChoice {
 
   // The flags that make the same choice again, without the earlier build.
   std::vector<std::string> arguments() const;
+  // Those that name the earlier build, if one is given.
+  std::vector<std::string> earlier_build_arguments() const;
   // The shell command that replays a finding of this engine.
   std::string replay_command(const std::string& finding_path, const Finding& finding, const Context& context) const;
 

@@ -30,6 +30,8 @@ class PropertyChoice {
   // Likewise among other names. Each result has only its name. The one that is `on_request` runs only if it is named.
   std::vector<PropertyReport> choose_among(const std::vector<std::string_view>& names, const Context& context,
                                            std::string_view on_request = "") const;
+  // The values of --expect-fail.
+  const std::vector<std::string>& known_faults() const { return known_faults_; }
 
  private:
   std::set<std::string> wanted_;

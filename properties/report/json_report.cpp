@@ -1,9 +1,10 @@
+#include "report/json_report.hpp"
+
 #include <cmath>
 
 #include "formats/coverage_json.hpp"
 #include "formats/finding_json.hpp"
 #include "model/names.hpp"
-#include "report/report.hpp"
 #include "support/json_fields.hpp"
 #include "support/json_writer.hpp"
 
@@ -33,9 +34,10 @@ void write_failed_kinds(JsonWriter& json, const PropertyReport& property) {
 }  // namespace
 
 static void write_json(JsonWriter& json, const SavedFinding& saved) { json.value(saved.path); }
-static void write_json(JsonWriter& json, const PropertyReport& property) {
+
+void write_row_members(JsonWriter& json, const PropertyReport& property) {
   const CheckResult& result = property.result;
-  json.begin_object().member("name", result.property).member("verdict", result.verdict);
+  json.member("name", result.property).member("verdict", result.verdict);
   json.member("cases", result.cases).member("exercised", result.exercised);
   json.member("seconds", std::round(result.seconds * 1e6) / 1e6);
   json.member("message", result.verdict == Verdict::Fail ? result.message : explain(property));
@@ -51,6 +53,10 @@ static void write_json(JsonWriter& json, const PropertyReport& property) {
   }
   if (result.standing > 0) json.member("standing", result.standing);
   if (result.stopped_early) json.member("stopped_early", true);
+}
+
+static void write_json(JsonWriter& json, const PropertyReport& property) {
+  write_row_members(json.begin_object(), property);
   json.end();
 }
 

@@ -1,6 +1,7 @@
 // From the cases that failed in one way to the finding that shows it best.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -27,6 +28,9 @@ struct FailedCase {
 };
 
 Finding finding_of(const CheckContext& context, FailedCase each);
+
+// Thirty timeouts' worth: a hang costs a whole one at each step.
+inline double default_shrink_seconds(double timeout_s) { return std::clamp(30 * timeout_s, 10.0, 60.0); }
 
 // Gives the next case that may fail in the same way, until it has no more.
 using SpareCases = std::function<std::optional<SuppliedCase>()>;

@@ -1,7 +1,5 @@
 #include "tickcheck/check.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -37,13 +35,6 @@ struct FailureGroup {
 // Sizes in different units cannot be ranked; those in px come first.
 bool is_worse_fault(const Violation& a, const Violation& b) {
   return std::pair(a.unit == "px", a.size) > std::pair(b.unit == "px", b.size);
-}
-
-std::string describe_unrepeated(const Violation& violation) {
-  if (is_engine_fault(violation.kind)) {
-    return fmt::format("once, but not when the same case was run again, {}", violation.message);
-  }
-  return "a case failed, but went another way when it was run again: the engine is not deterministic";
 }
 
 class Checker {
@@ -210,8 +201,7 @@ class Checker {
 
   void conclude() {
     if (result_.standing > 0 && !earlier_->has_given_a_trace()) {
-      doubts_.push_back(
-          {.message = "cases failed, and the earlier build could be judged on none: " + earlier_->last_trouble()});
+      doubts_.push_back({.message = describe_unjudged_build(*earlier_)});
     }
     for (Doubt& doubt : doubts_) add_doubt(result_, std::move(doubt));
     if (!result_.kinds.empty() || !result_.doubts.empty()) return;

@@ -25,6 +25,17 @@ const Property& determinism_property() { return *find_property("determinism"); }
 
 bool is_about_chance(const Property& property) { return &property == &determinism_property(); }
 
+std::string describe_unrepeated(const Violation& violation) {
+  if (is_engine_fault(violation.kind)) {
+    return "once, but not when the same case was run again, " + violation.message;
+  }
+  return "a case failed, but went another way when it was run again: the engine is not deterministic";
+}
+
+std::string describe_unjudged_build(const EarlierBuild& earlier) {
+  return "cases failed, and the earlier build could be judged on none: " + earlier.last_trouble();
+}
+
 bool Confirmer::is_new(const Evaluation& failed) { return earlier_ == nullptr || earlier_->passes(failed.scenario()); }
 
 // A property that compares runs takes each difference for the work of what it changed between them. That is sound only

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "runner/earlier_build.hpp"
 #include "runner/evaluate.hpp"
@@ -11,6 +12,10 @@ namespace tickcheck {
 
 // True of `determinism`. Two runs that differed are all the proof that it needs, however seldom they do.
 bool is_about_chance(const Property& property);
+
+// The doubts that are left when a failure does not come back, and when the earlier build has given no trace.
+std::string describe_unrepeated(const Violation& violation);
+std::string describe_unjudged_build(const EarlierBuild& earlier);
 
 struct Confirmation {
   enum class Is {

@@ -29,6 +29,8 @@ for answers, line in enumerate(sys.stdin):
     print(json.dumps({"ticks": [] if sys.argv[1:] == [str(answers)] else ticks}), flush=True)
 """
 
+BROKEN = """echo '{"protocol": 1, "name": "broken"}'; while read -r _; do echo '{"error": "no"}'; done"""
+
 LEVEL = """<map orientation="orthogonal" width="5" height="4" tilewidth="32" tileheight="32">
 <tileset firstgid="1" name="stone" tilewidth="32" tileheight="32" tilecount="1" columns="1"/>
 <layer name="Walls" width="5" height="4"><data encoding="csv">1,1,1,1,1, 1,0,0,0,1, 1,0,0,0,1, 1,1,1,1,1</data></layer>
@@ -115,9 +117,9 @@ class Short(CampaignCase):
         self.assertFalse(self.fuzz(3, "--for", "1s")["canary"])
 
     def test_an_engine_that_gives_only_errors_passes_nothing(self):
-        broken = """echo '{"protocol": 1, "name": "broken"}'; while read -r _; do echo '{"error": "no"}'; done"""
-        report = self.fuzz(1, "--for", "1s", "--engine-cmd", broken)
-        self.assertNotIn("pass", {row["verdict"] for row in report["properties"]})
+        report = self.fuzz(1, "--for", "1s", "--engine-cmd", BROKEN)
+        self.assertEqual({row["verdict"] for row in report["properties"]}, {"fail", "skipped"})
+        self.assertEqual(len(report["findings"]), 1)
 
     def test_bad_flags_are_refused(self):
         self.assertIn('did you mean "worlds"', self.fuzz(2, "--target", "world"))
@@ -189,6 +191,41 @@ class Commands(CampaignCase):
             self.assertEqual((mutant[method]["caught_by"], mutant[method]["kills"]), ("no-tunneling", 3))
 
 
+class Verdicts(CampaignCase):
+    TUNNELS = ("--for", "1s", "--property", "no-tunneling", "--engine", "mutant", "--option", "fault=walls-unswept")
+
+    def test_the_printed_flags_accept_what_was_found(self):
+        process = self.start_fuzz(*self.TUNNELS, "--option", "fault=leftward-unswept")
+        flags = shlex.split(process.communicate(timeout=100)[1].partition("run with:\n")[2].splitlines()[0])
+        self.assertIn("no-tunneling:crossed-wall", flags)
+        # A kind that the first second missed may turn up in the next.
+        report = self.fuzz(0, *self.TUNNELS, "--option", "fault=leftward-unswept", *flags,
+                           "--expect-fail", "no-tunneling", "--junit", "report.xml")
+        self.assertTrue(all(finding["expected_to_fail"] for finding in report["findings"]))
+        self.assertIn("known fault", xml.parse(self.folder / "report.xml").find(".//skipped").get("message"))
+        self.assertEqual(self.fuzz(1, *self.TUNNELS, "--option", "fault=none", *flags)["findings"], [])
+
+    def test_only_what_the_earlier_build_passes_can_fail(self):
+        report = self.fuzz(0, *self.TUNNELS, "--against", "mutant")
+        self.assertGreater(report["properties"][0]["standing"], 0)
+        self.assertEqual(self.saved(), [])
+        self.assert_each_replays(self.fuzz(1, *self.TUNNELS, "--against", "reference"))
+        report = self.fuzz(0, *self.TUNNELS, "--against", "mutant")
+        self.assertEqual({finding["status"] for finding in report["findings"]}, {"standing"})
+
+    def test_a_program_is_green_against_itself_but_not_against_a_broken_one(self):
+        (self.folder / "ghost.py").write_text(GHOST)
+        flags = ("--for", "1s", "--property", "no-tunneling", "--engine-cmd", "python3 ghost.py", "--against-cmd")
+        self.fuzz(0, *flags, "python3 ghost.py")
+        self.assertIn("judged on none", self.fuzz(3, *flags, BROKEN)["properties"][0]["message"])
+
+    def test_a_corpus_that_cannot_be_saved_is_told_of(self):
+        (self.folder / "the out").mkdir()
+        (self.folder / "the out/corpus").write_text("a file, where a folder should be")
+        report = self.fuzz(0, "--for", "1s", "--property", "no-tunneling")
+        self.assertIn("the corpus could not be saved", report["corpus_problem"])
+
+
 class Hosts(CampaignCase):
     def start_hosts(self, *names):
         hosts, environment = start_hosts(self.folder, names)
@@ -226,6 +263,12 @@ class Hosts(CampaignCase):
         for name in ("shards/mine", "index.html"):
             self.assertEqual((self.folder / "the out" / name).read_text(), "mine")
         self.assertTrue((self.folder / "the out/tickcheck-index.html").exists())
+
+    def test_an_earlier_build_and_known_faults_count_on_the_hosts(self):
+        self.start_hosts("steady")
+        flags = (*Verdicts.TUNNELS, "--hosts", "hosts")
+        self.assertGreater(self.fuzz(0, *flags, "--against", "mutant")["properties"][0]["standing"], 0)
+        self.assertTrue(self.fuzz(0, *flags, "--against", "reference", "--expect-fail", "no-tunneling")["findings"])
 
     def test_no_host_is_no_clean_night(self):
         self.start_hosts("dead")[0].die()

@@ -5,11 +5,8 @@
 #include "campaign/crash_report.hpp"
 #include "campaign/inputs.hpp"
 #include "campaign/score.hpp"
-#include "campaign/triage.hpp"
 #include "engines/builtin.hpp"
-#include "formats/finding_store.hpp"
 #include "helpers/scratch_folder.hpp"
-#include "runner/results.hpp"
 #include "support/long_run.hpp"
 
 namespace tickcheck {
@@ -63,83 +60,6 @@ TEST(CampaignCorpus, StaysWithinItsLimitsAndDropsACrasher) {
   EXPECT_THAT(corpus.inputs(), ElementsAre("a", "cc", "ddd"));
   corpus.trim({.bytes = 4});
   EXPECT_THAT(corpus.inputs(), ElementsAre("a", "cc"));
-}
-
-class CampaignTriage : public testing::Test {
- protected:
-  CampaignTriage() {
-    settings.make_engine = [this] { return builtin_catalog().make("mutant", {{"fault", fault}}); };
-    settings.greeting = settings.make_engine()->greeting();
-  }
-
-  // A shot through a wall, and a bystander.
-  FuzzFinding shot(double speed) const {
-    const Scenario scenario{.bodies = {{.id = 1, .kind = Kind::Static, .box = {{20, -500}, {2, 1000}}},
-                                       {.id = 2, .box = {{}, {4, 4}}, .velocity = {speed, 0}},
-                                       {.id = 3, .box = {{-90, 0}, {4, 4}}}},
-                            .ticks = 3};
-    const std::unique_ptr<Engine> engine = settings.make_engine();
-    const Property& property = *settings.properties.front();
-    return {
-        make_finding(property, *engine, settings.greeting, evaluate(property, *engine, settings.greeting, scenario), 1),
-        "worlds"};
-  }
-
-  std::vector<CampaignFinding> night(const std::vector<FuzzFinding>& found) {
-    Triage triage(settings, [this](const std::string& text) { said += text; });
-    triage.resume({{"worlds"}});
-    for (const FuzzFinding& each : found) triage.add(each);
-    for (triage.update(); triage.running_process() != nullptr; triage.update())
-      triage.running_process()->finish_within(60);
-    triage.stop();
-    return triage.findings();
-  }
-
-  ScratchFolder folder;
-  std::string fault = "walls-unswept";
-  std::string said;
-  CampaignSettings settings{.out = folder.path(), .properties = {find_property("no-tunneling")}};
-};
-
-TEST_F(CampaignTriage, KeepsOneShrunkFindingForACause) {
-  const std::vector<CampaignFinding> findings = night({shot(3000), shot(6000)});
-  ASSERT_EQ(findings.size(), 1U);
-  EXPECT_EQ(findings[0].status, FindingStatus::New);
-  EXPECT_EQ(load_finding(findings[0].path).scenarios.front().bodies.size(), 2U);
-  EXPECT_EQ(load_findings(folder.path("findings")).findings.size(), 1U);
-}
-
-TEST_F(CampaignTriage, TellsKnownFromFixed) {
-  night({shot(3000)});
-  EXPECT_EQ(night({shot(6000)}).at(0).status, FindingStatus::Known);
-  fault = "none";
-  EXPECT_EQ(night({}).at(0).status, FindingStatus::Fixed);
-  settings.options = {{"another", "engine"}};
-  EXPECT_TRUE(night({}).empty());
-}
-
-TEST_F(CampaignTriage, PrintsWhatItCannotSave) {
-  folder.write("findings", "a file, where a folder should be");
-  const CampaignResult result{.properties = {{"no-tunneling"}}, .findings = night({shot(3000)})};
-  EXPECT_THAT(said, HasSubstr("cannot be written"));
-  EXPECT_THAT(describe_campaign(result), HasSubstr("\"scenarios\""));
-  EXPECT_EQ(exit_status(as_report(result)), ExitStatus::Violated);
-}
-
-TEST(CampaignVerdict, IsCleanOnlyIfAllWasExercised) {
-  CampaignResult result{
-      .canary_found = true, .targets = {{"worlds", 9, 9}, {"world-api", 9, 9}}, .properties = {{"rollback", 9, 0}}};
-  EXPECT_EQ(exit_status(as_report(result)), ExitStatus::NoConclusion);
-  result.properties[0].exercised = 1;
-  EXPECT_EQ(exit_status(as_report(result)), ExitStatus::Held);
-  EXPECT_EQ(parse_campaign_json(format_campaign_json(result), "report").targets.at(1).cases, 9);
-  result.problem = "the fuzzer did not find a planted fault";
-  EXPECT_EQ(exit_status(as_report(result)), ExitStatus::NoConclusion);
-}
-
-TEST(CampaignVerdict, APropertyWhoseFailuresAreFiledUnderAnotherHasNotPassed) {
-  const CampaignResult result{.properties = {{.name = "determinism", .cases = 9, .exercised = 4, .failed = 5}}};
-  EXPECT_EQ(as_report(result).properties.at(0).result.verdict, Verdict::Inconclusive);
 }
 
 TEST(Score, TellsAKillFromASurvivor) {
