@@ -93,11 +93,14 @@ std::string find_fuzzer() {
   std::string name = self.filename();
   if (name.ends_with("_fuzz")) return self;
   name = name.substr(0, name.ends_with("_check") ? name.rfind('_') : name.size()) + "_fuzz";
-  for (const fs::path& folder : {self.parent_path(), self.parent_path() / "../../sanitize/bin"}) {
+  for (const fs::path& folder :
+       {self.parent_path(), self.parent_path() / "../libexec", self.parent_path() / "../../sanitize/bin"}) {
     if (is_program(folder / name)) return (folder / name).lexically_normal();
   }
-  const char* remedy = name == "tickcheck_fuzz" ? "`./run fuzz` builds it, in a checkout of tickcheck"
-                                                : "configure its project with clang, and build that target";
+  const char* remedy =
+      name == "tickcheck_fuzz"
+          ? "in a checkout of tickcheck, `./run fuzz` builds it, and `cmake --install` then installs it too"
+          : "configure its project with clang, and build that target";
   throw EngineUnusable(
       fmt::format("{} is not built; {}. TICKCHECK_FUZZER can say where it is", printable(name), remedy));
 }

@@ -40,8 +40,8 @@ struct Fuzzer {
   double longest_case_s() const { return 8 * timeout_s + 30; }
 };
 
-// What TICKCHECK_FUZZER names; or else, for the program NAME or NAME_check, NAME_fuzz beside it or in the `sanitize`
-// build. Throws EngineUnusable.
+// What TICKCHECK_FUZZER names; or else, for the program NAME or NAME_check, NAME_fuzz beside it, in the `libexec` of an
+// installed copy, or in the `sanitize` build. Throws EngineUnusable.
 std::string find_fuzzer();
 
 enum class FuzzerTask {

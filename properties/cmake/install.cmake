@@ -71,6 +71,14 @@ if(TICKCHECK_HARNESS)
   install(DIRECTORY properties/engines/libraries/npm/ DESTINATION share/tickcheck/engines COMPONENT program
           FILES_MATCHING PATTERN *.mjs PATTERN package*.json PATTERN node_modules EXCLUDE)
   list(APPEND installed_targets tickcheck)
+  if(TARGET tickcheck_fuzz)
+    # The program looks for the fuzzer there, and the fuzzer for its seeds beside itself.
+    install(TARGETS tickcheck_fuzz RUNTIME DESTINATION libexec COMPONENT program)
+    install(DIRECTORY fuzz/seeds/ DESTINATION libexec/tickcheck_fuzz.seeds COMPONENT program)
+    list(APPEND installed_targets tickcheck_fuzz)
+  else()
+    install(CODE [[message(STATUS "tickcheck: no fuzzer is installed, since libFuzzer was not found")]] COMPONENT program)
+  endif()
 endif()
 
 list(REMOVE_ITEM installed_targets tickcheck_properties tickcheck_gtest tickcheck_subject)  # these are no files

@@ -17,4 +17,9 @@ if(TICKCHECK_INSTALL)
     # Installing writes a manifest in the build folder.
     set_tests_properties(Package.${name} PROPERTIES LABELS full TIMEOUT 3600 RESOURCE_LOCK build_folder)
   endforeach()
+  if(TARGET tickcheck_fuzz)
+    add_test(NAME FullPackage.fuzzer COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package_test.sh fuzzer ${PROJECT_SOURCE_DIR}
+                                             ${PROJECT_BINARY_DIR})
+    set_tests_properties(FullPackage.fuzzer PROPERTIES LABELS full TIMEOUT 600 RESOURCE_LOCK build_folder)
+  endif()
 endif()

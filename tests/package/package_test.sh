@@ -95,6 +95,29 @@ test_packages() {
   done
 }
 
+# try_fuzzer PREFIX
+try_fuzzer() {
+  local fuzz=("$1/bin/tickcheck" fuzz --for 1s --jobs 1 --property no-tunneling --engine-cmd 'python3 tickcheck_adapter.py')
+  rm -rf tickcheck-out tickcheck_adapter.py
+  expect 0 Wrote "$1/bin/tickcheck" init python
+  expect 0 "The canary was found" "${fuzz[@]}"
+  # It reads its own seeds, and not those of the checkout.
+  rm -r tickcheck-out
+  echo damaged >"$1/libexec/tickcheck_fuzz.seeds/worlds.seeds"
+  expect 3 "$1/libexec/tickcheck_fuzz.seeds/worlds.seeds:1" "${fuzz[@]}"
+  rm "$1/libexec/tickcheck_fuzz"
+  expect 3 "tickcheck_fuzz is not built" "${fuzz[@]}"
+}
+
+test_fuzzer() {
+  unset TICKCHECK_FUZZER
+  install_into "a prefix"
+  try_fuzzer "$scratch/a prefix"
+  cpack -G DEB --config "$build/CPackConfig.cmake" -B "$scratch/packages"
+  dpkg-deb --extract packages/*.deb deb
+  try_fuzzer "$scratch/deb/usr"
+}
+
 test_fetched() {
   make_repository
   try_game "-DTICKCHECK_URL=file://$scratch/repository"
