@@ -7,6 +7,8 @@
 #include "model/validate.hpp"
 #include "runner/shrink_loop.hpp"
 #include "runner/shrink_rules.hpp"
+#include "runner/shrink_size.hpp"
+#include "support/stopwatch.hpp"
 #include "targets/mutations.hpp"
 
 namespace tickcheck::fuzz {
@@ -88,10 +90,17 @@ std::string WorldTarget::simplify(std::string_view input, const Accept& accept) 
   const std::optional<std::size_t> part = parent ? part_named(parent->label) : std::nullopt;
   if (!part) return std::string(input);
   const auto as_bytes = [&](const Scenario& scenario) { return format_world_input({parent->label, scenario}); };
-  const auto still_fails = [&](const Scenario& scenario) {
-    return is_fair_case(scenario, greeting(*part)) && accept(as_bytes(scenario));
+  constexpr double most_seconds = 60;
+  const Stopwatch stopwatch;
+  const auto can_go_on = [&] { return stopwatch.seconds() < most_seconds; };
+  Evaluation best{.runs = {{parent->scenario, {}}}, .judgement = {.violation = Violation{}}};
+  const auto attempt = [&](const Scenario& scenario) {
+    if (!can_go_on() || !is_fair_case(scenario, greeting(*part)) || !accept(as_bytes(scenario))) return false;
+    best.runs.front().scenario = scenario;
+    return true;
   };
-  return as_bytes(shrink_greedily(parent->scenario, ShrinkRules{greeting(*part)}, still_fails, [] { return true; }));
+  shrink_size(best, false, attempt);
+  return as_bytes(shrink_greedily(best.scenario(), ShrinkRules{greeting(*part)}, attempt, can_go_on));
 }
 
 }  // namespace tickcheck::fuzz

@@ -142,6 +142,14 @@ class Faults(CampaignCase):
                 self.finish(self.start(*shlex.split(finding["replay"])), 1)
                 self.finish(self.start(*shlex.split(finding["replay"]), "--option", "fault=none"), 0)
 
+    def test_a_crash_is_accepted_by_name_or_against_a_build_that_has_it(self):
+        self.program = self.environment["TICKCHECK_FUZZER"] = str(FUZZERS / "faulty_fuzz")
+        flags = ("--for", "1s", "--option", "fault=exit", "--property", "no-tunneling")
+        self.assertGreater(self.fuzz(0, *flags, "--against", "faulty")["properties"][0]["standing"], 0)
+        self.assertEqual(self.saved(), [])
+        self.fuzz(1, *flags, "--expect-fail", "no-tunneling")
+        self.fuzz(0, *flags, "--expect-fail", "no-tunneling:engine-crash")
+
 
 class Endings(CampaignCase):
     def stop_a_night(self, number):

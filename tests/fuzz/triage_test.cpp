@@ -5,10 +5,12 @@
 #include <filesystem>
 
 #include "campaign/blame.hpp"
+#include "campaign/inputs.hpp"
 #include "engines/builtin.hpp"
 #include "formats/finding_store.hpp"
 #include "helpers/scratch_folder.hpp"
 #include "runner/results.hpp"
+#include "targets/targets.hpp"
 
 namespace tickcheck {
 namespace {
@@ -42,6 +44,34 @@ class Stumbler final : public Engine {
   int errors_;
   std::unique_ptr<Engine> correct_ = mutant_with("none");
 };
+
+// It tunnels in some worlds only.
+class SometimesWrong final : public Engine {
+ public:
+  using Condition = bool (*)(const Scenario&);
+
+  explicit SometimesWrong(Condition is_wrong) : is_wrong_(is_wrong) {}
+  Greeting greeting() const override { return mutant_with("none")->greeting(); }
+  Trace run(const Scenario& world) override {
+    return mutant_with(is_wrong_(world) ? "walls-unswept" : "none")->run(world);
+  }
+
+ private:
+  Condition is_wrong_;
+};
+
+std::function<std::unique_ptr<Engine>()> wrong_if(SometimesWrong::Condition is_wrong) {
+  return [is_wrong] { return std::make_unique<SometimesWrong>(is_wrong); };
+}
+
+Scenario shot_among_walls(int walls) {
+  Scenario world = shot_at(3000);
+  for (int i = 0; i < walls; ++i) {
+    const int row = i / 100;
+    world.bodies.push_back({.id = 4 + i, .kind = Kind::Static, .box = {{1000 + 20.0 * (i % 100), 20.0 * row}, {8, 8}}});
+  }
+  return world;
+}
 
 class CampaignTriage : public testing::Test {
  protected:
@@ -158,13 +188,7 @@ TEST_F(CampaignTriage, KeepsButDoesNotBlameASavedFindingThatTheEarlierBuildHas) 
 }
 
 TEST_F(CampaignTriage, ShrinksOnlyThroughWorldsThatTheEarlierBuildPasses) {
-  class WrongWhenAlone final : public Engine {
-    Greeting greeting() const override { return mutant_with("none")->greeting(); }
-    Trace run(const Scenario& world) override {
-      return mutant_with(world.bodies.size() < 3 ? "walls-unswept" : "none")->run(world);
-    }
-  };
-  settings.make_earlier_build = [] { return std::make_unique<WrongWhenAlone>(); };
+  settings.make_earlier_build = wrong_if([](const Scenario& world) { return world.bodies.size() < 3; });
   EXPECT_EQ(night({shot(3000)}).at(0).found.finding.scenarios.front().bodies.size(), 3U);
 }
 
@@ -186,6 +210,43 @@ TEST_F(CampaignTriage, AnEarlierBuildThatNeverWorksExcusesNothing) {
   Stumbler late(2);
   search(*engine, &late, {shot_at(3000), shot_at(1)});
   EXPECT_EQ(exit_status(row()), ExitStatus::Held);
+}
+
+TEST_F(CampaignTriage, ALargeWorldThatEndsTheEngineIsShrunkByBisection) {
+  const std::unique_ptr<Engine> engine = settings.make_engine();
+  const auto target = fuzz::make_worlds_target({*engine, engine->greeting(), {&property()}});
+  const auto bodies_in = [](const std::string& input) {
+    return parse_world_input(input).value_or(WorldInput{}).scenario.bodies.size();
+  };
+  int tries = 0;
+  const std::string least =
+      target->simplify(format_world_input({"no-tunneling", shot_among_walls(200)}),
+                       [&](const std::string& input) { return ++tries <= 20 && bodies_in(input) > 32; });
+  EXPECT_EQ(bodies_in(least), 33U);
+}
+
+class FullCampaignTriage : public CampaignTriage {
+ protected:
+  // As it is saved, and shown to replay.
+  Scenario shrunk(const Scenario& world) {
+    settings.fuzzer.timeout_s = 0.1;  // which leaves ten seconds for shrinking
+    const Finding saved = load_finding(night({finding_in(world)}).at(0).path);
+    EXPECT_EQ(replay(property(), *settings.make_engine(), saved).verdict, Verdict::Fail);
+    return saved.scenarios.front();
+  }
+};
+
+TEST_F(FullCampaignTriage, ShrinksTensOfThousandsOfBodiesToTheLeastThatFail) {
+  settings.make_engine = wrong_if([](const Scenario& world) { return world.bodies.size() > 16'384; });
+  EXPECT_EQ(shrunk(shot_among_walls(30'000)).bodies.size(), 16'385U);
+}
+
+TEST_F(FullCampaignTriage, ShrinksALongRunToTheLeastThatFails) {
+  settings.make_engine = wrong_if([](const Scenario& world) { return world.ticks > 65'536; });
+  Scenario world = shot_at(0);
+  world.ticks = 70'000;
+  world.inputs = {{.tick = 69'990, .id = 2, .action = Action::Impulse, .value = {3000, 0}}};
+  EXPECT_EQ(shrunk(world).ticks, 65'537);
 }
 
 // A million entries of a trace would not fit in the line that a worker sends.
