@@ -16,6 +16,7 @@ struct MutantListing {
   std::string property;  // the one that should catch it
   std::string summary;
   bool needs_large_case = false;  // or a long one
+  bool is_deep = false;           // the default `check` misses it
 };
 
 struct Catalog {

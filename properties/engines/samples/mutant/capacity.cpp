@@ -1,5 +1,6 @@
 #include "engines/samples/mutant/capacity.hpp"
 
+#include <climits>
 #include <cmath>
 #include <map>
 #include <utility>
@@ -38,7 +39,9 @@ void fill_cells(Pieces& pieces) {
 std::vector<Input> admit_inputs(World& world, std::vector<Input> inputs) {
   if (world.has(Fault::QueueHolds256Inputs) && inputs.size() > 256) inputs.resize(256);
   if (world.has(Fault::TickCounterWraps) && world.counters.steps + 1 >= 1024) inputs.clear();
+  if (world.has(Fault::TickCounter16Bits) && world.counters.steps + 1 >= 65'536) inputs.clear();
   std::erase_if(inputs, [&](const Input& input) {
+    if (world.has(Fault::PoolLeaksSlots)) return input.action == Action::Spawn && ++world.counters.spawns > 8192;
     if (world.has(Fault::HandlesWrap)) return has_no_handle(world.counters, input);
     const bool steers = input.action == Action::Velocity || input.action == Action::Impulse;
     return world.has(Fault::SleeperIgnoresInputs) && steers && is_asleep(world.find(input.id));
@@ -49,10 +52,11 @@ std::vector<Input> admit_inputs(World& world, std::vector<Input> inputs) {
 void fill_buffers(World& world) {
   if (world.has(Fault::CellHolds64Walls)) return fill_cells(world.pieces);
   const bool is_rebuilding = world.has(Fault::RebuildLosesWalls) && (world.counters.steps + 1) % 600 == 0;
+  const int room_for_walls = world.has(Fault::TreeHolds1024Walls) ? 1024 : world.has(Fault::WallIndex15Bits) ? 32'768 : INT_MAX;
   int walls = 0;
   int movers = 0;
   for (Piece& piece : world.pieces) {
-    piece.left_out = piece.is(Kind::Static) ? is_rebuilding || (world.has(Fault::TreeHolds1024Walls) && ++walls > 1024)
+    piece.left_out = piece.is(Kind::Static) ? is_rebuilding || ++walls > room_for_walls
                                             : world.has(Fault::ListHolds256Movers) && ++movers > 256;
     if (piece.left_out && !piece.is(Kind::Static)) piece.wish = {};
   }
@@ -64,6 +68,9 @@ void count_step(World& world) {
     int enters = 0;
     std::erase_if(world.events, [&](const Event& event) { return event.type == EventType::Enter && ++enters > 64; });
   }
+  if (world.has(Fault::ContactSerialWraps)) {
+    std::erase_if(world.events, [&](const Event& event) { return event.type == EventType::Contact && ++world.counters.contacts > 4096; });
+  }
 }
 
 Vec2 drift_of(const World& world, const Piece& piece) {
@@ -71,7 +78,9 @@ Vec2 drift_of(const World& world, const Piece& piece) {
 }
 
 bool is_in_history(const World& present, const World& snapshot) {
-  return !present.has(Fault::HistoryHolds256Ticks) || present.counters.steps - snapshot.counters.steps <= 256;
+  const int age = present.counters.steps - snapshot.counters.steps;
+  if (present.has(Fault::HistoryHolds16384Ticks)) return age <= 16'384;
+  return !present.has(Fault::HistoryHolds256Ticks) || age <= 256;
 }
 
 }  // namespace tickcheck::mutant

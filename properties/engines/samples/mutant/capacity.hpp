@@ -14,6 +14,7 @@ struct World;
 struct Counters {
   int steps = 0;
   int spawns = 0;
+  int contacts = 0;
   std::set<BodyId> without_handle;
 };
 

@@ -219,9 +219,25 @@ constexpr mutant::FaultInfo large_fault_table[] = {
      "cannot go back more than 256 ticks, and does not say so"},
 };
 
+constexpr mutant::FaultInfo deep_fault_table[] = {
+    {TickCounter16Bits, "tick-counter-16-bits", "input-latency", "counts ticks in 16 bits, so it finds no inputs from tick 65,536 on"},
+    {MicrosecondsWrap, "microseconds-wrap", "time-accounting", "counts microseconds in 31 bits, so its clock stands still after 36 minutes"},
+    {ContactSerialWraps, "contact-serial-wraps", "contact-events", "numbers its contacts in 12 bits, and takes each after the 4,096th for an old one"},
+    {PoolLeaksSlots, "pool-leaks-slots", "input-latency", "never frees the slot of a dead body, so it drops each spawn after the 8,192nd"},
+    {WallIndex15Bits, "wall-index-15-bits", "no-tunneling", "keeps a wall's index in 15 bits, and loses those after the 32,768th"},
+    {TableHolds2048Visits, "table-holds-2048-visits", "sensors-fire", "has room for 2,048 visits to sensors at once"},
+    {HistoryHolds16384Ticks, "history-holds-16384-ticks", "rollback", "cannot go back more than 16,384 ticks, and does not say so"},
+    {Id65535IsNobody, "id-65535-is-nobody", "no-tunneling", "takes the id 65,535 for no body, and leaves it out of the broadphase"},
+    {SlowedBouncerMissesOneWay, "slowed-bouncer-misses-one-way", "no-tunneling", "does not sweep a bouncy body in slow motion against a one-way platform that has friction"},
+    {DeathHidesSpawnedWall, "death-hides-spawned-wall", "no-tunneling", "in a step with a death, does not sweep a body that has drag against a spawned wall"},
+    {HurtHunterUnsensed, "hurt-hunter-unsensed", "sensors-fire", "lets a body that has hit points and an AI pass unseen through a sensor that moves"},
+    {HeavyJumperLosesImpulse, "heavy-jumper-loses-impulse", "input-latency", "drops the impulse of a heavy body in the step after it stood on a one-way platform, if it has local time"},
+};
+
 }  // namespace
 
 std::span<const mutant::FaultInfo> mutant_faults() { return fault_table; }
 std::span<const mutant::FaultInfo> large_mutant_faults() { return large_fault_table; }
+std::span<const mutant::FaultInfo> deep_mutant_faults() { return deep_fault_table; }
 
 }  // namespace tickcheck

@@ -188,6 +188,19 @@ enum class Fault {
   SleeperIgnoresInputs,
   BufferHolds64Enters,
   HistoryHolds256Ticks,
+
+  TickCounter16Bits,
+  MicrosecondsWrap,
+  ContactSerialWraps,
+  PoolLeaksSlots,
+  WallIndex15Bits,
+  TableHolds2048Visits,
+  HistoryHolds16384Ticks,
+  Id65535IsNobody,
+  SlowedBouncerMissesOneWay,
+  DeathHidesSpawnedWall,
+  HurtHunterUnsensed,
+  HeavyJumperLosesImpulse,
 };
 
 struct FaultInfo {
@@ -205,5 +218,7 @@ namespace tickcheck {
 std::span<const mutant::FaultInfo> mutant_faults();
 // Those that show only in a large world or a long run.
 std::span<const mutant::FaultInfo> large_mutant_faults();
+// Those that the default `check` misses: behind a wide counter, a large buffer, one number, or several conditions at once.
+std::span<const mutant::FaultInfo> deep_mutant_faults();
 
 }  // namespace tickcheck

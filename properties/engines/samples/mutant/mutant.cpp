@@ -99,7 +99,7 @@ class Loop final : public Simulation {
 
 Fault fault_named(const std::string& name) {
   if (name == "none") return Fault::None;
-  for (const std::span<const FaultInfo> faults : {mutant_faults(), large_mutant_faults()}) {
+  for (const std::span<const FaultInfo> faults : {mutant_faults(), large_mutant_faults(), deep_mutant_faults()}) {
     if (const auto info = std::ranges::find(faults, name, &FaultInfo::name); info != faults.end()) return info->fault;
   }
   throw InputError("the mutant engine has no fault named `" + name + "`; `tickcheck list` shows those that it has");

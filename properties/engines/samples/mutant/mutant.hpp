@@ -6,7 +6,7 @@
 
 namespace tickcheck {
 
-// Its option `fault` is "none", or a name from mutant_faults() or large_mutant_faults().
+// Its option `fault` is "none", or a name from one of the lists in fault.hpp.
 EngineEntry mutant_entry();
 
 }  // namespace tickcheck

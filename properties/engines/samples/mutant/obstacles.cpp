@@ -71,6 +71,9 @@ bool is_swept(const Piece& mover, const Piece& other, Heading heading, Fault fau
     case Fault::SpawnTickUnswept: return mover.arrival != Action::Spawn;
     case Fault::TeleportTickUnswept: return mover.arrival != Action::Teleport;
     case Fault::BuriedBodyUnswept: return !mover.buried;
+    case Fault::SlowedBouncerMissesOneWay:
+      return !(other.one_way && other.friction > 0 && mover.restitution > 0 && mover.time_rate < 1);
+    case Fault::DeathHidesSpawnedWall: return !(wall && other.spawned && mover.drag > 0 && mover.saw_a_death);
     default: return true;
   }
 }
@@ -110,6 +113,7 @@ bool in_broadphase(const Pieces& pieces, std::size_t index, Fault fault) {
     case Fault::ThinWallsLost: return !wall || std::min(piece.box.size.x, piece.box.size.y) >= 1;
     case Fault::SpawnedWallLost: return !wall || !piece.spawned;
     case Fault::FourthBodyLost: return index < 3;
+    case Fault::Id65535IsNobody: return piece.id != 65'535;
     default: return true;
   }
 }

@@ -27,6 +27,7 @@ struct Piece : Body {
   bool dead = false;
   bool spawned = false;
   bool stopped_on_x = false;  // in this step
+  bool saw_a_death = false;   // in this step, before its movement
   int lethal_hits = 0;
   std::string_view state;
   std::string_view animation;

@@ -65,9 +65,11 @@ int times_stepped(const World& world, std::size_t index) {
 }
 
 void make_wishes(World& world, FramePlace place) {
+  const bool has_death = world.has(Fault::DeathHidesSpawnedWall) && std::ranges::any_of(world.pieces, &Piece::dead);
   for (std::size_t i = 0; i < world.pieces.size(); ++i) {
     Piece& piece = world.pieces[i];
     piece.stopped_on_x = false;
+    piece.saw_a_death = has_death;
     piece.buried = world.has(Fault::BuriedBodyUnswept) && std::ranges::any_of(world.pieces, [&](const Piece& wall) {
                      return wall.is(Kind::Static) && !wall.sensor && !wall.one_way && !wall.dead &&
                             masks_agree(piece, wall, world.fault) && boxes_overlap(piece.box, wall.box);

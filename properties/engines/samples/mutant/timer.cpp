@@ -9,7 +9,9 @@ namespace tickcheck::mutant {
 
 int Timer::advance(FrameTime time) {
   const double rate_hz = fault_ == Fault::WholeMsTick ? 1000 / std::max(1.0, std::floor(1000 / tick_hz_)) : tick_hz_;
-  steps_owed_ += game_ms(time) * rate_hz / 1000;
+  const double passed_ms = game_ms(time);
+  clock_ms_ += passed_ms;
+  if (fault_ != Fault::MicrosecondsWrap || clock_ms_ * 1000 < 0x1p31) steps_owed_ += passed_ms * rate_hz / 1000;
   double steps = std::max(0.0, fault_ == Fault::AlphaReachesOne ? std::ceil(steps_owed_) - 1 : std::floor(steps_owed_));
   steps_owed_ -= steps;
   if (fault_ == Fault::RemainderDropped && steps > 0) steps_owed_ = 0;

@@ -25,6 +25,7 @@ class Timer {
   Fault fault_;
   double steps_owed_;
   double paused_ms_ = 0;
+  double clock_ms_ = 0;
 };
 
 }  // namespace tickcheck::mutant
