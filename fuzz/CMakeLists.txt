@@ -6,7 +6,7 @@ target_link_libraries(tickcheck_app PRIVATE tickcheck_campaign)
 set_target_properties(tickcheck_app PROPERTIES LINK_INTERFACE_MULTIPLICITY 3)
 
 # The part that runs under libFuzzer.
-tickcheck_library(fuzz_driver FOLDERS targets driver USES campaign recording samples)
+tickcheck_library(fuzz_driver FOLDERS targets search driver USES campaign recording samples)
 target_include_directories(tickcheck_fuzz_driver PRIVATE ${PROJECT_SOURCE_DIR}/reference)
 tickcheck_subject_main(fuzz_main main/subject.cpp fuzz_driver)
 

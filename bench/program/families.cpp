@@ -2,8 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+
+#include "engines/host/process_engine.hpp"
 #include "measure/check_rate.hpp"
+#include "measure/fuzz_rate.hpp"
 #include "measure/snapshot_cost.hpp"
+#include "support/escape.hpp"
+#include "tickcheck/check.hpp"
 
 namespace tickcheck::bench {
 namespace {
@@ -56,6 +62,25 @@ void add_check_benchmark(Suite& suite, const Catalog& catalog, const std::string
                   {{"cases_per_second", rate.cases / rate.seconds},
                    {"harness_percent", 100 * (1 - rate.engine_seconds / rate.seconds)}}};
   });
+}
+
+void add_fuzz_benchmarks(Suite& suite, const Catalog& catalog) {
+  constexpr double campaign_s = 30;
+  const std::filesystem::path self = std::filesystem::read_symlink("/proc/self/exe");
+  const std::string fuzzer = self.parent_path() / "tickcheck_fuzz";
+  if (!std::filesystem::exists(fuzzer)) return;
+  for (const bool is_process : {false, true}) {
+    suite.add_figures(is_process ? "fuzz/worlds/process" : "fuzz/worlds/reference", [=, &catalog] {
+      const std::string command = shell_command({self, std::string(answer_command)});
+      const std::unique_ptr<Engine> engine =
+          is_process ? make_process_engine({command}) : catalog.make(baseline_engine);
+      const CheckRate check = measure_check_rate(*engine, static_cast<int>(CheckSettings().cases));
+      const double rate =
+          measure_fuzz_rate(fuzzer, is_process ? Arguments{"--engine-cmd", command} : Arguments{}, campaign_s);
+      return Timing{1 / rate,
+                    {{"worlds_per_second", rate}, {"percent_of_check", 100 * rate * check.seconds / check.cases}}};
+    });
+  }
 }
 
 }  // namespace tickcheck::bench

@@ -3,12 +3,15 @@
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
+#include <iostream>
+
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 
 #include "engines/reference/reference_engine.hpp"
+#include "measure/fuzz_rate.hpp"
 #include "program/families.hpp"
 #include "program/request.hpp"
 #include "program/setup.hpp"
@@ -100,6 +103,7 @@ void run_suite(Suite& suite, const Request& request, const Catalog& catalog) {
       add_check_benchmark(suite, catalog, contender.name);
     }
   }
+  add_fuzz_benchmarks(suite, catalog);
   if (suite.run() > 0) return;
   throw InputError(fmt::format("no benchmark matches {}; --benchmark_list_tests lists them",
                                in_quotes(benchmark::GetBenchmarkFilter())));
@@ -121,6 +125,11 @@ int serve(const Request& request, const Catalog& catalog, std::FILE* tables) {
 }
 
 int parse_and_serve(int argc, char** argv, const Catalog& catalog) {
+  if (argc == 2 && argv[1] == answer_command) {
+    std::ios::sync_with_stdio(false);
+    answer_scenarios(*catalog.make(baseline_engine), std::cin, std::cout);
+    return 0;
+  }
   Request request;
   Flags flags("tickcheck_bench", "Times engines on the same scenes, and says what each got wrong");
   request.declare(flags);

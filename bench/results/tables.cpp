@@ -208,6 +208,13 @@ Section check_section(const Results& results) {
                       results, "cases_per_second", "harness_percent");
 }
 
+Section fuzz_section(const Results& results) {
+  return with_figures({"Fuzzing",
+                       "One job for 30 s, beside the default `check` of the same engine.",
+                       {{"benchmark"}, figures_under("worlds a second"), figures_under("of check's, %")}},
+                      results, "worlds_per_second", "percent_of_check");
+}
+
 std::string change_cell(const std::string& before, const std::string& after) {
   return before == after ? after : fmt::format("{} to {}", before, after);
 }
@@ -272,9 +279,9 @@ Section changed_setup_section(const Results& before, const Results& after) {
 }  // namespace
 
 Document describe(const Results& results) {
-  return {setup_section(results),   lead_section(results),     engines_section(results),
-          options_section(results), scale_section(results),    steady_section(results),
-          worst_section(results),   snapshot_section(results), check_section(results)};
+  return {setup_section(results), lead_section(results),   engines_section(results), options_section(results),
+          scale_section(results), steady_section(results), worst_section(results),   snapshot_section(results),
+          check_section(results), fuzz_section(results)};
 }
 
 Document compare(const Results& before, const Results& after) {

@@ -1,14 +1,22 @@
 #include "campaign/corpus.hpp"
 
+#include <fmt/core.h>
+#include <unistd.h>
+
 #include <algorithm>
+#include <cerrno>
 #include <fstream>
 #include <iterator>
+#include <system_error>
 #include <utility>
 
-#include "campaign/fuzz_finding.hpp"
+#include "support/hash.hpp"
 
 namespace tickcheck {
 namespace {
+
+constexpr std::string_view unsanitized_mark = "new-";
+constexpr std::string_view slow_mark = "-slow";
 
 struct CorpusFile {
   std::uintmax_t bytes = 0;
@@ -33,13 +41,17 @@ std::vector<CorpusFile> corpus_files(const std::filesystem::path& folder) {
        entry.increment(error)) {
     std::error_code gone;
     const std::uintmax_t bytes = entry->file_size(gone);
-    if (!gone && !entry->is_symlink(gone)) files.push_back({bytes, entry->path()});
+    const bool is_hidden = entry->path().filename().native().starts_with('.');
+    if (!gone && !is_hidden && !entry->is_symlink(gone)) files.push_back({bytes, entry->path()});
   }
   std::ranges::sort(files, {}, [](const CorpusFile& file) { return std::tie(file.bytes, file.path.native()); });
   return files;
 }
 
 }  // namespace
+
+bool is_unsanitized(std::string_view name) { return name.starts_with(unsanitized_mark); }
+bool is_slow_entry(std::string_view name) { return name.ends_with(slow_mark); }
 
 Corpus::Corpus(std::filesystem::path folder) : folder_(std::move(folder)) {
   std::error_code full;
@@ -54,23 +66,50 @@ std::vector<std::string> Corpus::inputs() const {
   return all;
 }
 
-void Corpus::add(std::string_view input) const {
-  std::ofstream(folder_ / ("seed-" + fingerprint(input)), std::ios::binary) << input;
+std::vector<std::string> Corpus::names() const {
+  std::vector<std::string> all;
+  for (const CorpusFile& file : corpus_files(folder_)) all.push_back(file.path.filename());
+  return all;
 }
 
-// A file's name follows from what it holds.
+std::size_t Corpus::unsanitized() const { return std::ranges::count_if(names(), is_unsanitized); }
+
+std::string Corpus::read(const std::string& name) const { return CorpusFile{.path = folder_ / name}.read(); }
+
+std::string Corpus::add(std::string_view input, EntryMarks marks) const {
+  std::string name = fmt::format("{}{:016x}{}", marks.is_sanitized ? "" : unsanitized_mark, fnv1a<std::uint64_t>(input),
+                                 marks.is_slow ? slow_mark : "");
+  const CorpusFile draft{.path = folder_ / fmt::format(".draft-{}", ::getpid())};
+  std::ofstream file(draft.path, std::ios::binary);
+  file << input;
+  file.close();
+  if (file && ::rename(draft.path.c_str(), (folder_ / name).c_str()) == 0) return name;
+  const int error = errno;
+  draft.remove();
+  throw std::system_error(error, std::generic_category());
+}
+
+// A file's name follows from what it holds. An entry that either side has sanitized has been so.
 void Corpus::add_all(const Corpus& other) const {
-  for (const CorpusFile& file : corpus_files(other.folder_)) {
+  for (const std::string& name : other.names()) {
     std::error_code full;
-    std::filesystem::copy_file(file.path, folder_ / file.path.filename(), std::filesystem::copy_options::skip_existing,
+    if (is_unsanitized(name) && std::filesystem::exists(folder_ / name.substr(unsanitized_mark.size()), full)) continue;
+    std::filesystem::copy_file(other.folder_ / name, folder_ / name, std::filesystem::copy_options::skip_existing,
                                full);
+    if (!full) remove(std::string(unsanitized_mark) + name);
   }
 }
 
-void Corpus::remove(std::string_view input) const {
-  for (const CorpusFile& file : corpus_files(folder_)) {
-    if (file.bytes == input.size() && file.read() == input) file.remove();
-  }
+std::string Corpus::mark_sanitized(const std::string& name) const {
+  std::string plain = name.substr(unsanitized_mark.size());
+  std::error_code gone;
+  std::filesystem::rename(folder_ / name, folder_ / plain, gone);
+  return plain;
+}
+
+// The name may come from a worker that has crashed.
+void Corpus::remove(std::string_view name) const {
+  if (!name.empty() && name.find('/') == std::string_view::npos) CorpusFile{.path = folder_ / name}.remove();
 }
 
 void Corpus::trim(CorpusLimits limits) const {

@@ -5,8 +5,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdlib>
+#include <ctime>
 #include <filesystem>
 #include <sstream>
 
@@ -112,30 +114,45 @@ Work Worker::prepare(const Fuzzer& fuzzer) {
   Arguments words = {task_names[static_cast<int>(order_.task)],
                      "--target",
                      order_.target,
-                     "--tally",
+                     "--status",
                      std::to_string(status_.descriptor()),
                      "--seed",
                      std::to_string(order_.seed)};
   if (!order_.corpus.empty()) words.insert(words.end(), {"--corpus", std::filesystem::absolute(order_.corpus)});
   if (!order_.grow_from.empty()) words.insert(words.end(), {"--grow-from", order_.grow_from});
+  if (order_.history >= 0) words.insert(words.end(), {"--history", std::to_string(order_.history)});
+  if (order_.is_guest) words.emplace_back("--guest");
   if (order_.stop_at_first) words.emplace_back("--first");
   const bool symbolizes = !order_.stop_at_first && order_.task != FuzzerTask::Shrink;
   const Work run =
       run_executable(fuzzer_command(fuzzer, words), symbolizes ? std::vector<std::string>() : without_symbolizing());
   return [this, run] {
     ::fcntl(status_.descriptor(), F_SETFD, 0);  // so that the fuzzer inherits it
+    if (order_.history >= 0) ::fcntl(order_.history, F_SETFD, 0);
     return run();
   };
 }
 
-std::int64_t Worker::edges() const {
-  const std::size_t at = process_.log().text().rfind(" cov: ");
-  return at == std::string::npos ? 0 : std::strtoll(process_.log().text().c_str() + at + 6, nullptr, 10);
+double Worker::cpu_seconds() {
+  clockid_t clock = 0;
+  timespec time{};
+  const int process_id = status_->process_id;
+  if (process_id > 0 && ::clock_getcpuclockid(process_id, &clock) == 0 && ::clock_gettime(clock, &time) == 0)
+    cpu_seconds_ = std::max(cpu_seconds_, static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9);
+  return cpu_seconds_;
+}
+
+bool Worker::was_overstretched() {
+  process_.end();
+  if (!status_->in_case || !status_->may_fill_memory) return false;
+  const std::optional<FuzzFinding> found = crash_in_log(process_.log().text(), order_.target, "");
+  const std::string kind = found ? found->finding.violation.kind : "";
+  return kind == "out-of-memory" || (kind == "hang" && status_->may_time_out);
 }
 
 std::optional<FuzzFinding> Worker::crash() {
   const Ending ending = process_.end();
-  if (ending.is_clean() && !status_->in_case) return std::nullopt;
+  if ((ending.is_clean() && !status_->in_case) || was_overstretched()) return std::nullopt;
   // A leak is found just after its case.
   const bool any_case = status_->in_case || status_->all.cases > 0;
   if (auto found = crash_in_log(process_.log().text(), order_.target, status_->input()); found && any_case)
@@ -151,7 +168,7 @@ std::optional<FuzzFinding> first_finding(Worker& worker, double most_seconds) {
   std::vector<FuzzFinding> sent = process.take_findings();
   if (!sent.empty()) return std::move(sent.front());
   if (std::optional<FuzzFinding> crash = worker.crash()) return crash;
-  if (!ended || process.end().is_clean()) return std::nullopt;
+  if (!ended || process.end().is_clean() || worker.was_overstretched()) return std::nullopt;
   throw EngineUnusable(with_log("the fuzzer ended with " + process.end().describe(), process.log().last_lines()));
 }
 

@@ -58,6 +58,8 @@ struct WorkOrder {
   std::string grow_from;  // a scenario's file
   std::uint64_t seed = 1;
   bool stop_at_first = false;  // also turns off the sanitizers' symbolizer, which is slow
+  int history = -1;            // the descriptor of a SearchHistory; without one, the worker has its own
+  bool is_guest = false;       // it adds nothing to the corpus, which another build of the fuzzer keeps
 };
 
 class Worker {
@@ -67,8 +69,10 @@ class Worker {
   const WorkOrder& order() const { return order_; }
   FuzzProcess& process() { return process_; }
   WorkerStatus& status() const { return *status_; }
-  // How many edges of the code it has reached.
-  std::int64_t edges() const;
+  // What it had used when this was last called while it ran.
+  double cpu_seconds();
+  // Ends it, and tells whether it died of nothing but the size that it gave a case.
+  bool was_overstretched();
   // Ends it, and gives the crash that it died of, if it did.
   std::optional<FuzzFinding> crash();
 
@@ -78,6 +82,7 @@ class Worker {
   WorkOrder order_;
   SharedMemory<WorkerStatus> status_;
   FuzzProcess process_;
+  double cpu_seconds_ = 0;
 };
 
 // Runs the order to its end, or for that long. Throws EngineUnusable if the fuzzer gives out.

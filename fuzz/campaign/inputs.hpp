@@ -22,6 +22,9 @@ std::vector<std::string> parse_seeds(std::string_view text, std::string_view sou
 // The target that runs the properties. Its findings are ordinary ones.
 inline constexpr std::string_view worlds_target = "worlds";
 
+// Ends the name of each target that reads bytes.
+inline constexpr std::string_view reader_suffix = "-reader";
+
 // An input that is a world: a line that says what to try on it, such as a property's name, then its JSON.
 struct WorldInput {
   std::string label;

@@ -1,11 +1,15 @@
-// Workers on this machine. Each searches one target for a slice of time, which also bounds the memory that it gathers.
+// Workers on this machine. Each searches one target for a turn, of which the last part goes to the sanitized fuzzer.
+#include <fmt/core.h>
 #include <sys/wait.h>
 
 #include <algorithm>
+#include <cstring>
+#include <deque>
 #include <list>
-#include <numeric>
 
 #include "campaign/inputs.hpp"
+#include "campaign/rota.hpp"
+#include "campaign/search_history.hpp"
 #include "campaign/workers.hpp"
 #include "formats/scenario_json.hpp"
 #include "support/dice.hpp"
@@ -15,7 +19,11 @@
 namespace tickcheck {
 namespace {
 
-constexpr double longest_slice_s = 600;
+// Of a turn. It is more than the least while new entries of the corpus wait for the sanitizers.
+constexpr double least_sanitized_share = 0.1;
+constexpr double most_sanitized_share = 0.25;
+constexpr double seconds_to_sanitize_an_entry = 0.01;
+constexpr double save_history_every_s = 30;
 constexpr double time_to_warm_up_s = 10;
 constexpr int most_bad_endings = 3;
 
@@ -34,13 +42,17 @@ void add_growth(FuzzCounts& total, FuzzCounts& seen, const WorkerStatus::Counts&
   seen = now;
 }
 
+// A worker's part of a turn.
 struct Slice {
-  Slice(const Fuzzer& fuzzer, const WorkOrder& order, std::size_t index, double seconds)
-      : worker(fuzzer, order), target(index), length_s(seconds) {}
+  Slice(const Fuzzer& fuzzer, const WorkOrder& order, Rota::Turn its_turn, double seconds_before)
+      : worker(fuzzer, order), turn(its_turn), before_s(seconds_before) {}
+
+  bool is_guest() const { return worker.order().is_guest; }
+  double turn_taken_s() { return before_s + worker.process().seconds(); }
 
   Worker worker;
-  std::size_t target;
-  double length_s;
+  Rota::Turn turn;
+  double before_s;  // of the turn, that the worker before it took
   FuzzCounts seen;
   std::vector<FuzzCounts> seen_parts;
 };
@@ -48,7 +60,11 @@ struct Slice {
 class LocalWorkers final : public Workers {
  public:
   explicit LocalWorkers(const CampaignState& state)
-      : state_(state), dice_(state.settings.seed), booked_s_(state.targets.size()) {
+      : state_(state), dice_(state.settings.seed), rota_(state.targets, state.settings.seconds) {
+    for (std::size_t target = 0; target < state.targets.size(); ++target) {
+      histories_.emplace_back()->load(corpus_of(target).folder(), build_stamp(keeper_of(target)));
+      rota_.set_stalled(target, histories_.back()->has_stalled());
+    }
     if (!state.settings.grow_from) return;
     grow_from_ = state.corpus(std::string(worlds_target)).folder().parent_path() / "grown-from.json";
     write_file(grow_from_, format_scenario(*state.settings.grow_from));
@@ -61,10 +77,15 @@ class LocalWorkers final : public Workers {
         continue;
       }
       judge_ending(*slice, gather(*slice));
+      hand_over(*slice);
       slice = slices_.erase(slice);
     }
-    while (std::ssize(slices_) < state_.settings.jobs && start_slice(seconds_left)) {
-    }
+    // Each target gets a turn, however short the campaign.
+    while (std::ssize(slices_) < state_.settings.jobs && (seconds_left > 0 || !rota_.has_served_all()))
+      start_slice(rota_.begin_turn(seconds_left), 0);
+    if (since_saving_.seconds() < save_history_every_s) return;
+    since_saving_ = {};
+    for (const Slice& slice : slices_) note_history(slice.turn.target);
   }
 
   std::vector<Conversation*> processes() override {
@@ -79,25 +100,53 @@ class LocalWorkers final : public Workers {
   }
 
  private:
-  // Starts a worker on the target that is furthest behind its share of the time. Each target gets at least one slice,
-  // however short the campaign.
-  bool start_slice(double seconds_left) {
-    std::size_t next = 0;
-    const auto progress = [&](std::size_t target) { return booked_s_[target] / state_.targets[target].share; };
-    for (std::size_t target = 1; target < booked_s_.size(); ++target)
-      next = progress(target) < progress(next) ? target : next;
-    if (seconds_left <= 0 && booked_s_[next] > 0) return false;
-    const int shares = std::transform_reduce(state_.targets.begin(), state_.targets.end(), 0, std::plus(),
-                                             [](const auto& each) { return each.share; });
-    const double length_s = std::min(state_.settings.seconds * state_.targets[next].share / shares, longest_slice_s);
-    const std::string& name = state_.targets[next].name;
-    slices_.emplace_back(
-        state_.settings.fuzzer,
-        WorkOrder{
-            .target = name, .corpus = state_.corpus(name).folder(), .grow_from = grow_from_, .seed = dice_.bits()},
-        next, length_s);
-    booked_s_[next] += length_s;
-    return true;
+  Corpus corpus_of(std::size_t target) const { return state_.corpus(state_.targets[target].name); }
+
+  // The fuzzer that adds to a target's corpus. A reader is there to be sanitized.
+  const std::string& keeper_of(std::size_t target) const {
+    return is_reader(state_.targets[target]) && !state_.sanitized.empty() ? state_.sanitized
+                                                                          : state_.settings.fuzzer.path;
+  }
+
+  bool has_guest(std::size_t target) const {
+    return !state_.sanitized.empty() && state_.sanitized != keeper_of(target);
+  }
+
+  // The guest numbers its edges in another way, and so shares no history.
+  void start_slice(const Rota::Turn& turn, double seconds_before) {
+    const bool is_guest = seconds_before > 0;
+    Fuzzer fuzzer = state_.settings.fuzzer;
+    fuzzer.path = is_guest ? state_.sanitized : keeper_of(turn.target);
+    const WorkOrder order{.target = state_.targets[turn.target].name,
+                          .corpus = corpus_of(turn.target).folder(),
+                          .grow_from = grow_from_,
+                          .seed = dice_.bits(),
+                          .history = is_guest ? -1 : histories_[turn.target].descriptor(),
+                          .is_guest = is_guest};
+    slices_.emplace_back(fuzzer, order, turn, seconds_before);
+  }
+
+  void hand_over(Slice& slice) {
+    if (slice.is_guest() || !has_guest(slice.turn.target)) return rota_.end_turn(slice.turn, slice.turn_taken_s());
+    start_slice(slice.turn, slice.turn_taken_s());
+  }
+
+  bool has_had_its_time(Slice& slice, double seconds_left) {
+    const std::size_t target = slice.turn.target;
+    const double seconds = slice.worker.process().seconds();
+    const auto waiting = static_cast<double>(slice.worker.status().unsanitized);
+    if (seconds_left <= 0) return true;
+    if (slice.is_guest()) {
+      const double share = waiting > 0 ? most_sanitized_share : least_sanitized_share;
+      return seconds >= slice.before_s * share / (1 - share);
+    }
+    if (histories_[target]->has_stalled() && !rota_.is_stalled(target)) {
+      rota_.set_stalled(target, true);
+      if (rota_.is_stalled(target)) return slice.worker.status().asked_to_stop = true;
+    }
+    const double guest_share = std::clamp(waiting * seconds_to_sanitize_an_entry / slice.turn.seconds,
+                                          least_sanitized_share, most_sanitized_share);
+    return seconds >= slice.turn.seconds * (has_guest(target) ? 1 - guest_share : 1);
   }
 
   // A worker stops between two cases, so a hang or a crash that has begun is seen to its end.
@@ -105,25 +154,33 @@ class LocalWorkers final : public Workers {
     FuzzProcess& process = slice.worker.process();
     const bool running = process.is_running();
     count(slice);
-    if (process.seconds() < slice.length_s && seconds_left > 0) return running;
+    if (!has_had_its_time(slice, seconds_left)) return running;
     if (is_warm(slice) || process.seconds() > time_to_warm_up_s) slice.worker.status().asked_to_stop = true;
-    return running && process.seconds() < slice.length_s + time_to_warm_up_s + state_.settings.fuzzer.longest_case_s();
+    return running &&
+           process.seconds() < slice.turn.seconds + time_to_warm_up_s + state_.settings.fuzzer.longest_case_s();
   }
 
-  // Whether its target, or each of that target's properties, has been exercised and has had a new case.
+  // Whether it has run, and its target, or each of that target's properties, has been searched and exercised.
   bool is_warm(const Slice& slice) const {
-    const auto exercised = [](const FuzzCounts& counts) {
+    const auto searched = [](const FuzzCounts& counts) {
       return counts.exercised > 0 && counts.cases > counts.replayed;
     };
-    return state_.targets[slice.target].name == worlds_target ? std::ranges::all_of(state_.result.properties, exercised)
-                                                              : exercised(state_.result.targets[slice.target]);
+    if (slice.is_guest()) return slice.seen.cases > 0;
+    return state_.targets[slice.turn.target].name == worlds_target
+               ? std::ranges::all_of(state_.result.properties, searched)
+               : searched(state_.result.targets[slice.turn.target]);
   }
 
   void count(Slice& slice) {
     const WorkerStatus& status = slice.worker.status();
-    FuzzCounts& target = state_.result.targets[slice.target];
+    FuzzCounts& target = state_.result.targets[slice.turn.target];
+    const std::int64_t cases_before = target.cases;
     add_growth(target, slice.seen, status.all);
-    target.edges = std::max(target.edges, slice.worker.edges());
+    if (slice.is_guest() || keeper_of(slice.turn.target) == state_.sanitized)
+      target.depth.sanitized += target.cases - cases_before;
+    target.depth.extent.take_most(status.extent);
+    if (target.edges == 0) target.edges = histories_[slice.turn.target]->edges_reached();
+    if (status.corpus_error != 0) complain_of_corpus(std::strerror(status.corpus_error));
     for (FuzzFinding& found : slice.worker.process().take_findings()) state_.triage.add(std::move(found));
     state_.triage.note(slice.worker.process().take_sightings());
     if (target.name != worlds_target) return;
@@ -133,17 +190,41 @@ class LocalWorkers final : public Workers {
     }
   }
 
-  // Tells whether it crashed.
+  void complain_of_corpus(std::string_view cause) {
+    if (!state_.result.corpus_problem.empty()) return;
+    state_.result.corpus_problem =
+        fmt::format("the corpus could not be saved, and new inputs are lost while that lasts: {}", cause);
+    state_.say("warning: " + state_.result.corpus_problem);
+  }
+
+  void note_history(std::size_t target) {
+    const SearchHistory& history = *histories_[target];
+    FuzzCounts& counts = state_.result.targets[target];
+    counts.edges = history.edges_reached();
+    counts.depth.searched_s = history.searched_s;
+    counts.depth.quiet_s = history.quiet_s;
+    try {
+      history.save(corpus_of(target).folder(), build_stamp(keeper_of(target)));
+    } catch (const InputError& error) {
+      complain_of_corpus(error.what());
+    }
+  }
+
+  // Tells whether a case was the end of it.
   bool gather(Slice& slice) {
+    const std::size_t index = slice.turn.target;
     std::optional<FuzzFinding> crash = slice.worker.crash();
+    const bool overstretched = slice.worker.was_overstretched();
     count(slice);
-    const double seconds = slice.worker.process().seconds();
-    booked_s_[slice.target] += seconds - slice.length_s;
-    FuzzCounts& target = state_.result.targets[slice.target];
-    const Corpus corpus = state_.corpus(target.name);
+    note_history(index);
+    rota_.set_stalled(index, histories_[index]->has_stalled());
+    FuzzCounts& target = state_.result.targets[index];
+    const Corpus corpus = corpus_of(index);
+    if (crash || overstretched) corpus.remove(slice.worker.status().entry.get());
     corpus.trim();
-    if (!crash) return false;
-    corpus.remove(crash->input);
+    if (!state_.sanitized.empty()) target.depth.unsanitized = static_cast<std::int64_t>(corpus.unsanitized());
+    if (overstretched) histories_[index]->stretch_credit_s -= state_.settings.fuzzer.timeout_s;
+    if (!crash) return overstretched;
     target.add({.cases = 1, .exercised = 1, .failed = 1});
     state_.triage.add(std::move(*crash));
     return true;
@@ -164,8 +245,10 @@ class LocalWorkers final : public Workers {
 
   const CampaignState& state_;
   Dice dice_;
-  std::string grow_from_;         // as a file for the workers
-  std::vector<double> booked_s_;  // by target: the time that it has had, and that its running slices will take
+  Rota rota_;
+  std::string grow_from_;                              // as a file for the workers
+  std::deque<SharedMemory<SearchHistory>> histories_;  // by target
+  Stopwatch since_saving_;
   std::list<Slice> slices_;
   int bad_endings_ = 0;  // in a row
 };

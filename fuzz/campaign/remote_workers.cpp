@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "campaign/search_history.hpp"
 #include "campaign/workers.hpp"
 #include "formats/scenario_json.hpp"
 #include "support/dice.hpp"
@@ -145,6 +146,7 @@ class RemoteWorkers final : public Workers {
       for (const TargetListing& target : state_.targets) {
         state_.corpus(target.name).add_all(Corpus(shard / state_.corpus_path(target.name)));
         state_.corpus(target.name).trim();
+        merge_history(state_.corpus(target.name).folder(), shard / state_.corpus_path(target.name));
       }
       ++state_.result.shards;
     } catch (const InputError& error) {

@@ -26,13 +26,18 @@ std::string describe_targets(const CampaignResult& result) {
                {"exercised", Align::Right},
                {"a second", Align::Right},
                {"edges", Align::Right},
-               {"corpus", Align::Right}});
+               {"corpus", Align::Right},
+               {"nothing new for", Align::Right}});
+  SearchDepth all;
   for (const FuzzCounts& target : result.targets) {
     table.add_row({target.name, std::to_string(target.cases), std::to_string(target.exercised),
                    fmt::format("{:.0f}", static_cast<double>(target.cases) / std::max(target.seconds, 1e-3)),
-                   std::to_string(target.edges), std::to_string(target.corpus)});
+                   std::to_string(target.edges), std::to_string(target.corpus), rough_time(target.depth.quiet_s)});
+    all.sanitized += target.depth.sanitized;
+    all.unsanitized += target.depth.unsanitized;
   }
-  return table.text();
+  return table.text() + (result.targets.empty() ? "" : describe_reach(result.targets.front().depth)) +
+         describe_sanitizing(all);
 }
 
 std::string describe_course(const CampaignResult& result) {
@@ -64,6 +69,7 @@ void FuzzCounts::add(const FuzzCounts& more) {
   replayed += more.replayed;
   seconds += more.seconds;
   edges = std::max(edges, more.edges);
+  depth.add(more.depth);
 }
 
 std::string_view status_name(FindingStatus status) {

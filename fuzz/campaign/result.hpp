@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "campaign/depth.hpp"
 #include "campaign/fuzz_finding.hpp"
 #include "campaign/sighting.hpp"
 #include "report/report.hpp"
@@ -22,6 +23,7 @@ struct FuzzCounts {
   std::int64_t edges = 0;     // of code, that a target has reached
   std::int64_t corpus = 0;    // inputs that a target has kept
   std::int64_t replayed = 0;  // of the cases, those that came from the corpus as they were
+  SearchDepth depth{};        // of a target
 
   void add(const FuzzCounts& more);
 };

@@ -32,7 +32,7 @@ void write_campaign_row(JsonWriter& json, const PropertyReport& row, const Campa
 
 static void write_json(JsonWriter& json, const FuzzCounts& target) {
   write_counts(json.begin_object().member("name", target.name), target);
-  json.member("edges", target.edges).member("corpus", target.corpus).end();
+  json.member("edges", target.edges).member("corpus", target.corpus).member("depth", target.depth).end();
 }
 
 static void write_campaign_finding(JsonWriter& json, const CampaignFinding& each, const CampaignResult& result) {
@@ -53,7 +53,7 @@ static void read_json(JsonReader& json, FuzzCounts& counts) {
   read_object(json, Author::Program,
               {required(field("name", counts.name)), field("cases", counts.cases), field("exercised", counts.exercised),
                field("failed", counts.failed), field("seconds", counts.seconds), field("edges", counts.edges),
-               field("replayed", counts.replayed)});
+               field("depth", counts.depth), field("replayed", counts.replayed)});
 }
 
 std::string format_campaign_json(const CampaignResult& result) {

@@ -1,11 +1,14 @@
 #include "campaign/score.hpp"
 
 #include <algorithm>
+#include <ctime>
 #include <functional>
+#include <limits>
 
 #include "campaign/fuzzer.hpp"
 #include "campaign/inputs.hpp"
 #include "campaign/recheck.hpp"
+#include "campaign/search_history.hpp"
 #include "model/edit.hpp"
 
 namespace tickcheck {
@@ -13,9 +16,16 @@ namespace {
 
 struct Hunt {
   double cases = 0;
-  double seconds = 0;  // to the first failure, without shrinking
+  double seconds = 0;  // of CPU time to the first failure, without shrinking
   std::optional<Finding> finding;
 };
+
+// A large finding takes long to shrink, and that is not what is measured.
+constexpr double deep_shrinking_s = 5;
+
+double own_cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+
+struct TimeIsUp {};
 
 using Properties = std::vector<const Property*>;
 using Hunter = std::function<Hunt(const Properties&, std::uint64_t seed)>;
@@ -43,7 +53,7 @@ class Scorer {
                     .median_seconds = median_of(hunts, &Hunt::seconds)};
     score.kills =
         static_cast<int>(std::ranges::count_if(hunts, [](const Hunt& hunt) { return hunt.finding.has_value(); }));
-    if (score.kills == 0) hunts = {hunter(others, 1)};
+    if (score.kills == 0 && !mutant_.is_deep) hunts = {hunter(others, 1)};
     for (const Hunt& hunt : hunts) {
       if (!hunt.finding) continue;
       score.property = hunt.finding->property;
@@ -52,12 +62,27 @@ class Scorer {
     return score;
   }
 
+  // On a deep fault it gets as many cases as fit in the fuzzer's time.
   Hunt by_rapidcheck(const Properties& properties, std::uint64_t seed) const {
     Hunt hunt;
-    const auto note = [&](const CheckResult& so_far) { hunt = {static_cast<double>(so_far.cases), so_far.seconds}; };
-    for (const Property* property : properties) {
-      hunt.finding = check(*property, *engine_, {.cases = settings_.cases, .seed = seed, .on_progress = note}).finding;
-      if (hunt.finding) break;
+    double start_s = 0;
+    CheckSettings settings{.cases = settings_.cases, .seed = seed};
+    settings.on_progress = [&](const CheckResult& so_far) {
+      hunt = {static_cast<double>(so_far.cases), own_cpu_seconds() - start_s};
+      if (mutant_.is_deep && so_far.failed == 0 && hunt.seconds > settings_.seconds) throw TimeIsUp{};
+    };
+    if (mutant_.is_deep) {
+      settings.cases = std::numeric_limits<std::int32_t>::max();
+      settings.shrink_seconds = deep_shrinking_s;
+    }
+    try {
+      for (const Property* property : properties) {
+        start_s = own_cpu_seconds();
+        hunt.finding = check(*property, *engine_, settings).finding;
+        if (hunt.finding) break;
+      }
+    } catch (const TimeIsUp&) {
+      return hunt;
     }
     return hunt;
   }
@@ -66,9 +91,23 @@ class Scorer {
     Fuzzer fuzzer{settings_.fuzzer, {"--engine", "mutant", "--option", "fault=" + mutant_.name}};
     for (const Property* property : properties)
       fuzzer.flags.insert(fuzzer.flags.end(), {"--property", std::string(property->name())});
-    Worker worker(fuzzer, {.target = std::string(worlds_target), .seed = seed, .stop_at_first = true});
-    const std::optional<FuzzFinding> found = first_finding(worker, settings_.seconds);
-    Hunt hunt{static_cast<double>(worker.status().all.cases), worker.status().all.seconds};
+    Hunt hunt;
+    std::optional<FuzzFinding> found;
+    const SharedMemory<SearchHistory> history;
+    // As in a campaign, a worker that gave a case too large a size is replaced.
+    for (bool goes_on = true; goes_on; seed += settings_.seeds) {
+      Worker worker(
+          fuzzer,
+          {.target = std::string(worlds_target), .seed = seed, .stop_at_first = true, .history = history.descriptor()});
+      FuzzProcess& process = worker.process();
+      while (hunt.seconds + worker.cpu_seconds() < settings_.seconds && process.is_running() &&
+             process.seconds() < 10 * settings_.seconds + 60)
+        process.wait(0.01);
+      found = first_finding(worker, 0);
+      hunt.cases += static_cast<double>(worker.status().all.cases);
+      hunt.seconds += worker.cpu_seconds();
+      goes_on = !found && worker.was_overstretched();
+    }
     if (!found) return hunt;
     const auto property = std::ranges::find(properties, found->finding.property, &Property::name);
     if (property != properties.end() && !found->needs_fuzzer())
@@ -88,16 +127,14 @@ class Scorer {
 
 bool MutantScore::is_killed() const {
   const auto always = [](const std::optional<HuntScore>& score) { return !score || score->kills == score->seeds; };
-  return always(rapidcheck) && always(libfuzzer);
+  return ((mutant.is_deep && libfuzzer) || always(rapidcheck)) && always(libfuzzer);
 }
 
 MutantScore score_mutant(const MutantListing& mutant, const ScoreSettings& settings) {
   const Scorer scorer(mutant, settings);
   MutantScore score{mutant};
   if (settings.rapidcheck) score.rapidcheck = scorer.score(std::bind_front(&Scorer::by_rapidcheck, &scorer));
-  // The fuzzer keeps its worlds small, to try many.
-  if (!settings.fuzzer.empty() && !mutant.needs_large_case)
-    score.libfuzzer = scorer.score(std::bind_front(&Scorer::by_libfuzzer, &scorer));
+  if (!settings.fuzzer.empty()) score.libfuzzer = scorer.score(std::bind_front(&Scorer::by_libfuzzer, &scorer));
   return score;
 }
 

@@ -27,7 +27,7 @@ struct MutantScore {
   std::optional<HuntScore> rapidcheck;
   std::optional<HuntScore> libfuzzer;
 
-  // By its own property, with every seed.
+  // By its own property, with every seed. A deep fault has only to be killed by the fuzzer, if that hunted it.
   bool is_killed() const;
 };
 
@@ -35,8 +35,8 @@ struct ScoreSettings {
   const Catalog& catalog;
   std::span<const Property* const> properties;
   int seeds = 3;
-  std::int64_t cases = CheckSettings().cases;  // for RapidCheck
-  double seconds = 10;                         // for libFuzzer, which starts from no corpus
+  std::int64_t cases = CheckSettings().cases;  // for RapidCheck, unless the fault is deep
+  double seconds = 10;  // of CPU time: for libFuzzer, which starts from no corpus, and for both on a deep fault
   bool rapidcheck = true;
   std::string fuzzer;  // empty to leave libFuzzer out
 };

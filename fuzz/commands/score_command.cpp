@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 #include <ostream>
 #include <set>
 
@@ -14,11 +15,15 @@
 namespace tickcheck {
 namespace {
 
+constexpr double usual_seconds = 20;
+constexpr double deep_seconds = 90;
+
 class ScoreCommand final : public Command {
  public:
   void declare(Flags& flags) override {
     flags.repeated({"--mutant", "NAME", "Score only this mutant (repeatable)"},
                    [this](const std::string& name) { names_.insert(name); });
+    flags.toggle("--deep", "Score the deep faults, giving both methods the same CPU time", deep_);
     flags.once({"--method", "NAME", "Only rapidcheck, or only libfuzzer"}, [this](const std::string& name) {
       constexpr std::string_view methods[] = {"rapidcheck", "libfuzzer"};
       if (std::ranges::count(methods, name) == 0) throw InputError(unknown_name("method", name, methods));
@@ -30,24 +35,27 @@ class ScoreCommand final : public Command {
                [this](const std::string& text) {
                  cases_ = static_cast<std::int64_t>(parse_whole_number(text, 1, INT64_MAX));
                });
-    flags.once({"--for", "TIME", fmt::format("libFuzzer's budget for a try (default {}s)", seconds_)},
+    flags.once({"--for", "TIME",
+                fmt::format("CPU time for a try by libFuzzer (default {}s), or by either of a deep fault ({}s)",
+                            usual_seconds, deep_seconds)},
                [this](const std::string& text) { seconds_ = parse_duration_s(text); });
     flags.toggle("--json", "Print the scores as JSON", json_);
   }
 
   ExitStatus run(const Context& context) override {
     const std::vector<MutantListing> mutants = choose_mutants(context.catalog);
-    const ScoreSettings settings{context.catalog,
-                                 context.properties,
-                                 seeds_,
-                                 cases_,
-                                 seconds_,
-                                 method_ != "libfuzzer",
-                                 method_ == "rapidcheck" ? "" : find_fuzzer()};
+    ScoreSettings settings{context.catalog,
+                           context.properties,
+                           seeds_,
+                           cases_,
+                           usual_seconds,
+                           method_ != "libfuzzer",
+                           method_ == "rapidcheck" ? "" : find_fuzzer()};
     std::vector<MutantScore> scores;
     ProgressLine line(context.err, context.terminal_columns);
     for (const MutantListing& mutant : mutants) {
       line.update([&] { return fmt::format("{} of {}: {}", scores.size() + 1, mutants.size(), mutant.name); });
+      settings.seconds = seconds_.value_or(mutant.is_deep ? deep_seconds : usual_seconds);
       scores.push_back(score_mutant(mutant, settings));
     }
     line.clear();
@@ -61,7 +69,7 @@ class ScoreCommand final : public Command {
     std::vector<MutantListing> chosen;
     for (const MutantListing& mutant : catalog.mutants) {
       known.push_back(mutant.name);
-      if (names_.empty() || names_.contains(mutant.name)) chosen.push_back(mutant);
+      if (names_.empty() ? mutant.is_deep == deep_ : names_.contains(mutant.name)) chosen.push_back(mutant);
     }
     for (const std::string& name : names_) {
       if (std::ranges::count(known, name) == 0) throw InputError("--mutant: " + unknown_name("mutant", name, known));
@@ -74,7 +82,8 @@ class ScoreCommand final : public Command {
   std::string method_;
   int seeds_ = 3;
   std::int64_t cases_ = CheckSettings().cases;
-  double seconds_ = 20;
+  std::optional<double> seconds_;
+  bool deep_ = false;
   bool json_ = false;
 };
 

@@ -1,5 +1,7 @@
 #include "driver/fuzzer.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <iostream>
 
@@ -7,10 +9,10 @@
 #include "app/property_choice.hpp"
 #include "campaign/fuzz_process.hpp"
 #include "campaign/inputs.hpp"
-#include "driver/counters.hpp"
 #include "driver/tasks.hpp"
 #include "engines/host/process_engine.hpp"
 #include "formats/scenario_json.hpp"
+#include "search/counters.hpp"
 #include "support/files.hpp"
 #include "support/shared_memory.hpp"
 #include "support/suggest.hpp"
@@ -57,9 +59,14 @@ class WorkerCommand {
                [this](const std::string& path) { grow_from_ = parse_scenario(read_text(path), path); });
     flags.once({"--seed", "N", "For the search"},
                [this](const std::string& text) { seed_ = parse_whole_number(text, 0, UINT64_MAX); });
-    flags.once({"--tally", "DESCRIPTOR", "Memory shared with the campaign"}, [this](const std::string& text) {
+    flags.once({"--status", "DESCRIPTOR", "Memory shared with the campaign"}, [this](const std::string& text) {
       status_.emplace(static_cast<int>(parse_whole_number(text, 0, INT32_MAX)));
     });
+    flags.once({"--history", "DESCRIPTOR", "Memory shared with the target's other workers"},
+               [this](const std::string& text) {
+                 history_.emplace(static_cast<int>(parse_whole_number(text, 0, INT32_MAX)));
+               });
+    flags.toggle("--guest", "Add nothing to the corpus", is_guest_);
     flags.toggle("--first", "Stop at the first finding", stop_at_first_);
     engine_choice_.declare_for_judging(flags);
     engine_choice_.declare_earlier_build(flags);
@@ -73,9 +80,19 @@ class WorkerCommand {
     const std::unique_ptr<Target> target = make_target(test_subject_of(*engine, context));
     if (!status_) status_.emplace();
     const bool keeps_time = target_ == worlds_target && dynamic_cast<ProcessEngine*>(engine.get()) != nullptr;
-    const Assignment assignment{target_,        *target,    **status_,
-                                corpus_,        seed_,      keeps_time ? 0 : engine_choice_.timeout_s(),
-                                stop_at_first_, !grow_from_};
+    if (!history_) history_.emplace();
+    (*status_)->process_id = ::getpid();
+    const Assignment assignment{.name = target_,
+                                .target = *target,
+                                .status = **status_,
+                                .history = **history_,
+                                .corpus = corpus_,
+                                .seed = seed_,
+                                .timeout_s = keeps_time ? 0 : engine_choice_.timeout_s(),
+                                .stop_at_first = stop_at_first_,
+                                .takes_seeds = !grow_from_,
+                                .case_timeout_s = engine_choice_.timeout_s(),
+                                .adds_to_corpus = !is_guest_};
     if (task_ == "search") return search(assignment);
     if (task_ == "try") return try_input(assignment);
     if (task_ == "shrink") return shrink_input(assignment);
@@ -130,6 +147,8 @@ class WorkerCommand {
   std::optional<Scenario> grow_from_;
   std::uint64_t seed_ = 1;
   std::optional<SharedMemory<WorkerStatus>> status_;
+  std::optional<SharedMemory<SearchHistory>> history_;
+  bool is_guest_ = false;
   bool stop_at_first_ = false;
   EngineChoice engine_choice_;
   std::unique_ptr<Engine> earlier_build_;
@@ -137,12 +156,6 @@ class WorkerCommand {
 };
 
 }  // namespace
-
-std::optional<FuzzFinding> Assignment::finding_of(std::string_view input, const Outcome& outcome) const {
-  if (!outcome.finding) return std::nullopt;
-  if (!outcome.finding->scenarios.empty()) return FuzzFinding{.finding = *outcome.finding, .target = name};
-  return finding_of_input(name, std::string(input), outcome.finding->violation);
-}
 
 }  // namespace tickcheck::fuzz
 

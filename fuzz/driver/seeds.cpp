@@ -1,11 +1,9 @@
 #include <algorithm>
-#include <filesystem>
 
 #include "campaign/corpus.hpp"
 #include "campaign/inputs.hpp"
-#include "driver/counters.hpp"
 #include "driver/tasks.hpp"
-#include "support/files.hpp"
+#include "search/counters.hpp"
 
 namespace tickcheck::fuzz {
 namespace {
@@ -35,14 +33,6 @@ double worth_of(const Candidate& candidate) {
 }
 
 }  // namespace
-
-std::vector<std::string> Assignment::starting_inputs() const {
-  std::vector<std::string> inputs = target.examples();
-  const std::string path = std::filesystem::read_symlink("/proc/self/exe").string() + ".seeds/" + name + ".seeds";
-  if (!takes_seeds || !std::filesystem::exists(path)) return inputs;
-  for (std::string& input : parse_seeds(read_text(path), path)) inputs.push_back(std::move(input));
-  return inputs;
-}
 
 // Again and again, takes the input that adds the most for its length.
 std::string pack_seeds(const Assignment& assignment) {

@@ -10,8 +10,6 @@
 #include "campaign/fuzz_process.hpp"
 #include "driver/tasks.hpp"
 
-extern "C" [[gnu::weak]] int __lsan_do_recoverable_leak_check();  // NOLINT(bugprone-reserved-identifier)
-
 namespace tickcheck::fuzz {
 namespace {
 
@@ -38,7 +36,7 @@ int run_watched(const Assignment& assignment, const std::string& input, bool che
   try {
     const auto found = assignment.finding_of(input, assignment.target.attempt(input, unguided));
     if (found) send_finding(*found);
-    if (!found && check_leaks && is_sanitized() && __lsan_do_recoverable_leak_check() != 0) return 1;
+    if (!found && check_leaks && has_leaked()) return 1;
   } catch (const EngineUnusable&) {
     assignment.status.in_case = false;
     throw;
@@ -60,8 +58,6 @@ std::optional<FuzzFinding> run_apart(const Assignment& assignment, const std::st
 }
 
 }  // namespace
-
-bool is_sanitized() { return &__lsan_do_recoverable_leak_check != nullptr; }
 
 int try_input(const Assignment& assignment) {
   if (const auto found = run_apart(assignment, assignment.status.input(), true)) send_finding(*found);

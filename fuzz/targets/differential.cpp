@@ -9,6 +9,7 @@
 #include "engines/reference/reference_engine.hpp"
 #include "generate/cases.hpp"
 #include "model/timing.hpp"
+#include "model/validate.hpp"
 #include "targets/targets.hpp"
 #include "targets/world_target.hpp"
 #include "tickcheck/reference/world.hpp"
@@ -78,7 +79,7 @@ class DifferentialTarget final : public WorldTarget {
                                 collision_names[part], tick, broadphase_names[other]));
     }
     compare_with_restored(scenario, static_cast<reference::Collision>(part));
-    return {.status = CaseStatus::Exercised};
+    return {.status = CaseStatus::Exercised, .trace_entries = 2 * trace_size(scenario)};
   }
 
   std::array<std::vector<std::unique_ptr<Engine>>, collision_names.size()> engines_;

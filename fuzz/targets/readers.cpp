@@ -7,8 +7,10 @@
 #include "formats/trace_json.hpp"
 #include "model/features.hpp"
 #include "model/validate.hpp"
+#include "support/hash.hpp"
 #include "support/text.hpp"
 #include "support/unicode.hpp"
+#include "targets/dictionary.hpp"
 #include "targets/imports.hpp"
 #include "targets/targets.hpp"
 
@@ -17,14 +19,24 @@ namespace {
 
 using Read = void (*)(std::string_view bytes);
 
+// All that guides a fuzzer in which the readers report no coverage. A message may quote the input, so there is a bound.
+std::uint64_t trait_of_refusal(std::string_view message) {
+  message = message.substr(0, message.find('"'));
+  std::string letters(message.substr(message.rfind(':') + 1));
+  std::erase_if(letters, [](char letter) { return letter < 'a' || letter > 'z'; });
+  return fnv1a<std::uint64_t>(letters) % 512;
+}
+
 class ReaderTarget final : public Target {
  public:
-  ReaderTarget(Read read, std::vector<std::string> examples) : read_(read), examples_(std::move(examples)) {}
+  ReaderTarget(Read read, std::vector<std::string> examples, std::string_view more_words)
+      : read_(read), examples_(std::move(examples)), more_words_(more_words) {}
 
   std::vector<std::string> examples() const override { return examples_; }
+  std::vector<std::string> dictionary() const override { return dictionary_of(examples_, more_words_); }
 
  private:
-  Outcome run(std::string_view input, Guide& /*guide*/) override {
+  Outcome run(std::string_view input, Guide& guide) override {
     try {
       read_(input);
       return {.status = CaseStatus::Exercised};
@@ -32,17 +44,21 @@ class ReaderTarget final : public Target {
       const std::string_view message = error.what();
       expect(!message.empty() && is_utf8(message) && message.find('\x1b') == std::string_view::npos,
              "unprintable-refusal", "the reader's error is empty, or not safe to print");
+      guide.note(trait_of_refusal(message));
       return {.status = CaseStatus::Ran};
     }
   }
 
   Read read_;
   std::vector<std::string> examples_;
+  std::string_view more_words_;
 };
 
-// The reader must accept each of the examples.
-TargetEntry reader(const std::string& name, Read read, const std::vector<std::string>& examples) {
-  return {name + "-reader", 1, [=](const TestSubject&) { return std::make_unique<ReaderTarget>(read, examples); }};
+// The reader must accept each of the examples. `more_words` are those that it knows and they lack.
+TargetEntry reader(const std::string& name, Read read, const std::vector<std::string>& examples,
+                   std::string_view more_words = "") {
+  return {name + std::string(reader_suffix), 1,
+          [=](const TestSubject&) { return std::make_unique<ReaderTarget>(read, examples, more_words); }};
 }
 
 // What is read can be written, and read back as the same.
@@ -68,6 +84,16 @@ void read_reply(std::string_view bytes) {
 }
 
 void read_seeds(std::string_view bytes) { read_and_rewrite<parse_seeds, format_seeds>(bytes); }
+
+constexpr std::string_view tiled_words =
+    "base64 csv gzip zlib zstd chunk chunks infinite group imagelayer objectgroup tilelayer ellipse capsule point "
+    "polygon "
+    "polyline text template rotation gid offsetx offsety tileoffset objectalignment tilerendersize fillmode top bottom "
+    "left right collides collision solid";
+constexpr std::string_view capture_words =
+    "Application ProcessID SwapChainAddress FrameType Repeated MsBetweenPresents MsBetweenAppStart frametime deltatime "
+    "dt "
+    "fps elapsed ms us ns seconds NA";
 
 constexpr const char* example_scenario = R"({"format": 1, "tick_hz": 50, "max_frame_ms": 100, "gravity": [0, 980],
 "bodies": [{"id": 1, "kind": "static", "box": [9, -5, 1, 10], "one_way": true, "sensor": false, "layer": 2, "mask": 3},
@@ -109,17 +135,21 @@ FuzzFinding example_finding() {
 
 std::vector<TargetEntry> reader_targets() {
   return {
-      reader("scenario", read_scenario, {example_scenario, example_rewind}),
+      reader("scenario", read_scenario, {example_scenario, example_rewind},
+             "dynamic kinematic expect position absent event steps alpha render within"),
       reader("finding", read_and_rewrite<parse_fuzz_finding, format_fuzz_finding>,
              {format_fuzz_finding(example_finding()), format_finding(example_finding().finding)}),
-      reader("trace", read_reply, {example_trace, R"({"error": "no"})"}),
+      reader("trace", read_reply, {example_trace, R"({"error": "no"})"},
+             "contact damage enter exit died crushed step_ms"),
       reader("greeting", read_and_rewrite<parse_greeting, format_greeting_line>,
              {format_greeting_line(example_greeting())}),
-      reader("tmx", import_tiled, tmx_examples()),
-      reader("tiled-json", import_tiled, tiled_json_examples()),
-      reader("ldtk", import_ldtk, ldtk_examples()),
-      reader("capture", import_capture, capture_table_examples()),
-      reader("capframex", import_capture, capframex_examples()),
+      reader("tmx", import_tiled, tmx_examples(), tiled_words),
+      reader("tiled-json", import_tiled, tiled_json_examples(), tiled_words),
+      reader(
+          "ldtk", import_ldtk, ldtk_examples(),
+          "AutoLayer Entities IntGrid Tiles autoLayerTiles gridTiles worlds externalRelPath __pxTotalOffsetX __pivot"),
+      reader("capture", import_capture, capture_table_examples(), capture_words),
+      reader("capframex", import_capture, capframex_examples(), capture_words),
       reader("seeds", read_seeds, {format_seeds({"a b", "%\n"})}),
   };
 }

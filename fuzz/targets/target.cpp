@@ -5,11 +5,6 @@
 namespace tickcheck::fuzz {
 namespace {
 
-Outcome failed_outcome(std::string kind, std::string message) {
-  return {.status = CaseStatus::Exercised,
-          .finding = Finding{.violation = {.kind = std::move(kind), .message = std::move(message)}}};
-}
-
 // Shrinks bytes by cutting out a half, then a quarter, and so on down to each single byte.
 struct ByteCuts {
   struct Cut {
@@ -33,7 +28,12 @@ struct ByteCuts {
 
 }  // namespace
 
-Outcome Target::attempt(std::string_view input, Guide& guide) {
+Outcome failed_outcome(std::string kind, std::string message) {
+  return {.status = CaseStatus::Exercised,
+          .finding = Finding{.violation = {.kind = std::move(kind), .message = std::move(message)}}};
+}
+
+Outcome Target::attempt_loaded(std::string_view input, Guide& guide) {
   try {
     return run(input, guide);
   } catch (const EngineUnusable&) {

@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "generate/base_scenario.hpp"
+#include "model/validate.hpp"
 #include "runner/results.hpp"
 #include "targets/targets.hpp"
 #include "targets/world_target.hpp"
@@ -43,11 +44,16 @@ class PropertiesTarget final : public WorldTarget {
     return !base_scenario_ || base_scenario_->allows(child, parent);
   }
 
+  bool may_stretch() const override { return !base_scenario_; }
+
   Outcome run_world(std::size_t part, const Scenario& scenario, Guide& guide) override {
     const Property& property = *subject_.properties[part];
     Evaluation tried = evaluate(property, subject_.engine, subject_.greeting, scenario);
-    if (tried.runs.empty()) return {};
+    if (tried.runs.empty() || (tried.failed() && tried.violation().kind == hang_kind && guide.excuses_hang()))
+      return {};
+    if (tried.failed()) guide.stop_clock();
     Outcome outcome{.status = tried.judgement.exercised ? CaseStatus::Exercised : CaseStatus::Ran, .part = part};
+    for (const Run& run : tried.runs) outcome.trace_entries += trace_size(run.scenario);
     if (blamers_[part].blames(tried)) {
       outcome.finding = make_finding(property, subject_.engine, subject_.greeting, std::move(tried), 0);
     } else if (!tried.failed() && tried.judgement.exercised) {

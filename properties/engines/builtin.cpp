@@ -28,7 +28,10 @@ Catalog builtin_catalog() {
     catalog.mutants.push_back({std::string(fault.name), std::string(fault.property), std::string(fault.summary), true});
   }
   for (const auto& fault : deep_mutant_faults()) {
-    catalog.mutants.push_back({.name = std::string(fault.name), .property = std::string(fault.property), .summary = std::string(fault.summary), .is_deep = true});
+    catalog.mutants.push_back({.name = std::string(fault.name),
+                               .property = std::string(fault.property),
+                               .summary = std::string(fault.summary),
+                               .is_deep = true});
   }
   return catalog;
 }

@@ -19,8 +19,9 @@ void expect_no_alarm_on_mutations(int cases) {
     int exercised = 0;
     for (int i = 0; i < cases; ++i) {
       input = i % 10 == 9 ? target->cross(input, *target->mutate("", dice), dice) : *target->mutate(input, dice);
-      const Outcome outcome = target->attempt(input, guide);
-      ASSERT_FALSE(outcome.finding) << name << ": " << outcome.finding->violation.message << '\n' << input;
+      const Outcome outcome = target->attempt_loaded(input, guide);
+      ASSERT_FALSE(outcome.finding) << name << ": " << outcome.finding->violation.message << '\n'
+                                    << target->store(input);
       exercised += outcome.status == CaseStatus::Exercised ? 1 : 0;
     }
     EXPECT_GT(exercised, cases / 3) << name;

@@ -55,7 +55,7 @@ TEST(CampaignCorpus, StaysWithinItsLimitsAndDropsACrasher) {
   const ScratchFolder folder;
   const Corpus corpus(folder.path("corpus"));
   for (const char* input : {"a", "bb", "cc", "ddd", "eeee", "a"}) corpus.add(input);
-  corpus.remove("bb");
+  corpus.remove(corpus.add("bb"));
   corpus.trim({.files = 3});
   EXPECT_THAT(corpus.inputs(), ElementsAre("a", "cc", "ddd"));
   corpus.trim({.bytes = 4});

@@ -7,6 +7,7 @@
 
 #include "campaign/fuzz_finding.hpp"
 #include "campaign/inputs.hpp"
+#include "campaign/packed_world.hpp"
 #include "engines/builtin.hpp"
 #include "generate/cases.hpp"
 #include "generate/conform.hpp"
@@ -88,9 +89,9 @@ TEST_F(FuzzTargets, MutatedWorldsAreFairAndFindFaults) {
   std::set<std::string> broken;
   for (int cases = 0; cases < 400; ++cases) {
     input = cases % 10 == 9 ? target->cross(input, *target->mutate("", dice), dice) : *target->mutate(input, dice);
-    const std::optional<WorldInput> world = parse_world_input(input);
-    ASSERT_TRUE(input.empty() || (world && is_fair_case(world->scenario, engine->greeting()))) << input;
-    if (const auto finding = target->attempt(input, guide).finding) broken.insert(finding->property);
+    const std::optional<WorldInput> world = unpack_world(input);
+    ASSERT_TRUE(input.empty() || (world && is_fair_case(world->scenario, engine->greeting()))) << target->store(input);
+    if (const auto finding = target->attempt_loaded(input, guide).finding) broken.insert(finding->property);
   }
   EXPECT_THAT(broken, testing::Contains("no-tunneling"));
 }
@@ -105,10 +106,10 @@ TEST_F(FuzzTargets, MutatedWorldsKeepToALevelAndItsCapture) {
   std::string input;
   int mutated = 0;
   for (int cases = 0; cases < 200; ++cases) {
-    const std::optional<WorldInput> parent = parse_world_input(input);
+    const std::optional<WorldInput> parent = unpack_world(input);
     input = cases % 10 == 9 ? target->cross(input, *target->mutate("", dice), dice) : *target->mutate(input, dice);
-    const std::optional<WorldInput> world = parse_world_input(input);
-    ASSERT_TRUE(world) << input;
+    const std::optional<WorldInput> world = unpack_world(input);
+    ASSERT_TRUE(world) << target->store(input);
     EXPECT_THAT(world->scenario.frames_ms, testing::Optional(testing::Each(17.25)));
     for (const Body& body : world->scenario.bodies) {
       if (body.kind != Kind::Static) continue;

@@ -52,7 +52,9 @@ std::vector<Input> admit_inputs(World& world, std::vector<Input> inputs) {
 void fill_buffers(World& world) {
   if (world.has(Fault::CellHolds64Walls)) return fill_cells(world.pieces);
   const bool is_rebuilding = world.has(Fault::RebuildLosesWalls) && (world.counters.steps + 1) % 600 == 0;
-  const int room_for_walls = world.has(Fault::TreeHolds1024Walls) ? 1024 : world.has(Fault::WallIndex15Bits) ? 32'768 : INT_MAX;
+  const int room_for_walls = world.has(Fault::TreeHolds1024Walls) ? 1024
+                             : world.has(Fault::WallIndex15Bits)  ? 32'768
+                                                                  : INT_MAX;
   int walls = 0;
   int movers = 0;
   for (Piece& piece : world.pieces) {
@@ -69,7 +71,9 @@ void count_step(World& world) {
     std::erase_if(world.events, [&](const Event& event) { return event.type == EventType::Enter && ++enters > 64; });
   }
   if (world.has(Fault::ContactSerialWraps)) {
-    std::erase_if(world.events, [&](const Event& event) { return event.type == EventType::Contact && ++world.counters.contacts > 4096; });
+    std::erase_if(world.events, [&](const Event& event) {
+      return event.type == EventType::Contact && ++world.counters.contacts > 4096;
+    });
   }
 }
 

@@ -218,7 +218,8 @@ namespace tickcheck {
 std::span<const mutant::FaultInfo> mutant_faults();
 // Those that show only in a large world or a long run.
 std::span<const mutant::FaultInfo> large_mutant_faults();
-// Those that the default `check` misses: behind a wide counter, a large buffer, one number, or several conditions at once.
+// Those that the default `check` misses: behind a wide counter, a large buffer, one number, or several conditions at
+// once.
 std::span<const mutant::FaultInfo> deep_mutant_faults();
 
 }  // namespace tickcheck

@@ -29,7 +29,9 @@ void apply_input(World& world, const Input& input) {
   if (piece == nullptr || (steers(input) && piece->is(Kind::Static))) return;
   if (input.action == Action::Velocity) piece->velocity = input.value;
   if (input.action == Action::Impulse && world.has(Fault::RunningJumpLost) && is_running(*piece)) return;
-  if (input.action == Action::Impulse && world.has(Fault::HeavyJumperLosesImpulse) && piece->stood_on_one_way && piece->mass > 1 && piece->time_rate != 1) return;
+  if (input.action == Action::Impulse && world.has(Fault::HeavyJumperLosesImpulse) && piece->stood_on_one_way &&
+      piece->mass > 1 && piece->time_rate != 1)
+    return;
   if (input.action == Action::Impulse) piece->velocity = piece->velocity + input.value;
   if (input.action == Action::Kill) world.kill(*piece);
   if (input.action == Action::Teleport) {

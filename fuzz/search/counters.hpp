@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "campaign/search_history.hpp"
 #include "targets/target.hpp"
 
 namespace tickcheck::fuzz {
@@ -11,7 +12,11 @@ namespace tickcheck::fuzz {
 // One for each edge of the code that reports coverage.
 std::span<std::uint8_t> edge_counters();
 
-class CounterGuide final : public Guide {
+// Both are about the case that has just run. With `weighs_counts`, it is new to reach an edge far more or less often.
+bool is_new_to(const SearchHistory& history, bool weighs_counts);
+void add_to_history(SearchHistory& history, bool weighs_counts);
+
+class CounterGuide : public Guide {
  public:
   void note(std::uint64_t trait) override;
   void forget_coverage() override;
