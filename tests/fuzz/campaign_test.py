@@ -234,6 +234,36 @@ class Verdicts(CampaignCase):
         self.assertIn("the corpus could not be saved", report["corpus_problem"])
 
 
+class TwoFuzzers(CampaignCase):
+    def setUp(self):
+        super().setUp()
+        del self.environment["TICKCHECK_FUZZER"]
+
+    def search_worlds(self, *flags):
+        return self.fuzz(0, "--property", "no-tunneling", "--seed", "1", *flags)["targets"][0]
+
+    def test_the_sanitizers_get_a_share_and_the_new_entries(self):
+        worlds = self.search_worlds("--for", "8s", "--engine", "mutant")
+        self.assertTrue(0 < worlds["depth"]["sanitized"] < worlds["cases"] / 2, worlds)
+        waiting = list(self.folder.glob("the out/corpus/*/worlds/new-*"))
+        self.assertEqual(len(waiting), worlds["depth"]["unsanitized"])
+        self.assertLess(len(waiting), worlds["corpus"] - 100)
+
+    def test_worlds_grow_and_the_next_run_goes_on_from_there(self):
+        first = self.search_worlds("--for", "8s", "--engine", "mutant")["depth"]
+        self.assertGreater(min(first["most_bodies"], first["most_ticks"]), 1000)
+        second = self.search_worlds("--for", "1s", "--engine", "mutant")
+        self.assertGreater(second["depth"]["searched_seconds"], first["searched_seconds"])
+        self.assertTrue(0 < second["replayed"] < second["cases"], second)
+
+    def test_a_deep_fault_is_hunted_by_both_methods_for_the_same_time(self):
+        process = self.start(self.program, "score", "--json", "--mutant", "microseconds-wrap", "--seeds", "1",
+                             "--for", "1s")
+        [mutant] = json.loads(process.communicate(timeout=100)[0])["mutants"]
+        for hunt in (mutant["rapidcheck"], mutant["libfuzzer"]):
+            self.assertTrue(hunt["kills"] == 1 or hunt["median_seconds"] >= 1, hunt)
+
+
 class Hosts(CampaignCase):
     def start_hosts(self, *names):
         hosts, environment = start_hosts(self.folder, names)

@@ -118,6 +118,15 @@ TEST(StretchedWorlds, AFindingHoldsTheWorldAndNotItsRecipe) {
   FAIL() << "no seed put the wall behind the others";
 }
 
+TEST(FullDeepFaults, TheDefaultCheckMissesEach) {
+  const Catalog catalog = builtin_catalog();
+  for (const MutantListing& mutant : catalog.mutants) {
+    if (!mutant.is_deep) continue;
+    const auto engine = catalog.make("mutant", {{"fault", mutant.name}});
+    EXPECT_EQ(check(*find_property(mutant.property), *engine).verdict, Verdict::Pass) << mutant.name;
+  }
+}
+
 TEST(FullStretchedWorlds, RaiseNoAlarmOnACorrectEngine) {
   for (const std::string& name : correct::engine_names()) {
     const auto engine = correct::make_engine(name);
