@@ -240,7 +240,7 @@ constexpr mutant::FaultInfo deep_fault_table[] = {
     {DeathHidesSpawnedWall, "death-hides-spawned-wall", "no-tunneling",
      "in a step with a death, does not sweep a body that has drag against a spawned wall"},
     {HurtHunterUnsensed, "hurt-hunter-unsensed", "sensors-fire",
-     "lets a body that has hit points and an AI pass unseen through a sensor that moves"},
+     "lets a body that has hit points, drag and an AI pass unseen through a sensor that moves"},
     {HeavyJumperLosesImpulse, "heavy-jumper-loses-impulse", "input-latency",
      "drops the impulse of a heavy body in the step after it stood on a one-way platform, if it has local time"},
 };

@@ -33,8 +33,8 @@ void track_visit(World& world, const Piece& visitor, const Piece& sensor) {
   if (!was_inside && !is_inside && !path_meets(visitor, sensor, world.fault)) return;
   if (!was_inside && world.has(Fault::OneSensorAtATime) && is_visiting(world, visitor.id)) return;
   if (!was_inside && world.has(Fault::TableHolds2048Visits) && world.visits.size() >= 2048) return;
-  if (world.has(Fault::HurtHunterUnsensed) && visitor.hp && visitor.ai && sensor.box.position != sensor.start &&
-      !is_inside && !was_inside)
+  if (world.has(Fault::HurtHunterUnsensed) && visitor.hp && visitor.ai && visitor.drag > 0 &&
+      sensor.box.position != sensor.start && !is_inside && !was_inside)
     return;
   const bool silent = world.has(Fault::SilentStartInside) &&
                       boxes_overlap({visitor.start, visitor.box.size}, {sensor.start, sensor.box.size});
