@@ -76,8 +76,9 @@ class Comparable {
 
   const Tracker& tracker() const { return tracker_; }
 
+  // False also once no mover is left to compare.
   bool advance() {
-    if (!tracker_.advance()) return false;
+    if (std::ranges::all_of(movers_, &Mover::is_lost) || !tracker_.advance()) return false;
     for (Mover& mover : movers_) mover.is_lost = mover.is_lost || mover.was_on_a_tie;
     for (int mover = 0; mover < std::ssize(movers_); ++mover) {
       if (tracker_.step(mover).is_active && !movers_[mover].is_lost) follow(mover);
@@ -182,28 +183,50 @@ class Comparable {
   std::vector<Mover> movers_;
 };
 
-void compare_with_image(const Timeline& world, const Timeline& image, const Isometry& isometry, int sensitive_tick,
-                        Judgement& judgement) {
-  Comparable ours(world, sensitive_tick);
-  Comparable theirs(image, sensitive_tick);
-  const double allowed = contact_slack(world) + world.engine().epsilon;
-  while (ours.advance() && theirs.advance()) {
+// Where a mover ended a tick in which it can be compared.
+struct Checkpoint {
+  int tick = 0;
+  int mover = 0;
+  Vec2 position{};
+  double slack = 0;
+  double leeway = 0;
+  std::string_view situation{};
+};
+
+// In order of time.
+std::vector<Checkpoint> checkpoints_of(const Timeline& world, int sensitive_tick) {
+  std::vector<Checkpoint> all;
+  for (Comparable ours(world, sensitive_tick); ours.advance();) {
     for (int mover = 0; mover < world.movers(); ++mover) {
-      const std::optional<double> leeway = ours.leeway(mover);
-      const std::optional<double> their_leeway = theirs.leeway(mover);
-      if (!leeway || !their_leeway) continue;
-      if (!ours.situation(mover).empty()) note_judged(judgement, ours.situation(mover));
-      const Vec2 off = absolute(theirs.tracker().step(mover).to -
-                                isometry.of_corner(ours.tracker().step(mover).to, world.actor(mover).size()));
-      if (largest_part(off) <= allowed + std::max(*leeway, *their_leeway)) continue;
-      judgement.violation = contact_violation(
-          ours.tracker(), isometry.is_mirror() ? "mirror-differs" : "depends-on-place",
-          fmt::format("the {} position of body {} differs by {:.4g} px in tick {} between this world and {}",
-                      off.x >= off.y ? 'x' : 'y', world.actor(mover).id(), largest_part(off), ours.tracker().tick(),
-                      isometry.name()),
-          mover, -1, largest_part(off));
-      return;
+      if (const std::optional<double> leeway = ours.leeway(mover)) {
+        const Tracker& tracker = ours.tracker();
+        all.push_back({tracker.tick(), mover, tracker.step(mover).to, tracker.slack(), *leeway, ours.situation(mover)});
+      }
     }
+  }
+  return all;
+}
+
+void compare_with_image(std::span<const Checkpoint> world, const Timeline& image, const Isometry& isometry,
+                        int sensitive_tick, Judgement& judgement) {
+  Comparable theirs(image, sensitive_tick);
+
+  for (const Checkpoint& ours : world) {
+    while (theirs.tracker().tick() < ours.tick) {
+      if (!theirs.advance()) return;
+    }
+    const std::optional<double> their_leeway = theirs.leeway(ours.mover);
+    if (!their_leeway) continue;
+    if (!ours.situation.empty()) note_judged(judgement, ours.situation);
+    const Actor& actor = image.actor(ours.mover);
+    const Vec2 off = absolute(theirs.tracker().step(ours.mover).to - isometry.of_corner(ours.position, actor.size()));
+    if (largest_part(off) <= ours.slack + image.engine().epsilon + std::max(ours.leeway, *their_leeway)) continue;
+    judgement.violation = contact_violation(
+        theirs.tracker(), isometry.is_mirror() ? "mirror-differs" : "depends-on-place",
+        fmt::format("the {} position of body {} differs by {:.4g} px in tick {} between this world and {}",
+                    off.x >= off.y ? 'x' : 'y', actor.id(), largest_part(off), ours.tick, isometry.name()),
+        ours.mover, -1, largest_part(off));
+    return;
   }
 }
 
@@ -244,14 +267,15 @@ class Symmetry final : public Property {
       nudged.push_back(&runs[i]);
     const int sensitive_tick = first_sensitive_tick(world, nudged);
 
+    const std::vector<Checkpoint> checkpoints = checkpoints_of(world, sensitive_tick);
     Judgement judgement;
     for (const auto& [index, isometry] : images) {
-      compare_with_image(world, Timeline(runs[index], engine), isometry, sensitive_tick, judgement);
+      compare_with_image(checkpoints, Timeline(runs[index], engine), isometry, sensitive_tick, judgement);
       if (!judgement.violation) continue;
       judgement.witnesses = {0, index};
       // The nudged worlds are kept only if the verdict rests on them.
       Judgement without_them;
-      compare_with_image(world, Timeline(runs[index], engine), isometry, 0, without_them);
+      compare_with_image(checkpoints_of(world, 0), Timeline(runs[index], engine), isometry, 0, without_them);
       for (std::size_t i = next; !without_them.violation && i < runs.size(); ++i) judgement.witnesses.push_back(i);
       break;
     }
