@@ -55,7 +55,7 @@ class BounceRule final : public ContactRule {
     return step.is_simple() && std::ranges::all_of(step.faces, [&](const Face& face) {
              if (face.other == hit.other || !face.may_hit) return true;
              if (face.is_mover || hit.is_mover) return false;
-             return face.axis == hit.axis ? face.sign == hit.sign : face.friction.high == 0 && !face.is_new;
+             return face.axis == hit.axis ? face.sign == hit.sign : face.friction.high == 0 && !face.may_be_impact;
            });
   }
 

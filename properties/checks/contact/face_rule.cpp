@@ -44,7 +44,7 @@ class FaceRule final : public ContactRule {
       last.impact[face.axis] = std::max({face.approach.high / step.seconds, is_same ? last.impact[face.axis] : 0, 0.0});
       const bool slides = std::abs(step.free_move[across].nearest_to(0)) > tracker.slack();
       if (face.surely_hits) note_judged(judgement, contact_situation::stop);
-      if (slides && !face.is_new && face.friction.high == 0) note_judged(judgement, contact_situation::slide);
+      if (slides && !face.may_be_impact && face.friction.high == 0) note_judged(judgement, contact_situation::slide);
       if (face.approach.high < -tracker.slack()) note_judged(judgement, contact_situation::leave);
     }
   }
@@ -58,8 +58,8 @@ class FaceRule final : public ContactRule {
     const int other = face ? face->other : last_[mover].other;
     const std::string them = name_of_actor(tracker.timeline(), other);
     const std::string figures =
-        fmt::format("it moved {:.4g} px on {} in tick {}, and the nearest move that could be right is {:.4g}",
-                    step.move()[wrong.axis], "xy"[wrong.axis], tracker.tick(), wrong.expected);
+        fmt::format("it moved {:.4g} px on {} in tick {}, and ended {:.4g} px from any place that could be right",
+                    step.move()[wrong.axis], "xy"[wrong.axis], tracker.tick(), std::abs(wrong.px));
     const BodyId id = tracker.body(mover).id;
     const bool falls_short = wrong.px * wrong.expected < 0 && std::abs(wrong.expected) > tracker.slack();
     if (!falls_short || std::abs(step.move()[wrong.axis]) > std::abs(wrong.expected) + tracker.slack()) {

@@ -25,7 +25,8 @@ struct Face {
   Interval approach{};  // px by which the two would close in this tick, if neither were in the other's way
   bool may_hit = false;
   bool surely_hits = false;
-  bool is_new = false;  // it could not have been hit in the tick before
+  bool is_new = false;         // it could not have been hit in the tick before
+  bool may_be_impact = false;  // it is new, or the tick before brought the mover near it without a hit
 };
 
 // The mover ended a tick where no correct engine would have put it.

@@ -28,6 +28,12 @@ bool may_rattle(const Step& step, int axis) {
   return bounces_on(step, axis) && has_face(1) && has_face(-1);
 }
 
+// Whether the tick shows that the face has not stopped the mover yet, though it may be within the tolerance of it.
+bool was_in_flight_at(const Face& face, double slack) {
+  const double closed = face.gap - face.gap_after;
+  return closed > no_overlap ? closed >= face.approach.low - slack / 8 : closed < -slack / 8;
+}
+
 }  // namespace
 
 std::optional<int> gravity_axis(const Scenario& scenario) {
@@ -93,6 +99,7 @@ void Tracker::take_inputs(int mover) {
   Step& step = steps_[mover];
   Belief& belief = beliefs_[mover];
   step.has_input = false;
+  bool is_set = false;
   for (const TimedInput& timed : timeline_.inputs(tick(), mover)) {
     const Input& input = *timed.input;
     step.has_input = true;
@@ -102,8 +109,14 @@ void Tracker::take_inputs(int mover) {
       if (input.action == Action::Impulse) velocity = velocity + input.value[axis];
       if (input.action == Action::Teleport) velocity = velocity.hull(0);
     }
-    belief.speed = speed_within(belief.velocity);
+    is_set = is_set || input.action == Action::Velocity;
   }
+  for (const int axis : both_axes) {
+    // The bounce may add to the velocity that was set, or take its place.
+    const Interval late = belief.late_bounce[axis];
+    if (is_set && late.largest() > 0) belief.velocity[axis] = (belief.velocity[axis] + late).hull(late);
+  }
+  if (step.has_input) belief.speed = speed_within(belief.velocity);
   if (step.is_placed) belief.place = {Interval::of(step.from.x), Interval::of(step.from.y)};
   const bool may_be_capped_at_a_slant = timeline_.engine().limits.max_fall_speed && step.fall.x != 0 &&
                                         step.fall.y != 0 &&
@@ -180,14 +193,18 @@ void Tracker::weigh_faces(int mover) {
     face.approach = (step.free_move[face.axis] - theirs) * face.sign;
     face.may_hit = face.is_mover || std::max(face.approach.high, 0.0) + snap + slack_ >= face.gap;
     face.is_new = face.gap > slack_ || step.is_placed || std::ranges::count(belief.touched, face.other) == 0;
+    face.may_be_impact = face.is_new || std::ranges::count(belief.neared, face.other) > 0;
   }
   belief.touched.clear();
+  belief.neared.clear();
   for (Face& face : step.faces) {
     if (may_rattle(step, face.axis) || step.movers_near > 0) face.may_hit = true;  // it may be pushed or carried there
     if (face.may_hit) belief.touched.push_back(face.other);
-    // Another face may stop either of the two first, and so may friction.
+    if (face.may_hit && was_in_flight_at(face, slack_)) belief.neared.push_back(face.other);
+    // Another face may stop either of the two first, and so may friction, or an impact that ends the tick.
     const auto may_come_first = [&](const Face& rival) {
-      if (rival.axis != face.axis) return rival.may_hit && (rival.friction.high > 0 || rival.is_mover);
+      const bool may_end_tick = rival.may_be_impact && face.gap_after > no_overlap;
+      if (rival.axis != face.axis) return rival.may_hit && (rival.friction.high > 0 || rival.is_mover || may_end_tick);
       if (&rival == &face) return false;
       return rival.is_mover || face.is_mover || (rival.sign == face.sign && rival.gap < face.gap - no_overlap);
     };
@@ -212,8 +229,19 @@ void Tracker::end_step(int mover) {
     forget(mover);
   }
   if (step.deviation) forget(mover);
+  note_late_bounce(mover);
   const auto stands_on = [&](const Face& face) { return face.may_hit && is_floor(mover, face); };
   if (!step.is_simple() || std::ranges::any_of(step.faces, stands_on)) belief.last_on_floor = tick();
+}
+
+// An engine with speculative contacts arrives in one tick and bounces in the next, whatever velocity is set between.
+void Tracker::note_late_bounce(int mover) {
+  const Step& step = steps_[mover];
+  Intervals& late = beliefs_[mover].late_bounce = {};
+  for (const Face& face : step.faces) {
+    if (face.restitution.high == 0 || face.gap_after > slack_ || face.approach.high <= 0) continue;
+    late[face.axis] = late[face.axis].hull(-face.sign * face.restitution.high * face.approach.high / step.seconds);
+  }
 }
 
 void Tracker::forget(int mover) {
@@ -260,7 +288,7 @@ void Tracker::follow_axis(int mover, int axis) {
   const auto may_change_it = [&](const Face& face) {
     if (!face.may_hit) return false;
     if (face.axis == axis) return face.is_mover || face.restitution.high > 0;
-    return face.is_new || face.is_mover || face.friction.high > 0;
+    return face.may_be_impact || face.is_mover || face.friction.high > 0;
   };
   if (step.least_share == 1 && std::ranges::none_of(step.faces, may_change_it)) {
     const double error = 2 * slack_ / step.seconds + std::abs(step.fall[axis]);
@@ -275,7 +303,7 @@ void Tracker::slide_along_faces(int mover, int axis, Interval& move, Interval& v
   for (const Face& face : steps_[mover].faces) {
     if (face.axis == axis || !face.may_hit) continue;
     // A swept engine may end the move at the time of impact, and slide from the next tick on.
-    if (face.is_new || face.restitution.high > 0 || face.is_mover) move = move.hull(0);
+    if (face.may_be_impact || face.restitution.high > 0 || face.is_mover) move = move.hull(0);
     if (face.friction.high > 0) {
       move = move.hull(0);
       velocity = velocity.hull(0);

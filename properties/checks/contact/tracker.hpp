@@ -48,6 +48,8 @@ class Tracker {
     int last_on_floor = -2;       // a tick
     bool was_put_inside = false;  // of something, however slightly, and has not come out
     std::vector<int> touched{};   // the actors that it may have hit in the last tick
+    std::vector<int> neared{};    // those of them at which it was still in free flight
+    Intervals late_bounce{};      // px/s that a hit of the last tick may yet add
   };
 
   void begin_step(int mover);
@@ -58,6 +60,7 @@ class Tracker {
   void survey(int mover);
   void weigh_faces(int mover);
   void end_step(int mover);
+  void note_late_bounce(int mover);
   void forget(int mover);
   void follow_corner(int mover);
   void follow_axis(int mover, int axis);

@@ -48,6 +48,18 @@ TEST(ContactEvents, ALandingAcrossASeamMeetsBothTiles) {
   EXPECT_EQ(events_outcome(seam, saying(landed(), 1, {{contact, 1, 2}})), "misses-a-face");
 }
 
+TEST(ContactEvents, AnImpactThatEndsTheTickPutsOffThePressOnAnotherFace) {
+  const Greeting coarse = able_but([](Greeting& engine) { engine.tolerance = 1; });
+  const Scenario corner{
+      .bodies = {wall(1, {-500, 12, 1000, 10}), wall(3, {14, -500, 10, 512}), mover(2, {0, 0, 10, 10}, {600, 600})},
+      .ticks = 4};
+  const auto told = [](const Trace& trace) {
+    return saying(saying(trace, 1, {{contact, 1, 2}}), 3, {{contact, 2, 3}});
+  };
+  EXPECT_EQ(events_outcome(corner, told(path(2, {{2, 2}, {4, 2}, {4, 2}, {4, 2}})), coarse), "held");
+  EXPECT_EQ(events_outcome(corner, told(path(2, {{4, 2}, {4, 2}, {4, 2}, {4, 2}})), coarse), "misses-a-face");
+}
+
 TEST(ContactEvents, HitPointsShowTheDamageOfAnEngineWithNoEvents) {
   const Greeting quiet = able_but([](Greeting& engine) { engine.features.set(Feature::Events, false); });
   Scenario spikes = landing();

@@ -33,6 +33,29 @@ TEST(ContactResponse, TheRestOfTheTickOfImpactMayBeLost) {
   EXPECT_EQ(response(walk(), path(2, {{0, 0}, {10, 0}, {20, 0}})), "held");
 }
 
+TEST(ContactResponse, ABodyThatJustReachesAFaceMayHitItInTheNextTick) {
+  const auto slant = [](double height) {
+    return Scenario{.bodies = {ground, mover(2, {0, -height, 10, 10}, {600, 600})}, .ticks = 3};
+  };
+  EXPECT_EQ(response(slant(10), path(2, {{10, 0}, {10, 0}, {20, 0}})), "held");
+  EXPECT_EQ(response(slant(10), path(2, {{10, 0}, {10, 0}, {10, 0}})), "sticks");
+  EXPECT_EQ(response(slant(5), path(2, {{5, 0}, {5, 0}, {15, 0}})), "sticks") << "it hit in the first tick";
+  const Greeting coarse = able_but([](Greeting& engine) { engine.tolerance = 1; });
+  EXPECT_NE(response(slant(11), path(2, {{10, -1}, {11, 0}, {21, 0}}), coarse), "sticks");
+}
+
+TEST(ContactResponse, ALateBounceMayOutlastAnInput) {
+  Scenario steered = drop(1);
+  steered.inputs = {{.tick = 2, .id = 2, .value = {0, 300}}};
+  Scenario air = steered;
+  air.bodies.erase(air.bodies.begin());
+  const auto after = [&](const Trace& trace) {
+    return outcome("contact-response", {{steered, trace}, {air, path(2, {{0, 5}, {0, 10}, {0, 15}})}});
+  };
+  EXPECT_EQ(after(path(2, {{0, 0}, {0, -10}, {0, -20}})), "held");
+  EXPECT_EQ(after(path(2, {{0, 0}, {0, -20}, {0, -40}})), "gains-speed");
+}
+
 TEST(ContactResponse, FrictionMaySlowASlideButNotTurnItRound) {
   const Scenario rough = walk(with(ground, &Body::friction, 0.5));
   EXPECT_NE(response(rough, path(2, {{5, 0}, {5, 0}, {5, 0}})), "sticks");
