@@ -83,7 +83,7 @@ double kinetic_energy(const World& world) {
 
 }  // namespace
 
-TEST(Symmetry, HoldsInRandomRooms) { check_images(90); }
+TEST(Symmetry, HoldsInRandomRooms) { check_images(200); }
 TEST(FullSymmetry, HoldsInRandomRooms) { check_images(4000); }
 
 TEST(Energy, NeverGrowsWithoutASource) {

@@ -47,6 +47,7 @@ void Sweep::move_once(Period period, const Indices& pairs) {
   for (const std::uint32_t pair : pairs) candidates.offer(pair, may_hit(graph_, graph_.pairs[pair]));
   for (const std::uint32_t pair : candidates.kept()) queue_hit(pair);
   take_hits();
+  press_faces_that_stopped();
   if (graph_.any_sensor) {
     for (const std::uint32_t pair : pairs) sense_along_paths(graph_, graph_.pairs[pair], period_);
   }
@@ -164,8 +165,25 @@ void Sweep::press_level_faces(NodeIndex index, Normal heading, const Hit& hit) {
     if (std::abs(gap(own_box, other_box, heading) + skin) > skin || !overlap_on(own_box, other_box, heading.across()))
       continue;
     const Normal normal = pair.a == index ? heading : heading.reversed();
-    if (speed_of(own) > speed_of(other) && graph_.is_solid(pair, normal)) pair.press(normal, period_.at(time));
+    if (!graph_.is_solid(pair, normal)) continue;
+    if (speed_of(own) > speed_of(other) + skin) {
+      pair.press(normal, period_.at(time));
+    } else {
+      level_faces_.push_back({end / 2, normal, period_.at(time)});
+    }
   }
+}
+
+// Two bodies that fall face to face may land in one instant. They press, whichever of the two hits was taken first.
+void Sweep::press_faces_that_stopped() {
+  for (const LevelFace& face : level_faces_) {
+    Pair& pair = graph_.pairs[face.pair];
+    const Node& a = graph_.nodes[pair.a];
+    const Node& b = graph_.nodes[pair.b];
+    const Fixed parted = (b.path[face.normal.axis].travel - a.path[face.normal.axis].travel) * face.normal.sign;
+    if (gap(a.box, b.box, face.normal) + parted <= skin) pair.press(face.normal, face.when);
+  }
+  level_faces_.clear();
 }
 
 void Sweep::stop(NodeIndex index, int axis, Fixed distance, const Run& other) {

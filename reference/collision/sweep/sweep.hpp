@@ -20,6 +20,13 @@ class Sweep {
   void forget_pairs() { pairs_listed_ = false; }
 
  private:
+  // A face that was level with a hit, but was not being closed on.
+  struct LevelFace {
+    std::uint32_t pair = 0;
+    Normal normal;
+    Moment when = 0;
+  };
+
   // The pairs, given by their indices, include all that have a body with a wish.
   template <class Indices>
   void move_once(Period period, const Indices& pairs);
@@ -30,6 +37,7 @@ class Sweep {
   void queue_hit(std::uint32_t pair);
   void take(const Hit& hit);
   void press_level_faces(NodeIndex index, Normal heading, const Hit& hit);
+  void press_faces_that_stopped();
   void stop(NodeIndex index, int axis, Fixed distance, const Run& other);
   void list_pairs_by_node();
 
@@ -38,6 +46,7 @@ class Sweep {
   Test test_ = Test::WholePath;
   Chain chain_;
   std::vector<Hit> queue_;
+  std::vector<LevelFace> level_faces_;
   bool any_follower_ = false;
   std::vector<std::uint32_t> candidate_storage_;
   std::vector<std::uint32_t> follower_pair_storage_;
