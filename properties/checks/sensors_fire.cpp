@@ -165,7 +165,7 @@ class SensorJudge {
     if (!stays_in && window.touches(zone)) result.most_events = most_events_in_step(pair, result, window, core);
     if (result.placed) result.most_events = std::min(result.most_events + 1, any_number);
     // A body that is teleported out and flies back in within the tick is never seen outside.
-    if (may_jump || (result.placed && result.start == Side::Outside)) result.start = Side::Edge;
+    if ((may_jump && !stays_in) || (result.placed && result.start == Side::Outside)) result.start = Side::Edge;
     return result;
   }
 

@@ -74,6 +74,12 @@ class BounceRule final : public ContactRule {
     const Limits& limits = tracker.timeline().engine().limits;
     double least = least_share_of_rebound * face.restitution.low * face.approach.low / step.seconds;  // px/s
     least *= std::min(step.least_share, face.is_mover ? tracker.step(face.other).least_share : 1);
+    // If the engine caps the move of the one ahead, the one behind may keep up with it.
+    const auto may_be_capped = [&](int body) {
+      const double px = std::abs(tracker.step(body).move()[face.axis]) + tracker.slack();
+      return tracker.step(body).least_share < 1 && px >= tracker.body(body).box.size[face.axis] / 2;
+    };
+    if (face.is_mover && (may_be_capped(mover) || may_be_capped(face.other))) return std::nullopt;
     if (fall < 0) least = std::min(least, limits.max_fall_speed.value_or(TrackerSettings{}.least_terminal_velocity));
     least -= 4 * std::max(fall, 0.0) + 2 * tracker.slack() / step.seconds;
     if (least <= limits.min_speed.value_or(0)) return std::nullopt;

@@ -71,6 +71,8 @@ class RiderRule final : public ContactRule {
     // A crate's own floor may brake it for a moment, between the push and its turn to drag the rider.
     const Step& step = tracker.step(face.other);
     if (!step.corners.empty()) return Interval::anything();
+    // It may have dragged the rider at the speed that it was given, and then have been stopped.
+    if (step.has_input || step.is_placed) pace = pace.hull(step.free_move[1 - face.axis]);
     double friction = 0;
     for (const Face& met : step.faces) {
       friction = std::max(friction, met.friction.high);

@@ -140,6 +140,19 @@ TEST(ContactResponse, FrictionHoldsARider) {
   EXPECT_EQ(response(ride, side_by_side(12, {-500, 10}, {}, 2)), "gains-speed");
 }
 
+TEST(ContactResponse, ACrateMayDragItsRiderAndThenBeStopped) {
+  Scenario ride{.gravity = {0, 3600},
+                .bodies = {mover(1, {-200, 10, 400, 200}, {600, 0}), mover(2, {0, 0, 10, 10}),
+                           wall(3, {201, -500, 10, 1000}), wall(4, {-500, 210, 1000, 10})},
+                .ticks = 2};
+  ride.bodies[0].friction = ride.bodies[1].friction = 1;
+  const auto dragged_by = [&](double px) {
+    return response(ride, ticks({{at(1, -199, 10), at(2, px, 0)}, {at(1, -199, 10), at(2, px, 0)}}));
+  };
+  EXPECT_NE(dragged_by(5), "gains-speed");
+  EXPECT_EQ(dragged_by(20), "gains-speed");
+}
+
 TEST(ContactResponse, APushedBodyMovesAtTheVelocityThatItReports) {
   const Scenario push{.bodies = {platform(1, {-10, 0, 10, 10}, {60, 0}), mover(2, {0, 0, 10, 10})}, .ticks = 10};
   EXPECT_EQ(response(push, side_by_side(10, {-10, 0}, {}, 1, Vec2{60, 0})), "held");
@@ -154,6 +167,17 @@ TEST(ContactResponse, WhatAlsoGoesWrongInTheAirIsNotBlamedOnContact) {
   const tickcheck::Run braked_on_floor{walk(), path(2, {{9, 0}, {17, 0}, {24, 0}})};
   EXPECT_EQ(outcome("contact-response", {braked_on_floor, {air, path(2, {{9, 1}, {17, 3}, {24, 6}})}}), "idle");
   EXPECT_EQ(outcome("contact-response", {braked_on_floor, {air, path(2, {{10, 1}, {20, 3}, {30, 6}})}}), "sticks");
+}
+
+TEST(ContactResponse, ABodyMayKeepUpWithOneThatItSentOffAtTheCap) {
+  const auto struck = [](double width) {
+    Scenario hit{.bodies = {mover(1, {-20, 0, 20, 10}, {600, 0}), mover(2, {0, 0, width, 10})}, .ticks = 3};
+    for (Body& body : hit.bodies) body.restitution = 1;
+    return response(hit,
+                    ticks({{at(1, -15, 0), at(2, 5, 0)}, {at(1, -10, 0), at(2, 10, 0)}, {at(1, -5, 0), at(2, 15, 0)}}));
+  };
+  EXPECT_NE(struck(10), "does-not-bounce");
+  EXPECT_EQ(struck(40), "does-not-bounce") << "no cap is under half of a body";
 }
 
 TEST(ContactResponse, AnEngineMayCapALongMove) {

@@ -58,6 +58,14 @@ TEST(SensorsFire, ABodyThatIsPutOutOfAWallMayLeaveAsItDies) {
   EXPECT_EQ(outcome("sensors-fire", {{wedged, saying(ticks({{}}), 1, {enters, exits})}}), "idle");
 }
 
+TEST(SensorsFire, APlatformThatStartsInsideMayEnterAsItDies) {
+  const Rect spot{0, 0, 10, 10};
+  const Scenario doomed{.bodies = {mortal(platform(1, spot, {}), 1), sensor(2, spot), harmful(mover(3, spot), 1)},
+                        .ticks = 1};
+  EXPECT_EQ(outcome("sensors-fire", {{doomed, saying(path(3, {{0, -10}}), 1, {enters, {EventType::Died, 1}})}}),
+            "idle");
+}
+
 TEST(SensorsFire, ABodyThatStartsInAWallMayBePutOutBeforeItIsSensed) {
   const Scenario wedged{.bodies = {mover(1, {0, 0, 4, 4}), sensor(2, {0, 0, 4, 4}), wall(3, {0, 0, 4, 4})}, .ticks = 2};
   EXPECT_EQ(outcome("sensors-fire", {{wedged, path(1, {{0, -4}, {0, -4}})}}), "idle");
