@@ -83,12 +83,12 @@ void respond(World& world, const Press& press, Heading heading) {
   const Piece& ahead = world.pieces[press.ahead];
   const Vec2 before = behind.velocity;
   if (heading.axis == 0) behind.stopped_on_x = true;
-  if ((before - ahead.velocity)[heading.axis] * heading.sign <= 0) return;
-  exchange_impulse(world, press, heading);
-  if (!ahead.is(Kind::Dynamic)) spoil_response(world, behind, ahead, heading, before);
   const Piece& lower = world.pieces[heading.sign > 0 ? press.ahead : press.behind];
   Piece& upper = world.pieces[heading.sign > 0 ? press.behind : press.ahead];
   if (heading.axis == 1 && lower.is(Kind::Kinematic)) spoil_ride(world, upper, lower);
+  if ((before - ahead.velocity)[heading.axis] * heading.sign <= 0) return;
+  exchange_impulse(world, press, heading);
+  if (!ahead.is(Kind::Dynamic)) spoil_response(world, behind, ahead, heading, before);
 }
 
 }  // namespace tickcheck::mutant
