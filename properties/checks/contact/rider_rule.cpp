@@ -14,6 +14,7 @@ class RiderRule final : public ContactRule {
 
   std::optional<Violation> watch(const Tracker& tracker, Judgement& judgement) override {
     for (int mover = 0; mover < tracker.timeline().movers(); ++mover) {
+      if (std::optional<Violation> found = slips_off_edge(tracker, mover)) return found;
       std::optional<Ride>& ride = rides_[mover];
       const Face* face = platform_under(tracker, mover);
       if (face == nullptr || (ride && (ride->platform != face->other || tracker.step(mover).has_input))) ride.reset();
@@ -35,6 +36,35 @@ class RiderRule final : public ContactRule {
     int ticks_in_touch = 0;
     bool has_landed = false;
   };
+
+  // A corner may turn a body that runs into it. But one that stands still on a lift, clear of the edge, has no cause
+  // to go sideways.
+  static std::optional<Violation> slips_off_edge(const Tracker& tracker, int mover) {
+    const Step& step = tracker.step(mover);
+    const std::optional<int> down = gravity_axis(tracker.timeline().scenario());
+    if (!down || !step.is_active || step.begins_inside || !step.faces.empty() || step.corners.size() != 1)
+      return std::nullopt;
+    const int lift = step.corners.front();
+    const int along = 1 - *down;
+    const Body& platform = tracker.body(lift);
+    if (platform.kind != Kind::Kinematic || platform.one_way || step.free_move[along].largest() > 0)
+      return std::nullopt;
+    const Step& lifts = tracker.step(lift);
+    if (!lifts.is_active || lifts.move()[along] != 0 || lifts.free_move[along].largest() > 0) return std::nullopt;
+
+    const Rect solid = Rect::of({lifts.from, platform.box.size}).minkowski_difference(tracker.body(mover).box.size);
+    const double top = step.fall[*down] > 0 ? solid.low[*down] : solid.high[*down];
+    const double footing = std::min(step.from[along] - solid.low[along], solid.high[along] - step.from[along]);
+    const double margin = tracker.slack() + tracker.timeline().engine().step_height;
+    const double slip = std::abs(step.move()[along]);
+    if (std::abs(step.from[*down] - top) > tracker.slack() || footing <= margin || slip <= margin) return std::nullopt;
+    return contact_violation(
+        tracker, "slips-off",
+        fmt::format("body {} slips off {}: it stood still with {:.4g} px of it on the edge, and in tick {} it is put "
+                    "{:.4g} px to the side",
+                    tracker.body(mover).id, name_of_actor(tracker.timeline(), lift), footing, tracker.tick(), slip),
+        mover, lift, slip);
+  }
 
   // The one thing that the mover is near, if that is a rough platform which neither rises faster nor drops away.
   static const Face* platform_under(const Tracker& tracker, int mover) {

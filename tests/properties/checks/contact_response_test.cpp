@@ -140,6 +140,16 @@ TEST(ContactResponse, FrictionHoldsARider) {
   EXPECT_EQ(response(ride, side_by_side(12, {-500, 10}, {}, 2)), "gains-speed");
 }
 
+TEST(ContactResponse, ARiderStaysOnTheEdgeOfALift) {
+  const Scenario lift{.gravity = {0, 3600},
+                      .bodies = {platform(1, {-99, 10, 100, 10}, {0, -180}), mover(2, {0, 0, 10, 10})},
+                      .ticks = 1};
+  const Trace shed = ticks({{at(1, -99, 7), at(2, 1, 1)}});
+  EXPECT_NE(response(lift, ticks({{at(1, -99, 7), at(2, 0, -3)}})), "slips-off");
+  EXPECT_EQ(response(lift, shed), "slips-off");
+  EXPECT_NE(response(lift, shed, able_but([](Greeting& engine) { engine.step_height = 2; })), "slips-off");
+}
+
 TEST(ContactResponse, ACrateMayDragItsRiderAndThenBeStopped) {
   Scenario ride{.gravity = {0, 3600},
                 .bodies = {mover(1, {-200, 10, 400, 200}, {600, 0}), mover(2, {0, 0, 10, 10}),
