@@ -188,8 +188,7 @@ void stage_rest(Scene& scene) {
   scene.lasts(dice.whole(4, 40));
 }
 
-// A rider on a platform that moves sideways, up or down. It stands there from the start, or lands. On a lift it may
-// stand on the very edge, where the shortest way out of an overlap is sideways.
+// A rider on a platform that moves sideways, up or down. It stands there from the start, or lands.
 void stage_ride(Scene& scene) {
   Dice& dice = scene.dice();
   const CaseConfig& config = scene.config();
@@ -202,9 +201,7 @@ void stage_ride(Scene& scene) {
   scene.mover({-half, 0}, {2 * half, config.thickness()}, step).kind = Kind::Kinematic;
   const bool lands = dice.chance(0.4);
   const double height = lands ? config.side(drop_in(scene, dice.whole(2, 8)) + config.visible_step()) : 0;
-  const bool is_on_edge = step.x == 0 && dice.chance(0.4);
-  const double x = is_on_edge ? half - config.side(4 * config.tolerance() + pace * dice.scale(0.1, 2)) : 0;
-  scene.mover({x, -size.y - height}, size, {lands && dice.chance(0.7) ? step.x : 0, 0});
+  scene.mover({0, -size.y - height}, size, {lands && dice.chance(0.7) ? step.x : 0, 0});
   if (dice.chance(0.85)) give_all(scene, &Body::friction, any_friction(dice));
   scene.lasts(dice.whole(16, 40));
 }
@@ -224,6 +221,19 @@ void stage_ride_into_wall(Scene& scene) {
   const double height = config.side(2 * size.y);
   scene.wall({size.x + config.side(pace * arrival), -height - config.snap(size.y / 4)}, {config.thickness(), height});
   scene.lasts(arrival + dice.whole(4, 8));
+}
+
+// A rider on the very edge of a rising lift, where the shortest way out of an overlap is sideways.
+void stage_lift_edge(Scene& scene) {
+  Dice& dice = scene.dice();
+  const CaseConfig& config = scene.config();
+  scene.follow_gravity();
+  const Vec2 size = roomy_size(scene);
+  const double footing = config.side(4 * config.tolerance() + config.engine().step_height + dice.scale(0.25, 2));
+  const double width = config.side(2 * size.x);
+  scene.mover({-width, 0}, {width, size.y}, {0, -footing * dice.between(1, 3)}).kind = Kind::Kinematic;
+  scene.mover({-footing, -size.y}, size);
+  scene.lasts(dice.whole(2, 6));
 }
 
 // A hero or a piston that pushes a crate, which may have another on top.

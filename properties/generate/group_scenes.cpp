@@ -85,6 +85,20 @@ void stage_push(Scene& scene) {
     scene.input({.tick = tick, .id = id, .value = config.velocity({forward, 0})});
 }
 
+// A hard blow on a tall crate, which pushes that at another within the tick. The hitter itself may pass above the
+// other.
+void stage_blow(Scene& scene) {
+  Dice& dice = scene.dice();
+  const CaseConfig& config = scene.config();
+  const Vec2 size = scene.any_size();
+  const double near = config.gap(size.x);
+  const double far = near + size.x + config.gap(size.x);
+  scene.mover({-size.x, 0}, size, {config.side((far + size.x) * dice.between(1.5, 4)), 0});
+  scene.mover({near, 0}, {size.x, 3 * size.y});
+  scene.mover({far, dice.chance(0.8) ? 2 * size.y : 0}, size);
+  scene.lasts(dice.whole(2, 4));
+}
+
 // Each enters the place that the one ahead is leaving, or has just left, and none catches up.
 void stage_convoy(Scene& scene) {
   Dice& dice = scene.dice();

@@ -90,6 +90,23 @@ void add_shelved(Scenario& world, const std::vector<Box>& places, Body mover, Ve
   mix_into_list(world, std::move(added), dice);
 }
 
+// A spot inside the wall that is nearest to the first mover, a little to the side of it. More walls there change
+// nothing but the load of a cell.
+std::optional<Box> spot_in_nearest_wall(const Scenario& world, double side) {
+  const auto mover = std::ranges::find_if(world.bodies, is_mover);
+  const Body* nearest = nullptr;
+  for (const Body& wall : world.bodies) {
+    if (mover == world.bodies.end() || is_mover(wall) || wall.one_way || wall.sensor) continue;
+    if (nearest == nullptr || overlap_depth(mover->box, wall.box) > overlap_depth(mover->box, nearest->box))
+      nearest = &wall;
+  }
+  if (nearest == nullptr) return std::nullopt;
+  const Box& wall = nearest->box;
+  const Vec2 size = least({side, side}, wall.size);
+  const Vec2 aside = mover->box.position + mover->box.size + size;
+  return Box{greatest(wall.position, least(aside, wall.position + wall.size - size)), size};
+}
+
 // The axis along which it is cut. Tiles that hurt, die or sense would each do so by themselves.
 std::optional<int> cutting_axis(const Body& wall, const Scenario& world) {
   bool is_named = std::ranges::count(world.inputs, wall.id, &Input::id) > 0;
@@ -102,6 +119,14 @@ std::optional<int> cutting_axis(const Body& wall, const Scenario& world) {
 
 void add_walls(Scenario& world, int count, const CaseConfig& config, Theme theme) {
   Dice& dice = config.dice();
+  // A mover may press on all of these at once, so a larger pile would cost an engine too much.
+  constexpr int most_walls_in_a_wall = 300;
+  if (theme == Theme::Impacts && count <= most_walls_in_a_wall && dice.chance(0.6)) {
+    if (const std::optional<Box> spot = spot_in_nearest_wall(world, crowd_side(world, 1, config))) {
+      const Body wall{.id = unused_id(world), .kind = Kind::Static};
+      return mix_into_list(world, bodies_at(std::vector(count, *spot), wall), dice);
+    }
+  }
   enum class Spacing { Piled, Dense, Spread };
   const Spacing spacing = dice.one_of({Spacing::Piled, Spacing::Dense, Spacing::Spread, Spacing::Spread});
   const double side = crowd_side(world, spacing == Spacing::Spread ? dice.scale(4, 32) : 1, config);

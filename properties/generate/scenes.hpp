@@ -23,6 +23,7 @@ void stage_jump(Scene& scene);
 void stage_room(Scene& scene);
 void stage_duel(Scene& scene);
 void stage_push(Scene& scene);
+void stage_blow(Scene& scene);
 void stage_convoy(Scene& scene);
 void stage_pincer(Scene& scene);
 void stage_overlap(Scene& scene);
@@ -43,6 +44,7 @@ void stage_hop(Scene& scene);
 void stage_rest(Scene& scene);
 void stage_ride(Scene& scene);
 void stage_ride_into_wall(Scene& scene);
+void stage_lift_edge(Scene& scene);
 void stage_steady_push(Scene& scene);
 void stage_square_hit(Scene& scene);
 
