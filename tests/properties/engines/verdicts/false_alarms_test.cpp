@@ -13,7 +13,9 @@ void expect_no_alarm(const std::string& name, std::int64_t cases, std::uint64_t 
   const auto properties = properties_held_by(*engine);
   ASSERT_FALSE(properties.empty());
   for (const Property* property : properties) {
-    const CheckResult result = check(*property, *engine, {.cases = cases / std::ssize(properties) + 1, .seed = seed});
+    // These engines test every pair, so larger worlds would take most of the time. The reference is given those.
+    const CheckResult result =
+        check(*property, *engine, {.cases = cases / std::ssize(properties) + 1, .seed = seed, .reach = 1024});
     EXPECT_TRUE(result.verdict == Verdict::Pass) << describe(result);
   }
 }
