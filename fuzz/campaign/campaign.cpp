@@ -4,15 +4,12 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 #include <ostream>
 
-#include "app/report_output.hpp"
 #include "campaign/inputs.hpp"
 #include "campaign/workers.hpp"
 #include "report/progress.hpp"
 #include "support/escape.hpp"
-#include "support/files.hpp"
 #include "support/long_run.hpp"
 #include "support/suggest.hpp"
 
@@ -23,8 +20,6 @@ constexpr double canary_timeout_s = 60;
 constexpr double last_shrinking_s = 30;
 constexpr double hurried_shrinking_s = 1;
 constexpr double log_line_every_s = 60;
-constexpr double probe_every_s = 5;
-constexpr std::size_t probe_bytes = std::size_t{64} << 10;
 
 // The targets that test the reference and the readers say nothing about another engine, or against an earlier build.
 std::vector<TargetListing> choose_targets(std::vector<TargetListing> targets, const CampaignSettings& settings) {
@@ -108,7 +103,6 @@ class Campaign {
     say(fmt::format("the canary is found; fuzzing for {} with --seed {}", clock_text(settings_.seconds),
                     settings_.seed));
     clock_ = {};
-    probe_corpus_folders();
     workers_ = settings_.hosts_file.empty() ? make_local_workers(state_) : make_remote_workers(state_);
     while (!StopSignals::have_come()) {
       workers_->update(settings_.seconds - clock_.seconds());
@@ -117,26 +111,7 @@ class Campaign {
       if (processes.empty()) return;
       if (Conversation* recheck = triage_.running_process()) processes.push_back(recheck);
       show_progress();
-      if (since_probe_.seconds() >= probe_every_s) probe_corpus_folders();
       Conversation::wait_for_any(processes);
-    }
-  }
-
-  // libFuzzer does not say when it cannot save an input, so this tries to save one too.
-  void probe_corpus_folders() {
-    since_probe_ = {};
-    if (!result_.corpus_problem.empty()) return;
-    try {
-      for (const TargetListing& target : state_.targets) require_writable_folder(state_.corpus(target.name).folder());
-      const std::filesystem::path probe = state_.corpus(state_.targets.front().name).folder().parent_path() / "probe";
-      write_file(probe, std::string(probe_bytes, ' '));
-      std::error_code gone;
-      std::filesystem::remove(probe, gone);
-    } catch (const InputError& error) {
-      result_.corpus_problem = fmt::format(
-          "the corpus could not be saved after {} of the search, and new inputs are lost while that lasts: {}",
-          clock_text(clock_.seconds()), error.what());
-      say("warning: " + result_.corpus_problem);
     }
   }
 
@@ -160,10 +135,7 @@ class Campaign {
 
   // What is not shrunk by then is saved as it is, and the next run goes on with it.
   void finish() {
-    if (workers_) {
-      workers_->stop();
-      probe_corpus_folders();
-    }
+    if (workers_) workers_->stop();
     result_.seconds = clock_.seconds();
     result_.interrupted = StopSignals::have_come();
     const Stopwatch since_end;
@@ -191,7 +163,6 @@ class Campaign {
   std::unique_ptr<Workers> workers_;
   Stopwatch clock_;
   Stopwatch since_log_line_;
-  Stopwatch since_probe_;
 };
 
 }  // namespace

@@ -90,14 +90,19 @@ std::string Corpus::add(std::string_view input, EntryMarks marks) const {
 }
 
 // A file's name follows from what it holds. An entry that either side has sanitized has been so.
-void Corpus::add_all(const Corpus& other) const {
+std::error_code Corpus::add_all(const Corpus& other) const {
   for (const std::string& name : other.names()) {
     std::error_code full;
     if (is_unsanitized(name) && std::filesystem::exists(folder_ / name.substr(unsanitized_mark.size()), full)) continue;
     std::filesystem::copy_file(other.folder_ / name, folder_ / name, std::filesystem::copy_options::skip_existing,
                                full);
-    if (!full) remove(std::string(unsanitized_mark) + name);
+    if (full) {
+      remove(name);  // it may be there in part
+      return full;
+    }
+    remove(std::string(unsanitized_mark) + name);
   }
+  return {};
 }
 
 std::string Corpus::mark_sanitized(const std::string& name) const {

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <vector>
 
 namespace tickcheck {
@@ -40,7 +41,8 @@ class Corpus {
 
   // Gives the entry's name. It is there whole or not at all. Throws std::system_error.
   std::string add(std::string_view input, EntryMarks marks = {}) const;
-  void add_all(const Corpus& other) const;
+  // Stops at the first that cannot be saved, and gives the cause.
+  std::error_code add_all(const Corpus& other) const;
   // Gives its new name.
   std::string mark_sanitized(const std::string& name) const;
   // An input that crashes would end every worker that runs it.

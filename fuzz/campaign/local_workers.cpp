@@ -1,5 +1,4 @@
 // Workers on this machine. Each searches one target for a turn, of which the last part goes to the sanitized fuzzer.
-#include <fmt/core.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -180,7 +179,7 @@ class LocalWorkers final : public Workers {
       target.depth.sanitized += target.cases - cases_before;
     target.depth.extent.take_most(status.extent);
     if (target.edges == 0) target.edges = histories_[slice.turn.target]->edges_reached();
-    if (status.corpus_error != 0) complain_of_corpus(std::strerror(status.corpus_error));
+    if (status.corpus_error != 0) state_.complain_of_corpus(std::strerror(status.corpus_error));
     for (FuzzFinding& found : slice.worker.process().take_findings()) state_.triage.add(std::move(found));
     state_.triage.note(slice.worker.process().take_sightings());
     if (target.name != worlds_target) return;
@@ -188,13 +187,6 @@ class LocalWorkers final : public Workers {
     for (std::size_t part = 0; part < slice.seen_parts.size(); ++part) {
       add_growth(state_.result.properties[part], slice.seen_parts[part], status.parts[part]);
     }
-  }
-
-  void complain_of_corpus(std::string_view cause) {
-    if (!state_.result.corpus_problem.empty()) return;
-    state_.result.corpus_problem =
-        fmt::format("the corpus could not be saved, and new inputs are lost while that lasts: {}", cause);
-    state_.say("warning: " + state_.result.corpus_problem);
   }
 
   void note_history(std::size_t target) {
@@ -206,7 +198,7 @@ class LocalWorkers final : public Workers {
     try {
       history.save(corpus_of(target).folder(), build_stamp(keeper_of(target)));
     } catch (const InputError& error) {
-      complain_of_corpus(error.what());
+      state_.complain_of_corpus(error.what());
     }
   }
 

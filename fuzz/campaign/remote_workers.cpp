@@ -144,7 +144,9 @@ class RemoteWorkers final : public Workers {
       add_counts(state_.result.targets, theirs.targets);
       add_counts(state_.result.properties, theirs.properties);
       for (const TargetListing& target : state_.targets) {
-        state_.corpus(target.name).add_all(Corpus(shard / state_.corpus_path(target.name)));
+        const std::error_code full =
+            state_.corpus(target.name).add_all(Corpus(shard / state_.corpus_path(target.name)));
+        if (full) state_.complain_of_corpus(full.message());
         state_.corpus(target.name).trim();
         merge_history(state_.corpus(target.name).folder(), shard / state_.corpus_path(target.name));
       }

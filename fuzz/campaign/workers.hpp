@@ -23,6 +23,12 @@ struct CampaignState {
     return std::filesystem::path("corpus") / engine_stamp(settings) / target;
   }
   Corpus corpus(const std::string& target) const { return Corpus(settings.out / corpus_path(target)); }
+
+  void complain_of_corpus(const std::string& cause) const {
+    if (!result.corpus_problem.empty()) return;
+    result.corpus_problem = "the corpus could not be saved, and new inputs are lost while that lasts: " + cause;
+    say("warning: " + result.corpus_problem);
+  }
 };
 
 class Workers {

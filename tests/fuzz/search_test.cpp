@@ -106,7 +106,8 @@ TEST(ReplayOfACorpus, AnEntryThatAShardSanitizedIsSoHere) {
   theirs.add("a");
   ours.add("b");
   theirs.add("b", {.is_sanitized = false});
-  ours.add_all(theirs);
+  EXPECT_TRUE(Corpus(theirs.folder() / theirs.names().front() / "below a file").add_all(theirs));
+  EXPECT_FALSE(ours.add_all(theirs));
   EXPECT_EQ(ours.size(), 2U);
   EXPECT_EQ(ours.unsanitized(), 0U);
 }
