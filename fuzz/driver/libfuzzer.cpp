@@ -53,8 +53,7 @@ Arguments libfuzzer_flags(const Assignment& assignment) {
           fmt::format("-rss_limit_mb={}", most_memory_mb),
           "-len_control=0",
           "-mutate_depth=3",
-          "-entropic_scale_per_exec_time=1",
-          "-entropic_feature_frequency_threshold=31",  // tracking the commoner ones took a quarter of the time
+          "-entropic=0",  // its bookkeeping took half of the time
           "-verbosity=0",
           "-print_funcs=0",
           "-exact_artifact_path=/dev/null",
@@ -99,7 +98,9 @@ extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* first, std:
   if (dice.chance(0.85) || running_search->has_urgent_entries()) return 0;
   const std::string child =
       running_assignment->target.cross(as_view(first, first_size), as_view(second, second_size), dice);
-  return child.size() <= most ? child.copy(reinterpret_cast<char*>(out), most) : 0;
+  return child.size() <= most && running_search->is_worth_its_cost(child, dice)
+             ? child.copy(reinterpret_cast<char*>(out), most)
+             : 0;
 }
 
 }  // namespace tickcheck::fuzz

@@ -15,6 +15,7 @@ constexpr double first_stretch_after_s = 1;
 constexpr double stretched_share = 0.25;
 constexpr double shortest_stretched_s = 0.02;
 constexpr double searching_for_a_second_of_case = 30;
+constexpr std::size_t most_quick_parents = 512;
 // With no history of this build, all looks new until the corpus has been replayed.
 constexpr double longest_wait_for_replay_s = 2;
 
@@ -50,6 +51,19 @@ std::optional<std::string> Search::next_case(std::string_view parent, Dice& dice
   is_stretched_ = false;
   if (std::optional<std::string> input = next_of_corpus()) return input;
   if (std::optional<std::string> input = next_stretched(parent, dice)) return input;
+  if (!target_.packs_worlds()) return mutate(parent, dice, change);
+  // What reaches the most code is large and slow, and libFuzzer offers it as often as anything else.
+  if (target_.cost(parent) <= 1) {
+    (quick_parents_.size() < most_quick_parents ? quick_parents_.emplace_back() : dice.among(quick_parents_)) = parent;
+  }
+  std::optional<std::string> child = mutate(parent, dice, change);
+  for (int tries = 0; tries < 4 && child && !quick_parents_.empty() && !is_worth_its_cost(*child, dice); ++tries)
+    child = mutate(dice.among(quick_parents_), dice, change);
+  return child;
+}
+
+std::optional<std::string> Search::mutate(std::string_view parent, Dice& dice,
+                                          const Target::ChangeBytes& change) const {
   if (dice.chance(0.05)) {
     if (std::optional<std::string> input = target_.mutate_number(parent, dice, change)) return input;
   }

@@ -22,6 +22,8 @@ class Search final : private CounterGuide {
 
   // The case to run next. None leaves it to libFuzzer, which changes bytes.
   std::optional<std::string> next_case(std::string_view parent, Dice& dice, const Target::ChangeBytes& change);
+  // True the less often, the slower the case is, so that slow ones get no more time than quick ones.
+  bool is_worth_its_cost(std::string_view input, Dice& dice) const { return dice.unit() * target_.cost(input) < 1; }
   // Tells whether libFuzzer may take the case as a parent. Throws EngineUnusable.
   bool run(std::string_view input);
   bool has_urgent_entries() const { return queue_ && queue_->urgent() > 0; }
@@ -35,6 +37,7 @@ class Search final : private CounterGuide {
   double longest_case_s() const;
   std::optional<std::string> next_of_corpus();
   std::optional<std::string> next_stretched(std::string_view parent, Dice& dice);
+  std::optional<std::string> mutate(std::string_view parent, Dice& dice, const Target::ChangeBytes& change) const;
   void count(const Outcome& outcome, double seconds);
   void keep_if_new(std::string_view input, const Outcome& outcome);
 
@@ -45,6 +48,7 @@ class Search final : private CounterGuide {
   std::optional<Corpus> corpus_;
   std::optional<ReplayQueue> queue_;
   std::vector<std::string> stretched_parents_;
+  std::vector<std::string> quick_parents_;  // a sample of those that libFuzzer has offered
   std::set<std::string> sent_causes_;
   bool knew_edges_;
 

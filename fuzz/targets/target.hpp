@@ -103,6 +103,8 @@ class Target {
                                                    const ChangeBytes& /*change*/) const {
     return std::nullopt;
   }
+  // About how many times as long it takes to run as a typical case of `check`.
+  virtual double cost(std::string_view /*input*/) const { return 1; }
   // An input that makes this one, or one like it, large or long.
   virtual std::optional<std::string> stretch(std::string_view /*input*/, Dice& /*dice*/) const { return std::nullopt; }
   virtual bool is_stretched(std::string_view /*input*/) const { return false; }

@@ -161,6 +161,15 @@ std::optional<std::string> WorldTarget::stretch(std::string_view input, Dice& di
   return pack_world(*world);
 }
 
+double WorldTarget::cost(std::string_view input) const {
+  constexpr double typical_work = 32;
+  const std::optional<WorldInput> world = unpack_world(input);
+  if (!world) return 1;
+  const Scenario& scenario = world->scenario;
+  const double steps = std::max<double>(expected_steps(scenario), duration(scenario));
+  return steps * (count_movers(scenario) + 1 + count_bodies(scenario) / 4.0) / typical_work;
+}
+
 bool WorldTarget::is_stretched(std::string_view input) const {
   const std::optional<WorldInput> world = unpack_world(input);
   return world && parse_label(world->label).stretch;

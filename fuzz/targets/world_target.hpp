@@ -18,6 +18,7 @@ class WorldTarget : public Target {
   std::optional<std::string> mutate_number(std::string_view input, Dice& dice, const ChangeBytes& change) const final;
   std::string cross(std::string_view first, std::string_view second, Dice& dice) const final;
   std::optional<std::string> stretch(std::string_view input, Dice& dice) const final;
+  double cost(std::string_view input) const final;
   bool is_stretched(std::string_view input) const final;
   std::string simplify(std::string_view input, const Accept& accept) const final;
 
