@@ -15,6 +15,7 @@ class Kits : public KitFixture {
     edit(file, noise);
     prepare();
     EXPECT_THAT(remarks(), testing::IsEmpty());
+    plays = "60";  // also in Godot, since a goal takes more plays than a fault by the start
     const ProgramResult played = play({"--goal", "exit"});
     EXPECT_EQ(played.status, 0) << played.out << played.err;
   }
