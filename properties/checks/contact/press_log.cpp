@@ -34,7 +34,10 @@ void PressLog::update(const Tracker& tracker) {
   for (int mover = 0; mover < tracker.timeline().movers(); ++mover) {
     const Step& step = tracker.step(mover);
     if (!step.is_active || step.movers_near > 2) last_unseen_[mover] = tracker.tick();
-    if (!step.is_active) continue;
+    if (!step.is_active) {
+      allow_last_press(mover);
+      continue;
+    }
     for (const int other : step.corners) {
       Encounter& encounter = encounter_of(tracker, mover, other);
       encounter.last_near = tracker.tick();
@@ -43,6 +46,13 @@ void PressLog::update(const Tracker& tracker) {
     for (const Face& face : step.faces) {
       if (face.may_hit || !step.is_simple()) add_face(tracker, mover, face, encounter_of(tracker, mover, face.other));
     }
+  }
+}
+
+// The trace does not show how a body moved in the tick of its death, which a new press may have caused.
+void PressLog::allow_last_press(int mover) {
+  for (auto entry = encounters_.lower_bound({mover, 0}); entry != encounters_.lower_bound({mover + 1, 0}); ++entry) {
+    if (entry->second.most_presses != never) ++entry->second.most_presses;
   }
 }
 

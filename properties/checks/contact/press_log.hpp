@@ -38,6 +38,7 @@ class PressLog {
   std::map<Pair, Encounter>& encounters() { return encounters_; }
 
  private:
+  void allow_last_press(int mover);
   Encounter& encounter_of(const Tracker& tracker, int mover, int other);
   void add_face(const Tracker& tracker, int mover, const Face& face, Encounter& encounter);
 

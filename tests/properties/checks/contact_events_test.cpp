@@ -41,6 +41,17 @@ TEST(ContactEvents, APressMayBeginAnewAfterAPause) {
   EXPECT_EQ(events_outcome(nudged, saying(once, 3, {{contact, 1, 2}})), "held");
 }
 
+TEST(ContactEvents, ANewPressMayKill) {
+  Scenario nudged = landing();
+  nudged.gravity = {};
+  nudged.inputs = {impulse(3, 2, {0, 600})};
+  nudged.bodies = {harmful(nudged.bodies[0], 1), mortal(nudged.bodies[1], 2)};
+  const std::vector<Event> hit{{contact, 1, 2}, {EventType::Damage, 1, 2}};
+  Trace trace = saying(saying(landed({1, 1}), 1, hit), 3, hit);
+  trace.ticks[2].bodies = trace.ticks[3].bodies = {};
+  EXPECT_EQ(events_outcome(nudged, trace), "held");
+}
+
 TEST(ContactEvents, ALandingAcrossASeamMeetsBothTiles) {
   Scenario seam = landing();
   seam.bodies.push_back(wall(3, {5, 10, 500, 10}));

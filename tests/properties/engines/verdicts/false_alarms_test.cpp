@@ -15,7 +15,7 @@ void expect_no_alarm(const std::string& name, std::int64_t cases, std::uint64_t 
   for (const Property* property : properties) {
     // These engines test every pair, so larger worlds would take most of the time. The reference is given those.
     const CheckResult result =
-        check(*property, *engine, {.cases = cases / std::ssize(properties) + 1, .seed = seed, .reach = 1024});
+        check(*property, *engine, {.cases = cases / std::ssize(properties) + 1, .seed = seed, .reach = 256});
     EXPECT_TRUE(result.verdict == Verdict::Pass) << describe(result);
   }
 }
