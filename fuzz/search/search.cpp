@@ -12,7 +12,7 @@ namespace {
 
 // Small cases find most faults, and sooner, so they have the first second and most of the rest.
 constexpr double first_stretch_after_s = 1;
-constexpr double stretched_share = 0.25;
+constexpr double stretched_share = 0.3;
 constexpr double shortest_stretched_s = 0.02;
 constexpr double searching_for_a_second_of_case = 30;
 constexpr std::size_t most_quick_parents = 512;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <type_traits>
 
 #include "model/body_fields.hpp"
 #include "model/edit.hpp"
@@ -156,6 +157,31 @@ void change_trait(Scenario& scenario, Dice& dice) {
   });
 }
 
+// A fault may need several traits at once, on a body and on what it meets. One change at a time seldom gets there,
+// since the steps on the way show nothing new. Sensors, layers and masks are left alone, as they would undo the
+// meeting.
+void give_many_traits(Scenario& scenario, Dice& dice) {
+  const double share = dice.one_of({0.3, 0.6});
+  for_each_body(scenario, [&](Body& body) {
+    for_each_body_field([&]<typename Value>(const BodyField<Value>& field) {
+      if (!dice.chance(share) || body.*field.member != field.default_value()) return;
+      if constexpr (std::is_same_v<Value, double> || std::is_same_v<Value, std::optional<double>>) {
+        body.*field.member = field.typical[dice.whole(0, 2)];
+      } else if constexpr (std::is_same_v<Value, std::optional<Ai>>) {
+        if (dice.chance(0.3)) FieldMutator{body, other_than(body, scenario, dice), dice}(field);
+      }
+    });
+  });
+}
+
+// The body comes with the first tick, as a spawn.
+void spawn_instead(Scenario& scenario, Dice& dice) {
+  if (scenario.bodies.size() < 2) return;
+  const auto body = scenario.bodies.begin() + dice.whole(0, static_cast<int>(scenario.bodies.size()) - 1);
+  scenario.inputs.insert(scenario.inputs.begin(), {.tick = 1, .id = body->id, .action = Action::Spawn, .body = *body});
+  scenario.bodies.erase(body);
+}
+
 // The same world, mirrored or with its axes swapped: for faults of one direction.
 void turn_world(Scenario& scenario, Dice& dice) {
   const bool swap = dice.chance(0.5);
@@ -193,6 +219,7 @@ constexpr Mutation body_mutation_list[] = {
     {"vary a number", vary_body_number},
     {"vary gravity", vary_gravity},
     {"change a trait", change_trait},
+    {"spawn a body instead", spawn_instead},
     {"turn the world", turn_world},
     {"move the world", move_world},
 };
@@ -233,6 +260,7 @@ double varied(double value, Dice& dice) {
 
 void mutate_world(Scenario& scenario, Dice& dice) {
   if (scenario.bodies.empty()) scenario.bodies.push_back({.id = unused_id(scenario), .box = {{}, {8, 8}}});
+  if (dice.chance(0.1)) give_many_traits(scenario, dice);
   const std::span<const Mutation> mutations = dice.chance(0.6) ? body_mutations() : time_mutations();
   dice.among(mutations).apply(scenario, dice);
 }

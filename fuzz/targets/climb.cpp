@@ -78,7 +78,9 @@ Outcome WorldTarget::climb(std::size_t part, const Scenario& small, Stretch stre
     best = std::move(outcome);
     best.stored = format_world_input({format_label({labels_[part], stretch}), small});
     const double seconds = stopwatch.seconds();
-    const double growth = last_s == 0 ? rung_factor : std::clamp<double>(seconds / last_s, rung_factor, 64);
+    // The clock also counts waits for a processor, so one run may seem far slower than the one before.
+    const double growth =
+        last_s == 0 ? rung_factor : std::clamp<double>(seconds / last_s, rung_factor, rung_factor * rung_factor);
     if (seconds * growth > allowance.seconds || best.trace_entries * rung_factor > most_entries_at_once) break;
     last_s = seconds;
   }

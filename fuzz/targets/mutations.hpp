@@ -16,7 +16,7 @@ struct Mutation {
 std::span<const Mutation> body_mutations();
 std::span<const Mutation> time_mutations();
 
-// One of the above, at random.
+// One of the above, at random, and now and then many traits for each body as well.
 void mutate_world(Scenario& scenario, Dice& dice);
 
 // Gives `scenario` some of the other's bodies with their inputs, or its frame times.

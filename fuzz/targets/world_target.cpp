@@ -116,7 +116,11 @@ std::optional<WorldInput> WorldTarget::mutated(const WorldInput& parent, Dice& d
 
 // A share of new worlds gives every property cases, whatever the corpus has come to favour.
 std::optional<std::string> WorldTarget::mutate(std::string_view input, Dice& dice) const {
-  const std::optional<WorldInput> parent = dice.chance(0.2) ? std::nullopt : unpack_parent(input);
+  // As many are changed at once: they are staged for their property, where a parent may have drifted far from that.
+  const double draw = dice.unit();
+  const std::optional<WorldInput> parent = draw < 0.2                    ? std::nullopt
+                                           : draw < 0.4 && may_stretch() ? fresh_world(dice)
+                                                                         : unpack_parent(input);
   const std::optional<WorldInput> child = parent ? mutated(*parent, dice) : std::nullopt;
   return pack_world(child ? *child : fresh_world(dice));
 }
@@ -132,7 +136,9 @@ std::optional<std::string> WorldTarget::mutate_number(std::string_view input, Di
   } else {
     BodyId id = body.id;
     change(&id, sizeof id);
-    change_id(child.scenario, body.id, id & valid::max_id / 2);  // which leaves ids for more bodies
+    if (dice.chance(0.3))
+      id = (BodyId{1} << dice.one_of({8, 15, 16, 24, 31, 32})) - dice.whole(0, 1);  // where types end
+    change_id(child.scenario, body.id, id & valid::max_id / 2);                     // which leaves ids for more bodies
   }
   if (child.scenario == parent->scenario || !make_fit(child, &parent->scenario)) return std::nullopt;
   return pack_world(child);
@@ -156,6 +162,9 @@ std::optional<std::string> WorldTarget::stretch(std::string_view input, Dice& di
   world = before || dice.chance(0.5) ? unpack_parent(input) : std::nullopt;
   if (before) world = mutated(*world, dice);
   if (!world || !part_named(world->label)) world = fresh_world(dice);
+  // Each mover is in every tick of the trace, so a world with few gets further in the same time.
+  for (int tries = 0; tries < 4 && !before && dice.unit() * count_movers(world->scenario) > 1.5; ++tries)
+    world = fresh_world(dice);
   if (!has_action(world->scenario) || !is_quick_to_run(world->scenario)) return std::nullopt;
   world->label = format_label({world->label, choose_stretch(dice, before ? before->way : "")});
   return pack_world(*world);
