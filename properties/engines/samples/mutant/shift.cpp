@@ -99,7 +99,9 @@ class Shift {
         const Travel& ahead = travels_[other];
         const double depth = travel.gone - gap - ahead.gone;
         if (urge == 0 || depth < -sliver || urge - gap <= std::min(ahead.wish, ahead.gone)) continue;
-        const bool shoves = gap <= sliver && pieces_[other].is(Kind::Dynamic) && ahead.gone >= urge - sliver;
+        const bool pushes_back = pieces_[other].wish[heading_.axis] * heading_.sign < 0;
+        const bool shoves =
+            gap <= sliver && pieces_[other].is(Kind::Dynamic) && !pushes_back && ahead.gone >= urge - sliver;
         found.push_back({mover, other, pieces_[mover].is(Kind::Kinematic) && depth > sliver, shoves});
         if (fault_ == Fault::OneContactATick) break;
       }
