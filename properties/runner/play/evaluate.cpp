@@ -106,8 +106,14 @@ PlayEvaluation prove(const PlayProperty& property, JudgedGame judged, const Play
   do {
     evaluation = evaluate(property, judged, each, Effort::Proof);
   } while (evaluation.fault_like(fault) == nullptr && --tries > 0);
-  const bool blames_frames = &property == &frame_independence && !evaluation.judgement.faults.empty();
-  if (blames_frames && !gives_same_traces(judged, evaluation.runs)) evaluation.judgement = {};
+  const auto is_unsound = [&] {
+    return &property == &frame_independence && !evaluation.judgement.faults.empty() &&
+           !gives_same_traces(judged, evaluation.runs);
+  };
+  if (!is_unsound()) return evaluation;
+  // The first play of a process may have left something behind for all later ones. Those can still be compared.
+  evaluation = evaluate(property, judged, each, Effort::Proof);
+  if (is_unsound()) evaluation.judgement = {};
   return evaluation;
 }
 

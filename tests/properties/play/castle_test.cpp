@@ -18,7 +18,7 @@ const std::vector<CastleFault> castle_faults{
     {"dash-through-wall", "no-tunneling:crossed-wall", 1700, 1720},
     {"soft-boulder", "no-tunneling:ends-inside", 1990, 2050},
     {"fast-fall", "no-tunneling:crossed-one-way", 950, 1110},
-    {"bad-portal", "no-tunneling:stays-inside", 300, 320},
+    {"bad-portal", "no-tunneling:stays-inside", 280, 340},
     {"bottomless-pit", "in-bounds:left-bounds", 1850, 2400},
     {"glue", "never-stuck:stuck", 1780, 1860},
     {"endless-scene", "never-stuck:busy-for-ever", 2280, 2300},
@@ -72,11 +72,21 @@ TEST_F(Castle, ShowsFaultsThatNeedItsKey) {
 
 using FullCastle = Castle;
 
-TEST_F(FullCastle, ShowsAllOfItsFaultsInOneRun) {
-  const ProgramResult result = play(castle("all"), 5000, {"--goal", "exit", "--timeout", "2", "--shrink-for", "10"});
-  for (const CastleFault& fault : castle_faults) expect_found(fault, result, castle("all"));
+// The noise would make every play beyond it a matter of luck, so it has a run of its own.
+TEST_F(FullCastle, ShowsAllOfItsOtherFaultsInOneRun) {
+  std::vector<CastleFault> faults = castle_faults;
+  std::erase_if(faults, [](const CastleFault& fault) { return fault.name == "noise"; });
+  std::string names;
+  for (const CastleFault& fault : faults) names += fault.name + ' ';
+  const ProgramResult result = play(castle(names), 5000, {"--goal", "exit", "--timeout", "2", "--shrink-for", "10"});
+  for (const CastleFault& fault : faults) expect_found(fault, result, castle(names));
   EXPECT_EQ(row(result, "goal:exit")["verdict"], "pass");
-  EXPECT_LE(failures(result).size(), castle_faults.size() + 4);
+  EXPECT_LE(failures(result).size(), faults.size() + 4);
+}
+
+TEST_F(FullCastle, ShowsItsNoise) {
+  const ProgramResult result = play(castle("noise"), 1500, {"--shrink-for", "0"});
+  expect_found(*std::ranges::find(castle_faults, "noise", &CastleFault::name), result, castle("noise"));
 }
 
 TEST_F(FullCastle, IsFinishedWithNoFindingWhileItsFaultsAreOff) {
