@@ -150,9 +150,10 @@ class Comparable {
     for (const Face& face : step.faces) {
       if (std::ranges::count(mover.partners, face.other) > 0) continue;
       const Step& other = tracker_.step(face.other);
-      const bool is_plain = tracker_.body(face.other).kind == Kind::Kinematic
-                                ? step.movers_near == 1 && face.restitution.high == 0 && step.fall[1 - face.axis] == 0
-                                : is_square_hit(index, face) || is_square_hit(face.other, face);
+      const bool is_plain =
+          tracker_.body(face.other).kind == Kind::Kinematic
+              ? step.movers_near == 1 && face.restitution.high == 0 && step.fall[1 - face.axis] == 0
+              : is_square_hit(index, face) || (step.movers_near == 1 && is_square_hit(face.other, face));
       if (!is_first_meeting || !is_plain || !step.free_move[0].is_bounded() || !step.free_move[1].is_bounded())
         return false;
       mover.partners.push_back(face.other);

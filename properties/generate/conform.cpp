@@ -48,7 +48,8 @@ bool races_with_a_spawn(const Scenario& scenario) {
   });
 }
 
-// Likewise, either of two teleports may be the last. A loop may be a step off the exact count.
+// Likewise, either of two teleports may be the last. So it is with two presses that are listed against the order of
+// their frames. A loop may be a step off the exact count.
 bool has_rival_teleports(const Scenario& scenario) {
   const auto is_pressed_teleport = [](const Input& input) {
     return input.action == Action::Teleport && input.frame != 0;
@@ -58,8 +59,9 @@ bool has_rival_teleports(const Scenario& scenario) {
   return std::ranges::any_of(scenario.inputs, [&](const Input& press) {
     if (!is_pressed_teleport(press) || press.frame > std::ssize(first_tick)) return false;
     return std::ranges::any_of(scenario.inputs, [&](const Input& rival) {
-      return rival.action == Action::Teleport && rival.id == press.id && rival.frame == 0 &&
-             std::abs(rival.tick - first_tick[press.frame - 1]) <= 1;
+      if (rival.action != Action::Teleport || rival.id != press.id) return false;
+      if (rival.frame != 0 && (rival.frame >= press.frame || &rival < &press)) return false;
+      return std::abs((rival.frame == 0 ? rival.tick : first_tick[rival.frame - 1]) - first_tick[press.frame - 1]) <= 1;
     });
   });
 }

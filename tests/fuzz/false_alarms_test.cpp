@@ -31,6 +31,16 @@ void expect_no_alarm_on_mutations(int cases) {
 TEST(MutatedWorlds, RaiseNoAlarmOnACorrectEngine) { expect_no_alarm_on_mutations(200); }
 TEST(FullMutatedWorlds, RaiseNoAlarmOnACorrectEngine) { expect_no_alarm_on_mutations(20'000); }
 
+TEST(MutatedWorlds, HaveNoTeleportsThatArePressedInAnotherOrderThanTheyAreListed) {
+  const Greeting engine = correct::make_engine("x-then-y")->greeting();
+  Scenario world{.bodies = {{.id = 1, .box = {{0, 0}, {10, 10}}}},
+                 .inputs = {{0, 1, 1, Action::Teleport}, {0, 2, 1, Action::Teleport, {5, 0}}},
+                 .frames_ms = std::vector<double>{10, 10}};
+  EXPECT_TRUE(is_fair_case(world, engine));
+  std::ranges::reverse(world.inputs);
+  EXPECT_FALSE(is_fair_case(world, engine));
+}
+
 TEST(MutatedWorlds, HaveNoRaceBetweenAPressAndATickInput) {
   const Greeting engine = correct::make_engine("x-then-y")->greeting();
   const Body body{.id = 1, .box = {{0, 0}, {10, 10}}};

@@ -91,14 +91,15 @@ void PressLog::add_face(const Tracker& tracker, int mover, const Face& face, Enc
   encounter.was_resting = is_plain && ends_at_face;
   encounter.last_near = tracker.tick();
 
-  // Gravity surely presses once a free fall would have gone further than the tolerance.
-  const double sunk =
-      step.fall[face.axis] * face.sign * step.seconds * (encounter.held_for - 1) * (encounter.held_for - 2) / 2;
+  // Gravity surely presses once a free fall would have gone further than the tolerance. It must do so within one tick,
+  // since an engine with a margin puts the body back in each.
+  const double last_drop = step.fall[face.axis] * face.sign * step.seconds * (encounter.held_for - 2);
+  const double sunk = last_drop * (encounter.held_for - 1) / 2;
   const auto may_bear_it = [&](const Face& rival) {
     if (rival.axis != face.axis) return rival.is_mover || rival.friction.high > 0;
     return rival.sign == face.sign && rival.gap < face.gap - 1e-7;
   };
-  const bool is_borne = encounter.held_for > 2 && sunk > 2 * slack && !tracker.is_braked(mover) &&
+  const bool is_borne = encounter.held_for > 2 && sunk > 2 * slack && last_drop > slack && !tracker.is_braked(mover) &&
                         std::ranges::none_of(step.faces, may_bear_it);
   const bool arrived = ends_at_face || face.restitution.high > 0 || face.is_mover;
   if (encounter.first_sure == never && !encounter.may_be_old && !step.deviation &&

@@ -13,10 +13,14 @@ constexpr int steady_ticks = 8;
 
 class PushRule final : public ContactRule {
  public:
-  explicit PushRule(const Timeline& timeline) : pushes_(timeline.movers()) {}
+  explicit PushRule(const Timeline& timeline) : pushes_(timeline.movers()) {
+    for (int mover = 0; mover < timeline.movers(); ++mover)
+      own_velocities_.push_back(timeline.actor(mover).body->velocity);
+  }
 
   std::optional<Violation> watch(const Tracker& tracker, Judgement& judgement) override {
     for (int mover = 0; mover < tracker.timeline().movers(); ++mover) {
+      note_own_velocity(tracker, mover);
       Push& push = pushes_[mover];
       const Face* face = pushed_by(tracker, mover);
       if (face == nullptr || face->other != push.pusher || drive_of(tracker, *face) != push.drive) push = {};
@@ -46,6 +50,12 @@ class PushRule final : public ContactRule {
     Interval reported{};
   };
 
+  void note_own_velocity(const Tracker& tracker, int mover) {
+    const Step& step = tracker.step(mover);
+    if (!step.is_active || (step.movers_near > 0 && !step.has_input)) return;
+    own_velocities_[mover] = tracker.timeline().state(tracker.tick(), mover)->velocity.value_or(Vec2{});
+  }
+
   // The px by which the owner of the face surely means to come on in this tick.
   static double drive_of(const Tracker& tracker, const Face& face) {
     const Step& pusher = tracker.step(face.other);
@@ -66,8 +76,8 @@ class PushRule final : public ContactRule {
     return is_pushed && tracker.timeline().state(tracker.tick(), mover)->velocity ? &*face : nullptr;
   }
 
-  static std::optional<Violation> measure(const Tracker& tracker, int mover, const Face& face, const Push& push,
-                                          Judgement& judgement) {
+  std::optional<Violation> measure(const Tracker& tracker, int mover, const Face& face, const Push& push,
+                                   Judgement& judgement) const {
     const Step& step = tracker.step(mover);
     const double seconds = steady_ticks * step.seconds;
     const double speed = push.px / seconds;
@@ -77,7 +87,9 @@ class PushRule final : public ContactRule {
         std::min(tracker.body(mover).box.size[face.axis], tracker.body(face.other).box.size[face.axis]) / 2;
     if (speed < reported && reported * step.seconds > least_cap) return std::nullopt;
     // Many platformers let a moving solid shove an actor by position, and keep `velocity` for the actor's own motion.
-    if (tracker.body(face.other).kind == Kind::Kinematic && push.reported.largest() == 0) return std::nullopt;
+    const double own = -own_velocities_[mover][face.axis] * face.sign;
+    const bool keeps_its_own = push.reported.largest() == 0 || std::abs(reported - own) <= std::abs(own) / 1000;
+    if (tracker.body(face.other).kind == Kind::Kinematic && keeps_its_own) return std::nullopt;
     note_judged(judgement, contact_situation::push);
 
     // A report may come after one more tick of friction and drag than the move did.
@@ -99,6 +111,7 @@ class PushRule final : public ContactRule {
   }
 
   std::vector<Push> pushes_;
+  std::vector<Vec2> own_velocities_;  // as last reported in a tick with an input, or with no mover near
 };
 
 }  // namespace

@@ -41,6 +41,15 @@ TEST(ContactEvents, APressMayBeginAnewAfterAPause) {
   EXPECT_EQ(events_outcome(nudged, saying(once, 3, {{contact, 1, 2}})), "held");
 }
 
+TEST(ContactEvents, GravityPressesOnceItWouldCrossTheMarginInOneTick) {
+  const auto silent_for = [](int count) {
+    const Scenario rest{.gravity = {0, 3.6}, .bodies = {landing().bodies[0], mover(2, {0, 0, 10, 10})}, .ticks = count};
+    return events_outcome(rest, {.ticks = std::vector<Tick>(count, {.bodies = {at(2, 0, 0)}})});
+  };
+  EXPECT_EQ(silent_for(20), "held");
+  EXPECT_EQ(silent_for(30), "no-contact");
+}
+
 TEST(ContactEvents, ANewPressMayKill) {
   Scenario nudged = landing();
   nudged.gravity = {};

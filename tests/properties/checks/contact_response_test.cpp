@@ -169,6 +169,9 @@ TEST(ContactResponse, APushedBodyMovesAtTheVelocityThatItReports) {
   EXPECT_EQ(response(push, side_by_side(10, {-10, 0}, {}, 1, Vec2{120, 0})), "misreports-velocity");
   EXPECT_EQ(response(push, side_by_side(10, {-10, 0}, {}, 1, Vec2{20, 0})), "misreports-velocity");
   EXPECT_NE(response(push, side_by_side(10, {-10, 0}, {}, 1, Vec2{})), "misreports-velocity") << "shoved by position";
+  Scenario walking = push;
+  walking.bodies[1].velocity = {20, 0};
+  EXPECT_NE(response(walking, side_by_side(10, {-10, 0}, {}, 1, Vec2{20, 0})), "misreports-velocity");
 }
 
 TEST(ContactResponse, WhatAlsoGoesWrongInTheAirIsNotBlamedOnContact) {

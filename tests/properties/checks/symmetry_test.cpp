@@ -44,6 +44,16 @@ TEST(Symmetry, EveryPlaceIsAlike) {
   EXPECT_EQ(symmetry_outcome(shot_at_wall, by_cell), "depends-on-place");
 }
 
+TEST(Symmetry, ABodyThatIsHitFromBothSidesGoesByTheOrderOfTheHits) {
+  const Scenario pincer{
+      .bodies = {mover(1, {-10, 0, 10, 10}, {600, 0}), mover(2, {0, 0, 10, 10}), mover(3, {10, 0, 10, 10}, {-1, 0})},
+      .ticks = 1};
+  const auto rightward_first = [](const Scenario& scenario, const Body& body) {
+    return body.box.position + Vec2{scenario.bodies[0].velocity.x > 0 ? 10.0 : 0.0, 0};
+  };
+  EXPECT_EQ(symmetry_outcome(pincer, rightward_first), "idle");
+}
+
 TEST(Symmetry, AnExactCornerIsATie) {
   const Scenario corner{.bodies = {wall(1, {15, 15, 10, 10}), mover(2, {0, 0, 10, 10}, {600, 600})}, .ticks = 1};
   // It is stopped on the axis where it is further from the block. On a tie, one that goes right is stopped on x.
