@@ -20,7 +20,8 @@ const OF_THE_CLOCK = ["bounded-steps", "time-accounting"];
 
 function findFault({ name, property }) {
   const engine = ["--engine", "mutant", "--option", `fault=${name}`];
-  const report = tickcheck("check", ...engine, "--property", property, "--seed", "1", "--out", name, "--json");
+  const search = ["--property", property, "--seed", "1", "--first-failure"];
+  const report = tickcheck("check", ...engine, ...search, "--out", name, "--json");
   return JSON.parse(report).properties[0];
 }
 
@@ -51,7 +52,11 @@ test("the page of each planted fault opens on that fault", async (t) => {
     await t.test(mutant.name, () => expectFaultInSight(page, read(result.finding)));
     seen.add(mutant.property);
   }
-  assert.equal(seen.size, properties.length);
+  // `expectations` generates no cases, so no fault is planted for it.
+  assert.deepEqual(
+    properties.map(({ name }) => name).filter((name) => !seen.has(name)),
+    ["expectations"],
+  );
 });
 
 test("two runs are overlaid, and the least difference can be read", async (t) => {
