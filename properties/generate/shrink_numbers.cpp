@@ -97,14 +97,16 @@ class NumberEdits {
     }
   }
 
-  void geometry(const Body& body) {
+  void as_a_wall(const Body& body) {
     // Not every engine takes inputs to a wall.
-    if (is_mover(body) && std::ranges::count(scenario_.inputs, body.id, &Input::id) == 0) {
-      edits_.emplace_back([id = body.id](Scenario& next) {
-        find_body(next, id)->kind = Kind::Static;
-        find_body(next, id)->velocity = {};
-      });
-    }
+    if (!is_mover(body) || std::ranges::count(scenario_.inputs, body.id, &Input::id) > 0) return;
+    edits_.emplace_back([id = body.id](Scenario& next) {
+      find_body(next, id)->kind = Kind::Static;
+      find_body(next, id)->velocity = {};
+    });
+  }
+
+  void geometry(const Body& body) {
     for (const int axis : both_axes) {
       of_body(body, body.velocity[axis], 0, [axis](Body& next, double value) { next.velocity[axis] = value; });
       of_body(body, body.box.position[axis], 0, [axis](Body& next, double value) { next.box.position[axis] = value; });
@@ -204,6 +206,7 @@ void add_number_edits(const Scenario& scenario, bool keep_places, std::vector<Ed
   for (const Body* body : singles) numbers.options(*body);
   if (!keep_places) numbers.whole_world(singles);
   for (const Body* body : singles) {
+    if (!keep_places) numbers.as_a_wall(*body);
     if (is_mover(*body) || !keep_places) numbers.geometry(*body);
   }
   numbers.directions();

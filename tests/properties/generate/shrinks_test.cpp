@@ -2,10 +2,22 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <set>
 
 namespace tickcheck {
 namespace {
+
+TEST(Shrinks, AddNoWallToAUsersLevel) {
+  const Scenario scenario{.bodies = {{.id = 1, .box = {{0, 0}, {4, 4}}}}, .ticks = 1};
+  const auto makes_a_wall = [&](const Edit& edit) {
+    Scenario next = scenario;
+    edit(next);
+    return std::ranges::count(next.bodies, Kind::Static, &Body::kind) > 0;
+  };
+  EXPECT_TRUE(std::ranges::any_of(shrinking_edits(scenario, false), makes_a_wall));
+  EXPECT_FALSE(std::ranges::any_of(shrinking_edits(scenario, true), makes_a_wall));
+}
 
 TEST(Shrinks, NeverLowerTheTickRateUnderThatOfAnyGame) {
   for (const double tick_hz : {10.0, 59.94, 144.0}) {
