@@ -144,7 +144,8 @@ class Faults(CampaignCase):
 
     def test_a_crash_is_accepted_by_name_or_against_a_build_that_has_it(self):
         self.program = self.environment["TICKCHECK_FUZZER"] = str(FUZZERS / "faulty_fuzz")
-        flags = ("--for", "1s", "--option", "fault=exit", "--property", "no-tunneling")
+        # Each crash costs a new worker, and the property needs some case that gets through.
+        flags = ("--for", "5s", "--seed", "1", "--option", "fault=exit", "--property", "no-tunneling")
         self.assertGreater(self.fuzz(0, *flags, "--against", "faulty")["properties"][0]["standing"], 0)
         self.assertEqual(self.saved(), [])
         self.fuzz(1, *flags, "--expect-fail", "no-tunneling")
