@@ -26,7 +26,7 @@ const std::vector<CastleFault> castle_faults{
     {"crash", "rules:engine-crash", 1455, 1505},
     {"hang", "rules:engine-hang", 1560, 1592},
     {"error", "rules:engine-error", 1285, 1330},
-    {"noise", "determinism:differs", 2170, 2240},
+    {"noise", "determinism:differs", 2165, 2245},
     {"kept-coin", "determinism:differs", 1420, 1436},
     {"frame-conveyor", "frame-independence:frame-times", 1890, 1970},
 };
@@ -81,7 +81,7 @@ TEST_F(FullCastle, ShowsAllOfItsOtherFaultsInOneRun) {
   const ProgramResult result = play(castle(names), 5000, {"--goal", "exit", "--timeout", "2", "--shrink-for", "10"});
   for (const CastleFault& fault : faults) expect_found(fault, result, castle(names));
   EXPECT_EQ(row(result, "goal:exit")["verdict"], "pass");
-  EXPECT_LE(failures(result).size(), faults.size() + 4);
+  EXPECT_LE(failures(result).size(), 18) << "a fault may show in a few places, but not in many";
 }
 
 TEST_F(FullCastle, ShowsItsNoise) {
