@@ -30,7 +30,8 @@ Search::Search(const Assignment& assignment)
   if (assignment.corpus.empty()) return;
   corpus_.emplace(assignment.corpus);
   try {
-    if (corpus_->size() == 0) {
+    // Only once: an input that ends the worker is removed, and would otherwise be the first case of every new one.
+    if (corpus_->size() == 0 && history_.searched_s == 0) {
       for (const std::string& input : assignment.starting_inputs()) corpus_->add(input);
     }
   } catch (const std::system_error& error) {
