@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <map>
+
 #include "checks/builtin.hpp"
 #include "checks/judging/route.hpp"
 #include "checks/judging/situations.hpp"
@@ -165,7 +167,23 @@ class TunnelingJudge {
     return found;
   }
 
+  // A kinematic that has begun to crush a body goes on through it, even once whatever held the body has gone. The
+  // overlap may be within the tolerance until then, so it is followed from the tick in which it began.
+  bool follow_crush(const PairMove& pair) {
+    if (timeline_.actor(pair.other).is_dynamic()) return false;
+    const std::pair both(pair.mover, pair.other);
+    const auto last = last_crushed_in_.find(both);
+    const bool was_crushed = last != last_crushed_in_.end() && last->second == tick() - 1;
+    const double depth = pair.solid.depth_of(pair.to);
+    const auto begins = [&] {
+      return depth > pair.solid.depth_of(pair.from) && !must_keep_apart(motion_, pair.mover, pair.other);
+    };
+    if (depth > 0 && (was_crushed || begins())) last_crushed_in_[both] = tick();
+    return was_crushed;
+  }
+
   std::optional<Violation> crosses_mover(const PairMove& pair) {
+    if (follow_crush(pair)) return std::nullopt;
     const Rect core = pair.solid.grown(-slack_);
     const bool enters = segment_enters(pair.from, pair.to, core);
     const Vec2 aim = motion_.move(pair.mover).aim - motion_.move(pair.other).aim;
@@ -193,6 +211,7 @@ class TunnelingJudge {
   std::vector<int> walls_;
   std::vector<int> platforms_;
   std::vector<Rect> obstacles_;
+  std::map<std::pair<int, int>, int> last_crushed_in_;  // the tick, by body and kinematic
 };
 
 class NoTunneling final : public Property {

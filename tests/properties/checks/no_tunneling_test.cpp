@@ -197,5 +197,17 @@ TEST(NoTunneling, ACrusherMayPassItsVictimButTheVictimStaysOutOfTheWall) {
   EXPECT_EQ(tunneling({press, crate}, ticks({{at(1, 100, -20), at(3, 40, 0)}})), "crossed-body");
 }
 
+TEST(NoTunneling, ACrushThatBeganWithinTheToleranceGoesOnOnceTheWallHasGone) {
+  const Body press = platform(1, {41, -20, 4, 44}, {60.3, 0});
+  const Body crate = mover(3, {46, 0, 4, 4});
+  const std::vector<Input> inputs{kill(2, 2), impulse(2, 1, {6000, 0})};
+  const auto pressed_to = [&](double x) {
+    return ticks({{at(1, x, -20), at(3, 46, 0)}, {at(1, x + 100, -20), at(3, 46, 0)}});
+  };
+  EXPECT_NE(tunneling({press, tall_wall, crate}, pressed_to(42.005), able, inputs), "crossed-body");
+  EXPECT_EQ(tunneling({with(press, &Body::velocity, Vec2{60, 0}), tall_wall, crate}, pressed_to(42), able, inputs),
+            "crossed-body");
+}
+
 }  // namespace
 }  // namespace tickcheck::sketch
