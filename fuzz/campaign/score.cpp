@@ -10,6 +10,7 @@
 #include "campaign/recheck.hpp"
 #include "campaign/search_history.hpp"
 #include "model/edit.hpp"
+#include "runner/evaluate.hpp"
 
 namespace tickcheck {
 namespace {
@@ -47,13 +48,13 @@ class Scorer {
     for (const Property* property : settings_.properties)
       (property->name() == mutant_.property ? own : others).push_back(property);
     std::vector<Hunt> hunts;
-    for (int seed = 1; seed <= settings_.seeds; ++seed) hunts.push_back(hunter(own, seed));
+    for (int seed = 1; seed <= settings_.seeds; ++seed) hunts.push_back(without_false_kill(hunter(own, seed)));
     HuntScore score{.seeds = settings_.seeds,
                     .median_cases = median_of(hunts, &Hunt::cases),
                     .median_seconds = median_of(hunts, &Hunt::seconds)};
     score.kills =
         static_cast<int>(std::ranges::count_if(hunts, [](const Hunt& hunt) { return hunt.finding.has_value(); }));
-    if (score.kills == 0 && !mutant_.is_deep) hunts = {hunter(others, 1)};
+    if (score.kills == 0 && !mutant_.is_deep) hunts = {without_false_kill(hunter(others, 1))};
     for (const Hunt& hunt : hunts) {
       if (!hunt.finding) continue;
       score.property = hunt.finding->property;
@@ -118,6 +119,16 @@ class Scorer {
   }
 
  private:
+  // A case that the engine fails without the fault too has not caught it.
+  Hunt without_false_kill(Hunt hunt) const {
+    if (!hunt.finding) return hunt;
+    const auto property = std::ranges::find(settings_.properties, hunt.finding->property, &Property::name);
+    if (property == settings_.properties.end() || hunt.finding->scenarios.empty()) return hunt;
+    const std::unique_ptr<Engine> sound = settings_.catalog.make("mutant", {{"fault", "none"}});
+    if (evaluate(**property, *sound, sound->greeting(), hunt.finding->scenarios.front()).failed()) hunt.finding.reset();
+    return hunt;
+  }
+
   const MutantListing& mutant_;
   const ScoreSettings& settings_;
   std::unique_ptr<Engine> engine_;
