@@ -8,6 +8,7 @@ std::vector<TargetEntry> all_targets() {
   std::vector<TargetEntry> targets = {
       {std::string(worlds_target), 16, make_worlds_target},
       {"differential", 4, [](const TestSubject&) { return make_differential_target(); }},
+      {"plain", 3, [](const TestSubject&) { return make_plain_target(); }},
       {"crowds", 3, [](const TestSubject&) { return make_crowd_target(); }},
       {"world-api", 5, [](const TestSubject&) { return make_api_target(); }},
       {"game-api", 2, [](const TestSubject&) { return make_game_target(); }},

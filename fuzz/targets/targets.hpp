@@ -29,6 +29,7 @@ std::vector<TargetEntry> all_targets();
 
 std::unique_ptr<Target> make_worlds_target(const TestSubject& subject);
 std::unique_ptr<Target> make_differential_target();
+std::unique_ptr<Target> make_plain_target();
 std::unique_ptr<Target> make_crowd_target();
 std::unique_ptr<Target> make_api_target();
 std::unique_ptr<Target> make_game_target();

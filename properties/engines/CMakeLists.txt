@@ -1,7 +1,8 @@
 # Several libraries, so that a user's programs link no engine of ours that they do not need.
 tickcheck_library(host FOLDERS host USES runner formats)
 tickcheck_library(recording FOLDERS reference USES host reference)
-tickcheck_library(samples FOLDERS samples/textbook samples/mutant USES model)
+tickcheck_library(samples FOLDERS samples/textbook samples/mutant plain ${PROJECT_SOURCE_DIR}/reference/plain USES model)
+target_include_directories(tickcheck_samples PRIVATE ${PROJECT_SOURCE_DIR}/reference ${PROJECT_SOURCE_DIR}/reference/include)
 
 tickcheck_library(engines USES recording samples)
 target_sources(tickcheck_engines PRIVATE builtin.cpp libraries/adapter.cpp libraries/npm.cpp libraries/touches.cpp)

@@ -5,6 +5,7 @@
 #include "engines/libraries/chipmunk.hpp"
 #include "engines/libraries/npm.hpp"
 #include "engines/libraries/ode.hpp"
+#include "engines/plain/plain_engine.hpp"
 #include "engines/reference/reference_engine.hpp"
 #include "engines/samples/mutant/mutant.hpp"
 #include "engines/samples/textbook/textbook.hpp"
@@ -14,6 +15,7 @@ namespace tickcheck {
 Catalog builtin_catalog() {
   Catalog catalog;
   catalog.engines.push_back(reference_engine());
+  catalog.engines.push_back(plain_entry());
   catalog.engines.push_back(textbook_entry());
   catalog.engines.push_back(box2d_entry());
   catalog.engines.push_back(chipmunk_entry());

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <limits>
 
+#include "base/assertions.hpp"
 #include "base/branchless.hpp"
 #include "geometry/aabb.hpp"
 

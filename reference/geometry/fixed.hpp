@@ -5,7 +5,6 @@
 #include <cmath>
 #include <cstdint>
 
-#include "base/assertions.hpp"
 #include "tickcheck/reference/limits.hpp"
 
 namespace tickcheck::reference::core {

@@ -53,7 +53,7 @@ void MergedVelocities::join(NodeIndex leader, NodeIndex follower) {
   Group& ahead = groups_[leader];
   Group& behind = groups_[follower];
   ahead.mass += behind.mass;
-  const auto excess_bits = std::bit_width(static_cast<std::uint64_t>(ahead.mass >> 62));
+  const auto excess_bits = std::bit_width(static_cast<std::uint64_t>(ahead.mass >> 63));
   ahead.velocity += share(behind.velocity - ahead.velocity, static_cast<Fixed>(behind.mass >> excess_bits),
                           static_cast<Fixed>(ahead.mass >> excess_bits));
   ahead.followers = meld(ahead.followers, behind.followers);
