@@ -86,6 +86,7 @@ Scenario draft_case(Dice& dice, const Scenario* base, const Greeting& engine, co
   if (!grown && dice.chance(0.5)) scramble_ids(world, dice);
   dice.shuffle(world.bodies);
   add_timing(world, config, base, recipe, 0);
+  if (engine.has(Feature::Characters) && dice.chance(0.1)) make_characters(world, dice);
   return world;
 }
 

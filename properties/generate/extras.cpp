@@ -174,6 +174,13 @@ void add_inputs(Scenario& world, const CaseConfig& config, Theme theme) {
   if (wants(Feature::Spawn, false) || fires(Feature::Spawn)) writer.delay_a_body();
 }
 
+void make_characters(Scenario& world, Dice& dice) {
+  for_each_body(world, [&](Body& body) {
+    if (body.kind == Kind::Dynamic && dice.chance(0.7))
+      body.step_height = std::min(body.box.size.x, body.box.size.y) * dice.one_of({0.0625, 0.25, 0.5});
+  });
+}
+
 void rest_first(Scenario& world, const CaseConfig& config) {
   Dice& dice = config.dice();
   if (config.engine().clock == ClockKind::Variable) return;  // it takes no input after the first tick

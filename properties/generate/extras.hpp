@@ -12,6 +12,9 @@ void add_body_features(Scenario& world, const CaseConfig& config, Theme theme);
 // Adds inputs within the world's `ticks`. Some bodies may become spawns.
 void add_inputs(Scenario& world, const CaseConfig& config, Theme theme);
 
+// The judges allow every body what a character may do, so only a few cases should have any.
+void make_characters(Scenario& world, Dice& dice);
+
 // Puts off the action, by up to some seconds in which nothing moves: time for an engine to put bodies to sleep.
 void rest_first(Scenario& world, const CaseConfig& config);
 

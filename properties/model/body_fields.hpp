@@ -46,6 +46,7 @@ inline constexpr std::tuple body_fields{
     BodyField<double>{"damage", &Body::damage, Feature::Damage, 0, valid::max_hp, {1, 2, 3}},
     BodyField<std::optional<Ai>>{"ai", &Body::ai, Feature::Ai},
     BodyField<double>{"time_rate", &Body::time_rate, Feature::LocalTime, 0, valid::max_time_rate, {0.5, 2, 10}},
+    BodyField<double>{"step_height", &Body::step_height, Feature::Characters, 0, valid::max_step_height, {1, 4, 8}},
 };
 
 inline constexpr std::size_t body_field_count = std::tuple_size_v<decltype(body_fields)>;

@@ -29,6 +29,14 @@ Features all_features() {
   return all;
 }
 
+Greeting greeting_for(const Scenario& scenario, Greeting engine) {
+  for (const Body& body : scenario.bodies) engine.step_height = std::max(engine.step_height, body.step_height);
+  for (const Input& input : scenario.inputs) {
+    if (input.body) engine.step_height = std::max(engine.step_height, input.body->step_height);
+  }
+  return engine;
+}
+
 std::vector<Feature> list_features(Features features) {
   std::vector<Feature> list;
   for (std::size_t i = 0; i < names_of<Feature>().size(); ++i) {

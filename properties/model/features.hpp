@@ -8,6 +8,9 @@
 namespace tickcheck {
 
 Features all_features();
+
+// The greeting by which a scenario is judged: a character in it counts as the engine's own step_height would.
+Greeting greeting_for(const Scenario& scenario, Greeting engine);
 std::vector<Feature> list_features(Features features);
 
 // `pairs`, `events` and `render` are never among them: they change what an engine does, not what it is sent.

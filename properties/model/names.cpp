@@ -5,9 +5,9 @@ namespace tickcheck {
 template <>
 std::span<const std::string_view> names_of<Feature>() {
   static constexpr std::string_view names[] = {
-      "loop",         "pairs",        "gravity",  "kill",    "mass",    "damage",     "events",
-      "kinematic",    "materials",    "layers",   "sensors", "one-way", "teleport",   "spawn",
-      "frame-inputs", "time-control", "rollback", "render",  "ai",      "local-time", "changing-walls"};
+      "loop",      "pairs",  "gravity", "kill",       "mass",           "damage",    "events",       "kinematic",
+      "materials", "layers", "sensors", "one-way",    "teleport",       "spawn",     "frame-inputs", "time-control",
+      "rollback",  "render", "ai",      "local-time", "changing-walls", "characters"};
   return names;
 }
 

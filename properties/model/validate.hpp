@@ -31,6 +31,7 @@ inline constexpr double max_mass = 1e9;
 inline constexpr double max_friction = 1000;
 inline constexpr double max_drag = 1000;  // per second
 inline constexpr double max_hp = 1e9;     // also of damage
+inline constexpr double max_step_height = 1e5;
 inline constexpr double max_time_rate = 100;
 inline constexpr double max_time_scale = 1000;
 inline constexpr double min_tick_hz = 1;

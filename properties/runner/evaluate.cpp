@@ -5,6 +5,7 @@
 #include <new>
 
 #include "model/expectations.hpp"
+#include "model/features.hpp"
 #include "runner/soundness.hpp"
 
 namespace tickcheck {
@@ -47,7 +48,7 @@ Greeting greeting_with(const Engine& engine, std::optional<double> epsilon, std:
 }
 
 Evaluation evaluate(const Property& property, Engine& engine, const Greeting& greeting, const Scenario& scenario) {
-  return evaluate_plan(property, engine, greeting, property.plan(scenario, greeting));
+  return evaluate_plan(property, engine, greeting, property.plan(scenario, greeting_for(scenario, greeting)));
 }
 
 Evaluation evaluate_plan(const Property& property, Engine& engine, const Greeting& greeting, std::vector<Scenario> plan,
@@ -65,7 +66,7 @@ Evaluation evaluate_plan(const Property& property, Engine& engine, const Greetin
     if (violation) break;
     ++result.traced;
   }
-  if (!violation) result.judgement = property.judge(result.runs, greeting);
+  if (!violation) result.judgement = property.judge(result.runs, greeting_for(result.scenario(), greeting));
   if (violation && violation->tick > 0 && is_past_limits(result.runs, greeting, violation->tick)) violation.reset();
   result.judgement.exercised = result.judgement.exercised || (violation && !is_engine_fault(violation->kind));
   return result;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "checks/expectations.hpp"
+#include "model/features.hpp"
 #include "model/fit.hpp"
 #include "runner/confirm.hpp"
 #include "runner/results.hpp"
@@ -29,7 +30,8 @@ std::optional<std::string> why_not_replayable(const Property& property, const Gr
 // The saved runs are kept, unless this engine has another kind of clock: that changes which runs can be compared.
 std::vector<Scenario> plan_of(const Property& property, const Greeting& engine, const Finding& finding) {
   if (finding.scenarios.empty()) return {};
-  std::vector<Scenario> plan = property.plan(finding.scenarios.front(), engine);
+  std::vector<Scenario> plan =
+      property.plan(finding.scenarios.front(), greeting_for(finding.scenarios.front(), engine));
   if (engine.clock == finding.engine.clock && !plan.empty() && finding.scenarios.size() > 1) return finding.scenarios;
   return plan;
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "pipeline/pipeline.hpp"
+#include "snapshot/static_hash.hpp"
 #include "tickcheck/reference/world.hpp"
 
 namespace tickcheck::reference {
@@ -15,11 +16,16 @@ struct World::Impl : core::Machinery {
 
   core::Pipeline pipeline;
   std::vector<GameState> game_states;  // sorted by name
+  core::StaticHash static_hash;
 
   void require_between_steps(const char* call) const {
     if (state.stepping) throw std::logic_error(std::string(call) + " cannot be called from inside a system");
   }
 
+  // One for each game state.
+  void load_game_states(std::span<const std::span<const std::byte>> saved);
+  // Throws std::out_of_range.
+  const core::Body& living_body(BodyId id);
   void step(World& world, core::Seconds length);
 };
 

@@ -1,4 +1,4 @@
-// Making, changing and reading a world's bodies.
+// Making and reading a world's bodies.
 #include <stdexcept>
 #include <string>
 
@@ -8,21 +8,6 @@
 
 namespace tickcheck::reference {
 namespace {
-
-template <class Change>
-bool change_if_alive(core::State& state, BodyId id, Change change) {
-  core::Body* body = state.bodies.find(id);
-  if (body == nullptr) return false;
-  change(*body, state.bodies.traits(*body));
-  state.note_edit(*body);
-  state.note_traits(*body);
-  return true;
-}
-
-const core::Body& living_body(core::State& state, BodyId id) {
-  if (const core::Body* body = state.bodies.find(id)) return *body;
-  throw std::out_of_range("no living body has the id " + std::to_string(id.slot) + ":" + std::to_string(id.generation));
-}
 
 void append_living_ids(const core::Bodies& bodies, const core::BodyList& group, std::vector<BodyId>& ids) {
   std::vector<core::Ref> refs;
@@ -50,73 +35,6 @@ BodyId World::spawn(const BodyDef& def) {
   return impl_->state.spawn(def);
 }
 
-bool World::kill(BodyId id) {
-  return change_if_alive(impl_->state, id, [&](core::Body& body, core::Traits&) { impl_->state.kill(body); });
-}
-
-bool World::teleport(BodyId id, Vec2 position) {
-  core::check_vector("position", position, limits::max_coordinate);
-  return change_if_alive(impl_->state, id,
-                         [&](core::Body& body, core::Traits&) { impl_->state.teleport(body, core::to_vec(position)); });
-}
-
-bool World::set_velocity(BodyId id, Vec2 velocity) {
-  core::check_vector("velocity", velocity, limits::max_speed);
-  return change_if_alive(impl_->state, id,
-                         [&](core::Body& body, core::Traits&) { core::set_velocity(body, core::to_vec(velocity)); });
-}
-
-bool World::add_impulse(BodyId id, Vec2 added_velocity) {
-  core::check_vector("impulse", added_velocity, 2 * limits::max_speed);
-  return change_if_alive(impl_->state, id, [&](core::Body& body, core::Traits&) {
-    core::add_impulse(body, core::to_vec(added_velocity));
-  });
-}
-
-bool World::set_hp(BodyId id, std::optional<double> hp) {
-  core::check_change({.hp = hp});
-  return change_if_alive(impl_->state, id, [&](core::Body&, core::Traits& traits) {
-    traits.has_hp = hp.has_value();
-    traits.hp = core::to_health(hp.value_or(0));
-  });
-}
-
-bool World::set_layers(BodyId id, std::uint32_t layer, std::uint32_t mask) {
-  return change_if_alive(impl_->state, id, [&](core::Body& body, core::Traits&) {
-    body.layer = layer;
-    body.mask = mask;
-    impl_->state.pairs_stale = impl_->state.neighbours_stale = true;
-  });
-}
-
-bool World::set_ai(BodyId id, const std::optional<Ai>& ai) {
-  core::check_change({.ai = ai});
-  return change_if_alive(impl_->state, id, [&](core::Body& body, core::Traits&) {
-    if (ai) core::give_ai(impl_->state.bodies, body, *ai);
-    body.has_ai = ai.has_value();
-  });
-}
-
-bool World::set_time_rate(BodyId id, double rate) {
-  core::check_change({.time_rate = rate});
-  return change_if_alive(impl_->state, id, [&](core::Body& body, core::Traits& traits) {
-    traits.time_rate = core::to_fixed(rate);
-    core::summarise(traits, body);
-  });
-}
-
-bool World::set_gravity_scale(BodyId id, double scale) {
-  core::check_change({.gravity_scale = scale});
-  return change_if_alive(impl_->state, id, [&](core::Body& body, core::Traits& traits) {
-    traits.gravity_scale = core::to_fixed(scale);
-    core::summarise(traits, body);
-  });
-}
-
-bool World::set_tag(BodyId id, std::uint64_t tag) {
-  return change_if_alive(impl_->state, id, [&](core::Body&, core::Traits& traits) { traits.tag = tag; });
-}
-
 bool World::alive(BodyId id) const { return impl_->state.bodies.find(id) != nullptr; }
 
 BodyId World::find(Key key) const {
@@ -124,8 +42,13 @@ BodyId World::find(Key key) const {
   return body != nullptr ? impl_->state.bodies.id(*body) : BodyId{};
 }
 
+const core::Body& World::Impl::living_body(BodyId id) {
+  if (const core::Body* body = state.bodies.find(id)) return *body;
+  throw std::out_of_range("no living body has the id " + std::to_string(id.slot) + ":" + std::to_string(id.generation));
+}
+
 BodyState World::body(BodyId id) const {
-  const core::Body& body = living_body(impl_->state, id);
+  const core::Body& body = impl_->living_body(id);
   const core::Traits& traits = impl_->state.bodies.traits(body);
   BodyState copy{.id = id,
                  .key = traits.key,
@@ -150,9 +73,7 @@ BodyState World::body(Key key) const {
   throw std::out_of_range("no living body has the key " + std::to_string(key));
 }
 
-BodyDef World::definition(BodyId id) const {
-  return core::to_definition(impl_->state.bodies, living_body(impl_->state, id));
-}
+BodyDef World::definition(BodyId id) const { return core::to_definition(impl_->state.bodies, impl_->living_body(id)); }
 
 std::vector<BodyId> World::bodies() const {
   std::vector<BodyId> ids = movers();

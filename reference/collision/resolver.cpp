@@ -38,6 +38,7 @@ void Resolver::find_contacts() {
 void Resolver::sweep() {
   resolve_batches();
   unbatched_.move(state_, finder_.pairs().size());
+  if (state_.any_character) characters_.settle(state_);
   range_changed_ = move_free_bodies();
 }
 
@@ -51,6 +52,10 @@ void Resolver::report() {
   collect_outcomes();
   reporter_.report(state_, outcomes_);
   if (unbatched_.graph.any_kinematic) riders_.change_frames(state_);
+  if (state_.any_character) Characters::note_footing(state_);
+  if (std::exchange(state_.any_dropping, false)) {
+    for (Body& body : state_.bodies.movers.list) body.dropping = false;
+  }
   if (range_changed_) report_range();
 }
 
@@ -72,9 +77,16 @@ void Resolver::plan_moves() {
   const ContactGraph& graph = unbatched_.graph;
   corrections_.clear();
   if (graph.any_overlap) depenetration_.plan(corrections_);
-  const bool carried = graph.any_kinematic && riders_.carry(state_);
-  const bool pushed = unbatched_.push(state_);
-  if (!carried && !pushed && corrections_.empty()) return;
+  if (state_.any_character && graph.any_kinematic) characters_.cling_to_lifts(state_);
+  bool grew = graph.any_kinematic && riders_.carry(state_);
+  if (state_.any_character) {
+    if (std::exchange(grew, false)) find_pairs_again();
+    if (characters_.step_aside(state_)) find_pairs_again();
+  }
+  if (unbatched_.push(state_) || grew || !corrections_.empty()) find_pairs_again();
+}
+
+void Resolver::find_pairs_again() {
   finder_.find(corrections_);
   load_unbatched();
 }
@@ -107,7 +119,7 @@ void Resolver::resolve_batches() {
     solver.move(state_, finder_.pairs().size());
     solver.settle_velocities(state_);
     for (std::size_t i = 0; i < batch.pairs.size(); ++i)
-      conclude(solver.graph, solver.graph.pairs[i], state_.bodies, outcomes_[batch.places[i]]);
+      conclude(solver.graph, solver.motions(), solver.graph.pairs[i], state_.bodies, outcomes_[batch.places[i]]);
   });
 }
 
@@ -132,7 +144,7 @@ void Resolver::collect_outcomes() {
   const auto batched = std::ssize(outcomes_);
   resize_with_slack(outcomes_, outcomes_.size() + graph.pairs.size());
   for (const std::uint32_t i : graph.all_pairs())
-    conclude(graph, graph.pairs[i], state_.bodies, outcomes_[batched + i]);
+    conclude(graph, unbatched_.motions(), graph.pairs[i], state_.bodies, outcomes_[batched + i]);
   if (batched == 0 || graph.pairs.empty()) return;
   resize_with_slack(merged_, outcomes_.size());
   std::merge(outcomes_.begin(), outcomes_.begin() + batched, outcomes_.begin() + batched, outcomes_.end(),

@@ -6,6 +6,7 @@
 
 #include "collision/detect/islands.hpp"
 #include "collision/detect/pair_finder.hpp"
+#include "collision/respond/characters.hpp"
 #include "collision/respond/depenetration.hpp"
 #include "collision/respond/pusher.hpp"
 #include "collision/respond/reporter.hpp"
@@ -34,6 +35,7 @@ class Resolver {
   void report();
 
   void load_unbatched();
+  void find_pairs_again();
   void resolve_batches();
   bool move_free_bodies();
   void collect_outcomes();
@@ -48,6 +50,7 @@ class Resolver {
   Solver unbatched_;
   Depenetration depenetration_{unbatched_.graph};
   Riders riders_{unbatched_.graph};
+  Characters characters_{unbatched_.graph, unbatched_.sweep};
   Pusher pusher_{unbatched_.graph};
   Reporter reporter_;
   std::vector<Correction> corrections_;

@@ -22,6 +22,7 @@ class alignas(64) Solver {
   // Takes each body as far as its move can go. The whole world's pairs bound the count of substeps.
   void move(State& state, std::size_t pairs_in_world);
   void settle_velocities(State& state) { impacts_.apply(state); }
+  const Motions& motions() const { return impacts_.motions(); }
 
  private:
   void move_in_substeps(const State& state, Fixed count);

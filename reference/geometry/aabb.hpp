@@ -75,6 +75,12 @@ inline Fixed gap(const Aabb& a, const Aabb& b, int axis) {
 inline bool overlap_on(const Aabb& a, const Aabb& b, int axis) { return gap(a, b, axis) < -skin; }
 inline bool overlap(const Aabb& a, const Aabb& b) { return std::max(gap(a, b, 0), gap(a, b, 1)) < -skin; }
 
+// Its least corner is past its greatest if they have none.
+inline Aabb common_part(const Aabb& a, const Aabb& b) {
+  return {{std::max(a.min[0], b.min[0]), std::max(a.min[1], b.min[1])},
+          {std::min(a.max[0], b.max[0]), std::min(a.max[1], b.max[1])}};
+}
+
 // Whether they share a stretch of a face, or overlap. Corners do not count.
 inline bool adjoin(const Aabb& a, const Aabb& b) {
   const Fixed x = gap(a, b, 0);
@@ -97,8 +103,19 @@ inline Aabb minkowski_difference(const Aabb& a, const Aabb& b) {
           {b.max[0] - a.min[0] - skin, b.max[1] - a.min[1] - skin}};
 }
 
+// A move of this length along the normal.
+inline Vec along(Normal normal, Fixed distance) {
+  Vec move{};
+  move[normal.axis] = distance * normal.sign;
+  return move;
+}
+
 inline Vec to_vec(Vec2 value) { return {to_fixed(value.x), to_fixed(value.y)}; }
 inline Vec2 to_vec2(Vec value) { return {to_double(value[0]), to_double(value[1])}; }
+
+inline Vec2 direction_of(Normal normal) {
+  return normal.axis == 0 ? Vec2{static_cast<double>(normal.sign), 0} : Vec2{0, static_cast<double>(normal.sign)};
+}
 
 // Rounds the edges, not the size, so that boxes which touch as doubles still touch.
 inline Aabb to_aabb(const Box& box) { return {to_vec(box.position()), to_vec(box.position() + box.size())}; }

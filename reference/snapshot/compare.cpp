@@ -20,7 +20,8 @@ std::vector<Setting> settings_of(const State& state) {
                                 {{"gravity.x", Unit::Fraction}, state.gravity[0]},
                                 {{"gravity.y", Unit::Fraction}, state.gravity[1]},
                                 {{"collision"}, static_cast<std::int64_t>(state.def.collision)},
-                                {{"thinnest_solid", Unit::Fraction}, state.thinnest_solid}};
+                                {{"thinnest_solid", Unit::Fraction}, state.thinnest_solid},
+                                {{"friction_rule"}, static_cast<std::int64_t>(state.def.friction_rule)}};
   for (const Fixed rate : state.group_rates) settings.push_back({{"group_rate", Unit::Fraction}, rate});
   return settings;
 }
@@ -110,13 +111,22 @@ std::optional<Difference> compare_bodies(const Bodies& first, const Bodies& seco
   return out_of_order;
 }
 
+std::vector<Relationship> ranked_relationships(const State& state) {
+  const Ranks movers(state.bodies.movers);
+  const Ranks statics(state.bodies.statics);
+  std::vector<Relationship> relationships = relationships_of(state);
+  for (Relationship& each : relationships) each.bodies = statics.of_pair(movers.of_pair(each.bodies));
+  return relationships;
+}
+
 std::optional<Difference> compare_relationships(const State& first, const State& second) {
-  const std::vector<Relationship> a = relationships_of(first);
-  const std::vector<Relationship> b = relationships_of(second);
+  const std::vector<Relationship> a = ranked_relationships(first);
+  const std::vector<Relationship> b = ranked_relationships(second);
   const auto [own, other] = std::ranges::mismatch(a, b);
   if (own == a.end() && other == b.end()) return std::nullopt;
   const bool in_first = other == b.end() || (own != a.end() && *own < *other);
-  const Relationship& relationship = in_first ? *own : *other;
+  const Relationship relationship =
+      relationships_of(in_first ? first : second)[static_cast<std::size_t>(own - a.begin())];
   return only_in(in_first, relationship.field, (in_first ? first : second).bodies, first_of(relationship.bodies));
 }
 
@@ -147,12 +157,18 @@ std::uint64_t World::hash() const {
   const core::State& state = impl_->state;
   core::Hasher hasher;
   for (const core::Setting& setting : core::settings_of(state)) hasher.add(setting.value);
-  for (const core::Ref ref : core::living_refs(state.bodies)) {
+  std::vector<core::Ref> movers;
+  state.bodies.list_living(state.bodies.movers, movers);
+  hasher.add(impl_->static_hash.of_all(impl_->state.bodies));
+  for (const core::Ref ref : movers) {
     for (const std::int64_t value : core::record_of(state.bodies, ref)) hasher.add(value);
   }
+  // Finding a static's rank would take a pass over them all, so its own hash names it.
+  const core::Ranks ranks(state.bodies.movers);
   for (const core::Relationship& relationship : core::relationships_of(state)) {
     hasher.add(std::as_bytes(std::span(relationship.field)));
-    hasher.add(relationship.bodies);
+    for (const core::Ref ref : {core::first_of(relationship.bodies), core::second_of(relationship.bodies)})
+      hasher.add(ref < core::first_static ? ranks.of(ref) : impl_->static_hash.of_one(ref));
     hasher.add(relationship.side);
   }
   for (const GameState& game_state : impl_->game_states) {

@@ -12,18 +12,9 @@
 namespace tickcheck::reference::core {
 
 inline constexpr std::uint64_t snapshot_magic = 0x444C524F574B4354;  // "TCKWORLD"
-inline constexpr std::uint64_t snapshot_version = 1;
+inline constexpr std::uint64_t snapshot_version = 2;                 // 1 lacks characters and the friction rule
 
-// In parts, so that the snapshots of a history can share a level that does not change.
-struct SnapshotParts {
-  Words head;
-  std::shared_ptr<const Words> statics;
-  Words tail;
-
-  Bytes joined() const { return seal({head, *statics, tail}); }
-};
-
-SnapshotParts write_snapshot(const State& state, std::span<const GameState> game_states);
+Bytes write_snapshot(const State& state, std::span<const GameState> game_states);
 
 struct Restored {
   State state;

@@ -20,12 +20,13 @@ void require(bool holds, std::string_view otherwise) {
   if (!holds) refuse_snapshot(otherwise);
 }
 
-// Gives a reader of what lies between the header and the checksum.
-WordReader open_snapshot(std::span<const std::byte> bytes) {
+// Gives a reader of what lies between the header and the checksum, and the version.
+std::pair<WordReader, std::uint64_t> open_snapshot(std::span<const std::byte> bytes) {
   WordReader header(bytes);
   require(header.word() == snapshot_magic, "it is not a snapshot of a world");
-  if (const std::uint64_t version = header.word(); version != snapshot_version) {
-    refuse_snapshot("it is of version " + std::to_string(version) + ", and this library reads version " +
+  const std::uint64_t version = header.word();
+  if (version == 0 || version > snapshot_version) {
+    refuse_snapshot("it is of version " + std::to_string(version) + ", and this library reads versions 1 to " +
                     std::to_string(snapshot_version));
   }
   require(bytes.size() >= 3 * word_size, "it is cut short");
@@ -34,10 +35,10 @@ WordReader open_snapshot(std::span<const std::byte> bytes) {
   checksum.add(content);
   require(WordReader(bytes.last(word_size)).word() == checksum.value(),
           "it is damaged or cut short: the checksum is wrong");
-  return WordReader(content.subspan(2 * word_size));
+  return {WordReader(content.subspan(2 * word_size)), version};
 }
 
-State read_settings(WordReader& in, WorldDef def) {
+State read_settings(WordReader& in, std::uint64_t version, WorldDef def) {
   for (double* value : {&def.tick_hz, &def.gravity.x, &def.gravity.y, &def.thinnest_solid}) *value = in.real();
   def.collision = in.up_to("collision", Collision::SpeedCap);
   State state(def);
@@ -45,6 +46,7 @@ State read_settings(WordReader& in, WorldDef def) {
   state.tick = in.up_to("tick", last_tick);
   state.step_length.raw =
       in.up_to("the step's length", static_cast<std::int64_t>(limits::max_step_seconds) << Seconds::bits);
+  state.def.friction_rule = version < 2 ? FrictionRule::Greater : in.up_to("friction_rule", FrictionRule::Product);
   return state;
 }
 
@@ -72,10 +74,12 @@ std::uint32_t claim_slot(WordReader& in, Bodies& bodies) {
   return slot;
 }
 
-void read_body_list(WordReader& in, Bodies& bodies, BodyList& group) {
+void read_body_list(WordReader& in, std::uint64_t version, Bodies& bodies, BodyList& group) {
   std::array<std::pair<std::int64_t, std::int64_t>, stored_field_count> bounds;
   std::ranges::transform(record_fields(), bounds.begin(), stored_bounds);
-  group.list.resize(in.count("the count of bodies", stored_field_count + 3));
+  const auto fields =
+      std::ranges::count_if(record_fields(), [&](const Field& field) { return field.since <= version; });
+  group.list.resize(in.count("the count of bodies", static_cast<std::size_t>(fields) + 3));
   group.admitted = in.up_to("the count of admitted bodies", group.list.size());
   Ref ref = group.first;
   for (Body& body : group.list) {
@@ -83,25 +87,27 @@ void read_body_list(WordReader& in, Bodies& bodies, BodyList& group) {
     slot.ref = ref++;
     slot.traits.tag = in.word();
     Brain brain;
+    Controller controller;
     auto next = bounds.begin();
-    visit_stored_fields(body, slot.traits, brain, [&]<class Value>(const Field& field, Value& value) {
+    visit_stored_fields(body, slot.traits, brain, controller, [&]<class Value>(const Field& field, Value& value) {
       const auto [least, most] = *next++;
-      value = static_cast<Value>(in.whole(field.name, least, most));
+      if (field.since <= version) value = static_cast<Value>(in.whole(field.name, least, most));
     });
     summarise(slot.traits, body);
     if (body.has_ai) bodies.new_brain(body) = brain;
+    if (body.is_character) bodies.new_controller(body) = controller;
     check_body(body, group);
-    group.has_dead |= body.dead;
+    if (body.dead) group.dying.push_back(body.slot);
     if (body.dead || slot.traits.key == 0) continue;
     require(!bodies.keys.find(slot.traits.key), "two bodies share a key");
     bodies.keys.insert(slot.traits.key, body.slot);
   }
 }
 
-void read_bodies(WordReader& in, Bodies& bodies) {
+void read_bodies(WordReader& in, std::uint64_t version, Bodies& bodies) {
   bodies.slots.resize(in.count("the count of slots", 2), {.generation = 0});
-  read_body_list(in, bodies, bodies.statics);
-  read_body_list(in, bodies, bodies.movers);
+  read_body_list(in, version, bodies, bodies.statics);
+  read_body_list(in, version, bodies, bodies.movers);
   for (auto* slots : {&bodies.free_slots, &bodies.spent_slots}) {
     slots->resize(in.count("the count of unused slots", 2));
     for (std::uint32_t& slot : *slots) slot = claim_slot(in, bodies);
@@ -112,10 +118,11 @@ void read_bodies(WordReader& in, Bodies& bodies) {
 // It must come after `last`, which it becomes.
 PairKey read_pair(WordReader& in, const Bodies& bodies, PairKey& last) {
   const PairKey both = in.word();
-  const Ref second = second_of(both);
-  const BodyList& group = second < first_static ? bodies.movers : bodies.statics;
-  require(first_of(both) < bodies.movers.admitted && second - group.first < group.admitted, "a pair names no body");
-  require(first_of(both) < second && both > last, "the pairs are out of order");
+  for (const Ref ref : {first_of(both), second_of(both)}) {
+    const BodyList& group = ref < first_static ? bodies.movers : bodies.statics;
+    require(ref - group.first < group.admitted, "a pair names no body");
+  }
+  require(first_of(both) < second_of(both) && both > last, "the pairs are out of order");
   return last = both;
 }
 
@@ -152,9 +159,11 @@ void read_deaths(WordReader& in, State& state) {
 }
 
 // The real numbers are checked when the input is queued.
-BodyDef read_definition(WordReader& in) {
+BodyDef read_definition(WordReader& in, std::uint64_t version) {
   std::array<std::int64_t, defined_field_count> words{};
-  for (std::int64_t& word : words) word = static_cast<std::int64_t>(in.word());
+  constexpr std::size_t words_in_version_1 = 28;
+  for (std::int64_t& word : std::span(words).first(version < 2 ? words_in_version_1 : words.size()))
+    word = static_cast<std::int64_t>(in.word());
   FlatDef flat{};
   visit_defined_fields(flat, [&]<class Value>(const Field& field, Value& value, std::size_t word) {
     if constexpr (std::is_floating_point_v<Value>) {
@@ -167,23 +176,23 @@ BodyDef read_definition(WordReader& in) {
   return flat.folded();
 }
 
-Input read_input(WordReader& in) {
-  Input input{.action = in.up_to("an input's action", Action::Spawn)};
-  if (input.action == Action::Spawn) return Input::spawn(read_definition(in));
+Input read_input(WordReader& in, std::uint64_t version) {
+  Input input{.action = in.up_to("an input's action", Action::DropThrough)};
+  if (input.action == Action::Spawn) return Input::spawn(read_definition(in, version));
   input.target.id = {in.up_to("an input's slot", any_32_bits), in.up_to("an input's generation", any_32_bits)};
   input.target.key = static_cast<Key>(in.word());
   input.value = {in.real(), in.real()};
   return input;
 }
 
-State read_state(WordReader& in, const WorldDef& local) {
-  State state = read_settings(in, local);
-  read_bodies(in, state.bodies);
+State read_state(WordReader& in, std::uint64_t version, const WorldDef& local) {
+  State state = read_settings(in, version, local);
+  read_bodies(in, version, state.bodies);
   state.contacts = read_pairs(in, state.bodies);
   state.sensed = read_pairs(in, state.bodies);
   read_crushes(in, state);
   read_deaths(in, state);
-  for (std::size_t left = in.count("the count of inputs", 6); left > 0; --left) state.queue(read_input(in));
+  for (std::size_t left = in.count("the count of inputs", 6); left > 0; --left) state.queue(read_input(in, version));
   for (const BodyList* group : {&state.bodies.movers, &state.bodies.statics}) {
     for (const Body& body : group->list) state.note_traits(body);
   }
@@ -208,9 +217,9 @@ std::vector<std::span<const std::byte>> read_game_states(WordReader& in, std::sp
 }  // namespace
 
 Restored read_snapshot(std::span<const std::byte> bytes, WorldDef local, std::span<const GameState> game_states) {
-  WordReader in = open_snapshot(bytes);
+  auto [in, version] = open_snapshot(bytes);
   try {
-    Restored restored{read_state(in, local), read_game_states(in, game_states)};
+    Restored restored{read_state(in, version, local), read_game_states(in, game_states)};
     require(in.at_end(), "it goes on past its end");
     return restored;
   } catch (const std::invalid_argument& bad_value) {

@@ -7,23 +7,20 @@
 #include "snapshot/format.hpp"
 
 namespace tickcheck::reference {
-namespace {
 
 // If one refuses, it and those before it are put back as they were.
-void load_all_or_none(std::span<const GameState> states, std::span<const std::span<const std::byte>> saved) {
+void World::Impl::load_game_states(std::span<const std::span<const std::byte>> saved) {
   std::vector<Bytes> backups;
   try {
-    for (std::size_t i = 0; i < states.size(); ++i) {
-      backups.push_back(states[i].save());
-      states[i].load(saved[i]);
+    for (std::size_t i = 0; i < game_states.size(); ++i) {
+      backups.push_back(game_states[i].save());
+      game_states[i].load(saved[i]);
     }
   } catch (...) {
-    for (std::size_t i = 0; i < backups.size(); ++i) states[i].load(backups[i]);
+    for (std::size_t i = 0; i < backups.size(); ++i) game_states[i].load(backups[i]);
     throw;
   }
 }
-
-}  // namespace
 
 void World::add_state(GameState state) {
   impl_->require_between_steps("add_state");
@@ -39,13 +36,13 @@ void World::add_state(GameState state) {
 
 Bytes World::snapshot() const {
   impl_->require_between_steps("snapshot");
-  return core::write_snapshot(impl_->state, impl_->game_states).joined();
+  return core::write_snapshot(impl_->state, impl_->game_states);
 }
 
 void World::restore(std::span<const std::byte> snapshot) {
   impl_->require_between_steps("restore");
   core::Restored restored = core::read_snapshot(snapshot, def(), impl_->game_states);
-  load_all_or_none(impl_->game_states, restored.game_states);
+  impl_->load_game_states(restored.game_states);
   restored.state.bodies.avoid_ids_of(impl_->state.bodies);
   impl_->state = std::move(restored.state);
 }

@@ -16,6 +16,7 @@ void write_settings(WordWriter& out, const State& state) {
   for (const Fixed rate : state.group_rates) out.whole(rate);
   out.whole(state.tick);
   out.whole(state.step_length.raw);
+  out.whole(def.friction_rule);
 }
 
 void write_slot(WordWriter& out, const Bodies& bodies, std::uint32_t slot) {
@@ -24,18 +25,14 @@ void write_slot(WordWriter& out, const Bodies& bodies, std::uint32_t slot) {
 }
 
 void write_body_list(WordWriter& out, const Bodies& bodies, const BodyList& group) {
-  out.whole(group.list.size());
-  out.whole(group.admitted);
+  out.whole(group.count());
+  out.whole(group.admitted - group.tombstones);
   for (const Body& body : group.list) {
+    if (body.removed) continue;
     write_slot(out, bodies, body.slot);
     out.whole(bodies.traits(body).tag);
     for (const std::int64_t value : to_record(bodies, body)) out.whole(value);
   }
-}
-
-void write_list(WordWriter& out, const std::vector<PairKey>& keys) {
-  out.whole(keys.size());
-  for (const PairKey both : keys) out.whole(both);
 }
 
 void write_unused_slots(WordWriter& out, const Bodies& bodies) {
@@ -46,11 +43,15 @@ void write_unused_slots(WordWriter& out, const Bodies& bodies) {
 }
 
 void write_relations(WordWriter& out, const State& state) {
-  write_list(out, state.contacts);
-  write_list(out, state.sensed);
+  const Ranks movers(state.bodies.movers);
+  const Ranks statics(state.bodies.statics);
+  for (const std::vector<PairKey>* pairs : {&state.contacts, &state.sensed}) {
+    out.whole(pairs->size());
+    for (const PairKey both : *pairs) out.whole(statics.of_pair(movers.of_pair(both)));
+  }
   out.whole(state.crushes.size());
   for (const Crush& crush : state.crushes) {
-    out.whole(crush.bodies);
+    out.whole(movers.of_pair(crush.bodies));
     out.whole(crush.normal.axis);
     out.whole(crush.normal.sign > 0);
   }
@@ -88,28 +89,17 @@ void write_inputs(WordWriter& out, const State& state) {
   }
 }
 
-Words write_head(const State& state) {
-  WordWriter out(64);
+}  // namespace
+
+Bytes write_snapshot(const State& state, std::span<const GameState> game_states) {
+  const Bodies& bodies = state.bodies;
+  WordWriter out(128 + (bodies.statics.count() + bodies.movers.count()) * (stored_field_count + 3) +
+                 2 * bodies.free_slots.size() + state.contacts.size() + state.sensed.size());
   out.whole(snapshot_magic);
   out.whole(snapshot_version);
   write_settings(out, state);
-  out.whole(state.bodies.slots.size());
-  return out.finish();
-}
-
-std::size_t words_for(const BodyList& group) { return 2 + group.list.size() * (stored_field_count + 3); }
-
-std::shared_ptr<const Words> write_statics(const State& state) {
-  if (auto unchanged = state.saved_statics.lock()) return unchanged;
-  WordWriter out(words_for(state.bodies.statics));
-  write_body_list(out, state.bodies, state.bodies.statics);
-  return std::make_shared<Words>(out.finish());
-}
-
-Words write_tail(const State& state, std::span<const GameState> game_states) {
-  const Bodies& bodies = state.bodies;
-  WordWriter out(64 + words_for(bodies.movers) + 2 * bodies.free_slots.size() + state.contacts.size() +
-                 state.sensed.size());
+  out.whole(bodies.slots.size());
+  write_body_list(out, bodies, bodies.statics);
   write_body_list(out, bodies, bodies.movers);
   write_unused_slots(out, bodies);
   write_relations(out, state);
@@ -119,13 +109,7 @@ Words write_tail(const State& state, std::span<const GameState> game_states) {
     out.blob(std::as_bytes(std::span(game_state.name)));
     out.blob(game_state.save());
   }
-  return out.finish();
-}
-
-}  // namespace
-
-SnapshotParts write_snapshot(const State& state, std::span<const GameState> game_states) {
-  return {write_head(state), write_statics(state), write_tail(state, game_states)};
+  return seal({out.finish()});
 }
 
 }  // namespace tickcheck::reference::core

@@ -17,10 +17,13 @@ void follow_removal(const Bodies& bodies, std::vector<Item>& items, KeyOf key_of
 
 void remove_the_dead(State& state) {
   Bodies& bodies = state.bodies;
-  state.mover_index_stale |= bodies.movers.has_dead;
-  state.static_index_stale |= bodies.statics.has_dead;
-  state.neighbours_stale = true;
-  if (bodies.statics.has_dead) state.saved_statics.reset();
+  state.note_new_pairs();
+  for (const PairKey both : state.contacts) {
+    if (!state.def.contact_end_events) break;
+    const Body& a = bodies[first_of(both)];
+    const Body& b = bodies[second_of(both)];
+    if (a.dead || b.dead) state.emit(EventType::ContactEnd, a, b);
+  }
   bodies.plan_removal();
   const auto itself = [](PairKey& both) -> PairKey& { return both; };
   follow_removal(bodies, state.contacts, itself);
@@ -33,7 +36,7 @@ void remove_the_dead(State& state) {
 
 void clean_up(State& state) {
   kill_those_out_of_hp(state);
-  if (state.bodies.movers.has_dead || state.bodies.statics.has_dead) remove_the_dead(state);
+  if (state.bodies.has_dead()) remove_the_dead(state);
   if (!std::exchange(state.any_teleported, false)) return;
   for (Body& body : state.bodies.movers.list) {
     if (std::exchange(body.teleported, false)) body.previous = body.box.min;

@@ -11,15 +11,13 @@ void hurt(State& state, const Body& attacker, const Body& victim) {
   if (damage == 0 || !traits.has_hp) return;
   state.note_edit(victim);
   traits.hp = saturate(Wide{traits.hp} - damage, most_health);
-  state.any_out_of_hp |= traits.hp <= 0;
+  state.note_hp(victim);
   state.emit(EventType::Damage, attacker, victim);
 }
 
-void kill_out_of_hp(State& state, BodyList& group) {
-  for (Body& body : group.list) {
-    const Traits& traits = state.bodies.traits(body);
-    if (!body.dead && traits.has_hp && traits.hp <= 0) state.kill(body);
-  }
+void kill_if_out_of_hp(State& state, Body& body) {
+  const Traits& traits = state.bodies.traits(body);
+  if (!body.dead && traits.has_hp && traits.hp <= 0) state.kill(body);
 }
 
 }  // namespace
@@ -39,8 +37,13 @@ void deal_damage(State& state) {
 
 void kill_those_out_of_hp(State& state) {
   if (!std::exchange(state.any_out_of_hp, false)) return;
-  kill_out_of_hp(state, state.bodies.movers);
-  kill_out_of_hp(state, state.bodies.statics);
+  Bodies& bodies = state.bodies;
+  for (Body& body : bodies.movers.list) kill_if_out_of_hp(state, body);
+  std::ranges::sort(state.statics_out_of_hp, {}, [&](BodyId id) { return bodies.slots[id.slot].ref; });
+  for (const BodyId id : state.statics_out_of_hp) {
+    if (Body* body = bodies.find(id)) kill_if_out_of_hp(state, *body);
+  }
+  state.statics_out_of_hp.clear();
 }
 
 }  // namespace tickcheck::reference::core

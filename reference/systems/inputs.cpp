@@ -21,6 +21,7 @@ void apply_input(State& state, const QueuedInput& input, Body* body) {
     case Action::Velocity: return set_velocity(*body, to_vec(input.value));
     case Action::Impulse: return add_impulse(*body, to_vec(input.value));
     case Action::Teleport: return state.teleport(*body, to_vec(input.value));
+    case Action::DropThrough: return state.drop_through(*body);
     default: return state.kill(*body);
   }
 }

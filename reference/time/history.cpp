@@ -4,19 +4,27 @@
 #include <utility>
 
 #include "api/impl.hpp"
-#include "snapshot/format.hpp"
+#include "snapshot/checkpoint.hpp"
+#include "snapshot/words.hpp"
 
 namespace tickcheck::reference {
 
 struct History::Saved {
-  core::SnapshotParts parts;
+  std::shared_ptr<const core::Checkpoint> checkpoint;
+  std::vector<std::string> state_names;  // of the game states
+  std::vector<Bytes> states;
 };
 
 void History::keep(const World& world) {
   World::Impl& inside = *world.impl_;
   inside.require_between_steps("History::keep");
-  Kept now{world.tick(), std::make_shared<Saved>(Saved{core::write_snapshot(inside.state, inside.game_states)})};
-  inside.state.saved_statics = now.saved->parts.statics;
+  Saved saved;
+  for (const GameState& state : inside.game_states) {
+    saved.state_names.push_back(state.name);
+    saved.states.push_back(state.save());
+  }
+  saved.checkpoint = core::make_checkpoint(inside.state);
+  Kept now{world.tick(), std::make_shared<Saved>(std::move(saved))};
   while (!kept_.empty() && kept_.back().tick >= now.tick) kept_.pop_back();
   if (kept_.size() > ticks_) kept_.pop_front();
   kept_.push_back(std::move(now));
@@ -25,9 +33,13 @@ void History::keep(const World& world) {
 bool History::rewind(World& world, std::int64_t tick) {
   if (kept_.empty()) return false;
   const auto later = std::ranges::upper_bound(kept_.begin() + 1, kept_.end(), tick, {}, &Kept::tick);
-  const core::SnapshotParts& parts = (later - 1)->saved->parts;
-  world.restore(parts.joined());
-  world.impl_->state.saved_statics = parts.statics;
+  const Saved& saved = *(later - 1)->saved;
+  World::Impl& inside = *world.impl_;
+  inside.require_between_steps("History::rewind");
+  if (!std::ranges::equal(saved.state_names, inside.game_states, {}, {}, &GameState::name))
+    core::refuse_snapshot("the tick was kept with other game states than this world has");
+  inside.load_game_states(std::vector<std::span<const std::byte>>(saved.states.begin(), saved.states.end()));
+  core::go_back(inside.state, saved.checkpoint);
   kept_.erase(later, kept_.end());
   return true;
 }

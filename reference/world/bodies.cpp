@@ -25,15 +25,22 @@ Body* Bodies::find(Key key) {
   return slot ? &(*this)[slots[*slot].ref] : nullptr;
 }
 
+Ranks::Ranks(const BodyList& group) : first_(group.first) {
+  if (group.tombstones == 0) return;
+  Ref next = first_;
+  for (const Body& body : group.list) ranks_.push_back(body.removed ? no_ref : next++);
+}
+
 void Bodies::avoid_ids_of(const Bodies& replaced) {
   given_out = replaced.given_out;
-  given_out.resize(std::max(given_out.size(), replaced.slots.size()));
-  for (std::size_t slot = 0; slot < replaced.slots.size(); ++slot) {
-    // A free slot has the generation that its next body will get. The last one may also be that of a spent slot.
-    const std::uint32_t generation = replaced.slots[slot].generation;
-    const bool is_free = replaced.slots[slot].ref == no_ref && generation != last_generation;
-    given_out[slot] = std::max(given_out[slot], generation - (is_free ? 1 : 0));
-  }
+  for (std::uint32_t slot = 0; slot < replaced.slots.size(); ++slot) avoid_ids_in(slot, replaced.slots[slot]);
+}
+
+void Bodies::avoid_ids_in(std::uint32_t slot, const Slot& replaced) {
+  if (slot >= given_out.size()) given_out.resize(std::size_t{slot} + 1);
+  // A free slot has the generation that its next body will get. The last one may also be that of a spent slot.
+  const bool is_free = replaced.ref == no_ref && replaced.generation != last_generation;
+  given_out[slot] = std::max(given_out[slot], replaced.generation - (is_free ? 1 : 0));
 }
 
 std::uint32_t Bodies::take_slot() {
@@ -44,6 +51,7 @@ std::uint32_t Bodies::take_slot() {
     }
     const std::uint32_t slot = free_slots.back();
     free_slots.pop_back();
+    unkept_free_slots.mark(free_slots.size(), free_slots.size());
     if (slot >= given_out.size() || slots[slot].generation > given_out[slot]) return slot;
     slots[slot].generation = given_out[slot];
     release(slot);
@@ -52,9 +60,9 @@ std::uint32_t Bodies::take_slot() {
 
 Body& Bodies::add(Body body, const Traits& traits) {
   body.slot = take_slot();
-  BodyList& group = body.kind == Kind::Static ? statics : movers;
+  BodyList& group = list_of(body.kind);
   group.list.push_back(body);
-  slots[body.slot].ref = group.first + static_cast<Ref>(group.list.size() - 1);
+  renumber(group, group.list.size() - 1);
   slots[body.slot].traits = traits;
   if (traits.key != 0) keys.insert(traits.key, body.slot);
   return group.list.back();
@@ -66,10 +74,50 @@ Brain& Bodies::new_brain(Body& body) {
   return brains[body.slot] = no_brain;
 }
 
+Controller& Bodies::new_controller(Body& body) {
+  if (body.slot >= controllers.size()) controllers.resize(std::size_t{body.slot} + 1);
+  body.is_character = true;
+  return controllers[body.slot] = no_controller;
+}
+
 void Bodies::mark_dead(Body& body) {
   body.dead = true;
-  (body.kind == Kind::Static ? statics : movers).has_dead = true;
+  list_of(body.kind).dying.push_back(body.slot);
   if (traits(body).key != 0) keys.erase(traits(body).key);
+}
+
+Body& Bodies::change_list(Body& body, Kind kind) {
+  BodyList& from = list_of(body.kind);
+  BodyList& to = list_of(kind);
+  Body changed = body;
+  changed.kind = kind;
+  const std::size_t old_place = ref(body) - from.first;
+  const bool is_newcomer = old_place >= from.admitted;
+  if (&from == &statics) note_static(is_newcomer ? from.list.size() - 1 : old_place);
+  if (is_newcomer) {
+    from.list.erase(from.list.begin() + static_cast<std::ptrdiff_t>(old_place));
+    renumber(from, old_place);
+  } else {
+    body.dead = body.removed = true;
+    body.move = {};
+    ++from.tombstones;
+  }
+  const std::size_t place = is_newcomer ? to.list.size() : to.admitted++;
+  to.list.insert(to.list.begin() + static_cast<std::ptrdiff_t>(place), changed);
+  renumber(to, place);
+  return to.list[place];
+}
+
+void Bodies::note_static(std::size_t place) {
+  for (DirtySet* dirty : {&unindexed, &unhashed, &unkept}) dirty->mark(place, statics.list.size());
+}
+
+// For bodies that have come to other places in their list.
+void Bodies::renumber(BodyList& group, std::size_t from) {
+  for (std::size_t place = from; place < group.list.size(); ++place) {
+    slots[group.list[place].slot].ref = group.first + static_cast<Ref>(place);
+    if (&group == &statics) note_static(place);
+  }
 }
 
 bool Bodies::admit(BodyList& group) {
@@ -77,8 +125,7 @@ bool Bodies::admit(BodyList& group) {
   if (group.admitted == list.size()) return false;
   std::sort(list.begin() + static_cast<std::ptrdiff_t>(group.admitted), list.end(),
             [this](const Body& a, const Body& b) { return state_precedes(a, b); });
-  for (std::size_t i = group.admitted; i < list.size(); ++i)
-    slots[list[i].slot].ref = group.first + static_cast<Ref>(i);
+  renumber(group, group.admitted);
   // A level that was just loaded gives back the room that doubling left over.
   if (constexpr std::size_t large = 4096; group.admitted == 0 && list.size() >= large) {
     list.shrink_to_fit();
@@ -88,10 +135,12 @@ bool Bodies::admit(BodyList& group) {
   return true;
 }
 
+// Every step goes over the movers anyway. The statics are closed up only once half of them are gone, so that on
+// average a removal costs the same in a level of any size.
 void Bodies::plan_removal() {
   for (BodyList* group : {&movers, &statics}) {
-    if (!group->has_dead) continue;
-    group->new_refs.clear();
+    const std::size_t gone = group->tombstones + group->dying.size();
+    if (gone == 0 || (group == &statics && 2 * gone <= group->list.size())) continue;
     Ref next = group->first;
     for (const Body& body : group->list) group->new_refs.push_back(body.dead ? no_ref : next++);
   }
@@ -99,26 +148,37 @@ void Bodies::plan_removal() {
 
 Ref Bodies::new_ref(Ref ref) const {
   const BodyList& group = ref < first_static ? movers : statics;
-  return group.has_dead ? group.new_refs[ref - group.first] : ref;
+  if (!group.new_refs.empty()) return group.new_refs[ref - group.first];
+  return (*this)[ref].dead ? no_ref : ref;
 }
 
 void Bodies::remove_dead() {
   for (BodyList* group : {&movers, &statics}) {
-    if (!group->has_dead) continue;
-    for (std::size_t i = 0; i < group->list.size(); ++i) {
-      const Body& body = group->list[i];
-      slots[body.slot].ref = group->new_refs[i];
-      if (body.dead) release(body.slot);
+    std::ranges::sort(group->dying, {}, [&](std::uint32_t slot) { return slots[slot].ref; });
+    for (const std::uint32_t slot : group->dying) {
+      const std::size_t place = std::exchange(slots[slot].ref, no_ref) - group->first;
+      group->list[place].removed = true;
+      ++group->tombstones;
+      if (group == &statics) note_static(place);
+      release(slot);
     }
-    std::erase_if(group->list, [](const Body& body) { return body.dead; });
+    group->dying.clear();
+    if (group->new_refs.empty()) continue;
+    if (group == &statics) {
+      for (DirtySet* dirty : {&unindexed, &unhashed, &unkept}) dirty->mark_all();
+    }
+    std::erase_if(group->list, [](const Body& body) { return body.removed; });
+    renumber(*group, 0);
     group->admitted = group->list.size();
-    group->has_dead = false;
+    group->tombstones = 0;
+    group->new_refs.clear();
   }
 }
 
 void Bodies::release(std::uint32_t slot) {
   if (slots[slot].generation == last_generation) return spent_slots.push_back(slot);
   ++slots[slot].generation;
+  unkept_free_slots.mark(free_slots.size(), free_slots.size());
   free_slots.push_back(slot);
 }
 
@@ -129,16 +189,19 @@ bool Bodies::precedes(Ref a, Ref b) const {
 }
 
 void Bodies::list_living(const BodyList& group, std::vector<Ref>& refs) const {
-  const auto append = [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) {
-      if (!group.list[i].dead) refs.push_back(group.first + static_cast<Ref>(i));
-    }
-  };
-  refs.reserve(refs.size() + group.list.size());
-  append(0, group.admitted);
-  const auto newcomers = static_cast<std::ptrdiff_t>(refs.size());
-  append(group.admitted, group.list.size());
-  std::sort(refs.begin() + newcomers, refs.end(), [this](Ref a, Ref b) { return precedes(a, b); });
+  refs.reserve(refs.size() + group.count());
+  for (Ref place = 0; place < group.admitted; ++place) {
+    if (!group.list[place].dead) refs.push_back(group.first + place);
+  }
+  list_newcomers(group, refs);
+}
+
+void Bodies::list_newcomers(const BodyList& group, std::vector<Ref>& refs) const {
+  const auto known = std::ssize(refs);
+  for (auto place = static_cast<Ref>(group.admitted); place < group.list.size(); ++place) {
+    if (!group.list[place].dead) refs.push_back(group.first + place);
+  }
+  std::sort(refs.begin() + known, refs.end(), [this](Ref a, Ref b) { return precedes(a, b); });
 }
 
 // Row by row, which also keeps neighbours near in memory. The tag separates only bodies that are alike in all else.

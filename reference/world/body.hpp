@@ -1,4 +1,5 @@
-// A body in three parts: Body is what every step reads, Traits what few steps do, and Brain what only an AI has.
+// A body in parts: Body is what every step reads, Traits what few steps do, Brain what only an AI has, and Controller
+// what only a character has.
 #pragma once
 
 #include <algorithm>
@@ -29,11 +30,15 @@ struct Body {
   bool teleported = false;  // spawned or teleported in this step
   bool placed = false;      // a solver has made its move; only during resolution
 
-  // These save a look at the traits.
+  bool dropping = false;  // through one-way bodies, in its next move
   bool has_ai = false;
-  bool bouncy = false;
-  bool rough = false;
-  bool flies_plainly = true;  // no drag, and the world's own gravity and time
+  bool is_character = false;
+  bool removed : 1 = false;  // a tombstone: dead, and its slot is no longer its own
+
+  // These save a look at the traits.
+  bool bouncy : 1 = false;
+  bool rough : 1 = false;
+  bool flies_plainly : 1 = true;  // no drag, and the world's own gravity and time
 };
 
 struct Brain {
@@ -48,6 +53,16 @@ struct Brain {
 
 inline constexpr Brain no_brain;
 inline constexpr Fixed longest_clip = one << 30;
+
+struct Controller {
+  Fixed step_height = 0;
+  Fixed snap = 0;
+  Fixed nudge = 0;
+  bool grounded = false;   // it stood on something in the last step
+  Fixed ground_speed = 0;  // its velocity along gravity then
+  Vec postponed{};         // the part of its move that waits until it is round a corner; only during resolution
+};
+inline constexpr Controller no_controller;
 
 struct Traits {
   Key key = 0;
@@ -98,6 +113,14 @@ bool either_is_one_way(const Solid& a, const Solid& b) {
 inline bool is_solid_along(bool first_one_way, bool second_one_way, Normal normal) {
   if (!first_one_way && !second_one_way) return true;
   return normal.axis == 1 && (normal.sign > 0 ? second_one_way : first_one_way);
+}
+
+template <class Solid>
+bool is_solid_between(const Solid& a, const Solid& b, Normal normal) {
+  const bool first_one_way = is_one_way_to(a, b);
+  const bool second_one_way = is_one_way_to(b, a);
+  if ((first_one_way && b.dropping) || (second_one_way && a.dropping)) return false;
+  return is_solid_along(first_one_way, second_one_way, normal);
 }
 
 // Whether two solids that touch along the normal may speed each other up, by a push or by friction.

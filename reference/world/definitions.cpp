@@ -36,6 +36,7 @@ void check(const WorldDef& def) {
   check_range("collision", static_cast<int>(def.collision), 0, static_cast<int>(Collision::SpeedCap));
   check_range("broadphase", static_cast<int>(def.broadphase), 0, static_cast<int>(Broadphase::Brute));
   check_range("thinnest_solid", def.thinnest_solid, limits::min_size, limits::max_size);
+  check_range("friction_rule", static_cast<int>(def.friction_rule), 0, static_cast<int>(FrictionRule::Product));
   check_range("threads", def.threads, 1, limits::max_threads);
 }
 
@@ -53,8 +54,12 @@ void check_change(BodyDef def) {
 
 void check(const BodyDef& def, const WorldDef& world) {
   check(def);
-  const double thickness = std::min(def.box.width, def.box.height);
-  if (world.collision == Collision::Swept || def.sensor || thickness >= world.thinnest_solid) return;
+  if (!def.sensor) check_thickness(def.box.size(), world);
+}
+
+void check_thickness(Vec2 size, const WorldDef& world) {
+  const double thickness = std::min(size.x, size.y);
+  if (world.collision == Collision::Swept || thickness >= world.thinnest_solid) return;
   throw std::invalid_argument("the box is " + to_text(thickness) + " px thick, but WorldDef::thinnest_solid is " +
                               to_text(world.thinnest_solid));
 }
@@ -65,6 +70,13 @@ void give_ai(Bodies& bodies, Body& body, const Ai& ai) {
   brain.state = old.state;
   brain.clip = old.clip;
   brain.clip_seconds = old.clip_seconds;
+}
+
+void give_character(Bodies& bodies, Body& body, const Character& character) {
+  const Controller old = bodies.controller(body);
+  Controller& controller = bodies.new_controller(body) = to_stored({.character = character}).controller;
+  controller.grounded = old.grounded;
+  controller.ground_speed = old.ground_speed;
 }
 
 std::int64_t to_stored(const Field& field, double value) {
@@ -81,7 +93,7 @@ StoredBody to_stored(const BodyDef& def) {
   StoredBody stored;
   Body& body = stored.body;
   const FlatDef flat{def};
-  visit_fields(body, stored.traits, stored.brain, flat, skip_field, skip_field,
+  visit_fields(body, stored.traits, stored.brain, stored.controller, flat, skip_field, skip_field,
                []<class To, class From>(const Field& field, To& to, From from) {
                  if constexpr (std::is_floating_point_v<From>) {
                    to = to_stored(field, from);
@@ -98,7 +110,7 @@ StoredBody to_stored(const BodyDef& def) {
 
 BodyDef to_definition(const Bodies& bodies, const Body& body) {
   FlatDef flat(BodyDef{.box = to_box(body.box)});
-  visit_fields(body, bodies.traits(body), bodies.brain(body), flat, skip_field, skip_field,
+  visit_fields(body, bodies.traits(body), bodies.brain(body), bodies.controller(body), flat, skip_field, skip_field,
                []<class To>(const Field& field, auto from, To& to) {
                  if constexpr (std::is_floating_point_v<To>) {
                    to = from_stored(field, from);
@@ -112,7 +124,7 @@ BodyDef to_definition(const Bodies& bodies, const Body& body) {
 Record to_record(const Bodies& bodies, const Body& body) {
   Record record{};
   std::size_t next = 0;
-  visit_stored_fields(body, bodies.traits(body), bodies.brain(body),
+  visit_stored_fields(body, bodies.traits(body), bodies.brain(body), bodies.controller(body),
                       [&](const Field&, auto value) { record[next++] = static_cast<std::int64_t>(value); });
   TICKCHECK_ASSERT(next == record.size());
   return record;
@@ -122,7 +134,8 @@ std::array<Field, stored_field_count> record_fields() {
   std::array<Field, stored_field_count> fields;
   std::size_t next = 0;
   const StoredBody any;
-  visit_stored_fields(any.body, any.traits, any.brain, [&](const Field& field, auto) { fields.at(next++) = field; });
+  visit_stored_fields(any.body, any.traits, any.brain, any.controller,
+                      [&](const Field& field, auto) { fields.at(next++) = field; });
   return fields;
 }
 
@@ -135,7 +148,8 @@ void validate(const Input& input) {
     case Action::Velocity: return core::check_vector("velocity", input.value, limits::max_speed);
     case Action::Impulse: return core::check_vector("impulse", input.value, 2 * limits::max_speed);
     case Action::Teleport: return core::check_vector("teleport", input.value, limits::max_coordinate);
-    case Action::Kill: return;
+    case Action::Kill:
+    case Action::DropThrough: return;
     case Action::Spawn:
       if (!input.body) throw std::invalid_argument("a spawn input has no body");
       return core::check(*input.body);

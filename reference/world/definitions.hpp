@@ -22,9 +22,13 @@ void check(const BodyDef& def);
 void check_change(BodyDef def);
 // Also what depends on the world's settings.
 void check(const BodyDef& def, const WorldDef& world);
+// Of a solid.
+void check_thickness(Vec2 size, const WorldDef& world);
 
 // A body that has an AI already keeps its state.
 void give_ai(Bodies& bodies, Body& body, const Ai& ai);
+// Likewise, a character keeps its footing.
+void give_character(Bodies& bodies, Body& body, const Character& character);
 StoredBody to_stored(const BodyDef& def);
 BodyDef to_definition(const Bodies& bodies, const Body& body);
 

@@ -20,6 +20,7 @@ struct Field {
   Unit unit = Unit::Whole;
   double least = -std::numeric_limits<double>::infinity();
   double most = std::numeric_limits<double>::infinity();
+  std::uint64_t since = 1;  // the first version of snapshots that has it; in an older one it is 0
 };
 
 // A BodyDef with its optional parts laid out, so that every field is there to be visited.
@@ -28,14 +29,23 @@ struct FlatDef : BodyDef {
   double hp_value;
   bool has_ai;
   Ai ai_value;
+  bool is_character;
+  Character character_value;
 
   constexpr explicit FlatDef(const BodyDef& def = {})
-      : BodyDef(def), has_hp(def.hp), hp_value(def.hp.value_or(0)), has_ai(def.ai), ai_value(def.ai.value_or(Ai{})) {}
+      : BodyDef(def),
+        has_hp(def.hp),
+        hp_value(def.hp.value_or(0)),
+        has_ai(def.ai),
+        ai_value(def.ai.value_or(Ai{})),
+        is_character(def.character),
+        character_value(def.character.value_or(Character{0, 0, 0})) {}
 
   BodyDef folded() const {
     BodyDef def = *this;
     def.hp = has_hp ? std::optional(hp_value) : std::nullopt;
     def.ai = has_ai ? std::optional(ai_value) : std::nullopt;
+    def.character = is_character ? std::optional(character_value) : std::nullopt;
     return def;
   }
 };
@@ -44,20 +54,23 @@ struct StoredBody {
   Body body;
   Traits traits;
   Brain brain;
+  Controller controller;
 };
 
-inline constexpr std::size_t stored_field_count = 36;
-inline constexpr std::size_t defined_field_count = 28;
+inline constexpr std::size_t stored_field_count = 43;
+inline constexpr std::size_t defined_field_count = 32;
 
 // A new member stops this from compiling. Add it here, and give it a row below unless it is derived from others.
-inline void list_members(const BodyDef& def, const Ai& ai, const StoredBody& stored) {
-  [[maybe_unused]] const auto& [d1, d2, d3, d4, d5, d6, d7, d8, d9, d10, d11, d12, d13, d14, d15, d16, d17, d18, d19] =
-      def;
+inline void list_members(const BodyDef& def, const Ai& ai, const Character& character, const StoredBody& stored) {
+  [[maybe_unused]] const auto& [d1, d2, d3, d4, d5, d6, d7, d8, d9, d10, d11, d12, d13, d14, d15, d16, d17, d18, d19,
+                                d20] = def;
   [[maybe_unused]] const auto& [a1, a2, a3, a4] = ai;
   [[maybe_unused]] const auto& [b1, b2, b3, b4, b5, b6, b7, b8, b9, b10, b11, b12, b13, b14, b15, b16, b17, b18, b19,
-                                b20] = stored.body;
+                                b20, b21, b22, b23] = stored.body;
   [[maybe_unused]] const auto& [t1, t2, t3, t4, t5, t6, t7, t8, t9, t10, t11] = stored.traits;
   [[maybe_unused]] const auto& [r1, r2, r3, r4, r5, r6, r7] = stored.brain;
+  [[maybe_unused]] const auto& [c1, c2, c3] = character;
+  [[maybe_unused]] const auto& [s1, s2, s3, s4, s5, s6] = stored.controller;
 }
 
 // Calls on_stored(field, value) for each field that a world stores, on_defined(field, value, word) for each that a
@@ -66,8 +79,8 @@ inline void list_members(const BodyDef& def, const Ai& ai, const StoredBody& sto
 // The order of the stored fields is that of snapshots and hashes, and breaks ties in the canonical order: geometry
 // first and the key last. A change to it, or to a word, needs a new version of snapshots.
 template <class OnStored, class OnDefined, class OnBoth>
-void visit_fields(auto& body, auto& traits, auto& brain, auto& def, OnStored on_stored, OnDefined on_defined,
-                  OnBoth on_both) {
+void visit_fields(auto& body, auto& traits, auto& brain, auto& controller, auto& def, OnStored on_stored,
+                  OnDefined on_defined, OnBoth on_both) {
   using namespace limits;
   using enum Unit;
   constexpr double edge = world_edge >> 32;
@@ -118,21 +131,29 @@ void visit_fields(auto& body, auto& traits, auto& brain, auto& def, OnStored on_
   on_stored({"out_of_range", Whole, 0, 1}, body.out_of_range);
   on_stored({"jumped", Whole, 0, 1}, body.teleported);
   on_stored({"dead", Whole, 0, 1}, body.dead);
+  both({"is_character", Whole, 0, 1, 2}, body.is_character, def.is_character, 28);
+  both({"character.step_height", Fraction, 0, max_character_reach, 2}, controller.step_height,
+       def.character_value.step_height, 29);
+  both({"character.snap", Fraction, 0, max_character_reach, 2}, controller.snap, def.character_value.snap, 30);
+  both({"character.nudge", Fraction, 0, max_character_reach, 2}, controller.nudge, def.character_value.nudge, 31);
+  on_stored({"grounded", Whole, 0, 1, 2}, controller.grounded);
+  on_stored({"ground_speed", Fraction, -max_speed, max_speed, 2}, controller.ground_speed);
+  on_stored({"dropping", Whole, 0, 1, 2}, body.dropping);
   both({"key"}, traits.key, def.key, 22);
 }
 
 inline constexpr auto skip_field = [](const Field&, auto&&...) {};
 
 template <class Visit>
-void visit_stored_fields(auto& body, auto& traits, auto& brain, Visit visit) {
+void visit_stored_fields(auto& body, auto& traits, auto& brain, auto& controller, Visit visit) {
   static constexpr FlatDef unused{};
-  visit_fields(body, traits, brain, unused, visit, skip_field, skip_field);
+  visit_fields(body, traits, brain, controller, unused, visit, skip_field, skip_field);
 }
 
 template <class Visit>
 void visit_defined_fields(auto& def, Visit visit) {
   static constexpr StoredBody unused{};
-  visit_fields(unused.body, unused.traits, unused.brain, def, skip_field, visit, skip_field);
+  visit_fields(unused.body, unused.traits, unused.brain, unused.controller, def, skip_field, visit, skip_field);
 }
 
 }  // namespace tickcheck::reference::core

@@ -6,7 +6,7 @@
 
 namespace tickcheck::reference::core {
 
-State::State(const WorldDef& settings) : def(settings) {
+State::State(const WorldDef& settings) : GlobalState{.def = settings} {
   check(settings);
   group_rates.fill(one);
   set_gravity(settings.gravity);
@@ -23,6 +23,12 @@ Normal State::down() const {
   const int axis = std::abs(gravity[0]) > std::abs(gravity[1]) ? 0 : 1;
   if (gravity[axis] == 0) return {};
   return Normal::along(axis, gravity[axis] > 0 ? 1 : -1);
+}
+
+Normal State::down_for(const Body& body) const {
+  const Fixed scale = gravity_scale(body);
+  if (scale == 0) return {};
+  return scale > 0 ? down() : down().reversed();
 }
 
 Fixed State::time_rate(const Traits& traits) const {
@@ -62,6 +68,7 @@ BodyId State::spawn(const BodyDef& definition) {
   const StoredBody stored = to_stored(definition);
   Body& body = bodies.add(stored.body, stored.traits);
   if (body.has_ai) bodies.new_brain(body) = stored.brain;
+  if (body.is_character) bodies.new_controller(body) = stored.controller;
   body.teleported = stepping && body.kind != Kind::Static;
   note_traits(body);
   note_change(body);
@@ -83,11 +90,46 @@ void State::teleport(Body& body, Vec position) {
   body.move = {};
   body.teleported = stepping && body.kind != Kind::Static;
   any_teleported |= body.teleported;
+  body.blocked = 0;
+  if (body.is_character) bodies.controllers[body.slot].grounded = false;
   note_change(body);
 }
 
+void State::drop_through(Body& body) {
+  if (body.kind == Kind::Dynamic) any_dropping = body.dropping = true;
+}
+
+void State::change_kind(Body& body, Kind kind) {
+  if (kind == body.kind) return;
+  const Ref before = bodies.ref(body);
+  const bool was_admitted = before % first_static < bodies.list_of(body.kind).admitted;
+  const bool changes_list = (kind == Kind::Static) != (body.kind == Kind::Static);
+  Body& changed = changes_list ? bodies.change_list(body, kind) : body;
+  changed.kind = kind;
+  changed.dropping = false;
+  if (changed.is_character) bodies.controllers[changed.slot].grounded = false;
+  if (kind == Kind::Static) {
+    changed.velocity = changed.move = {};
+    changed.previous = changed.box.min;
+    changed.blocked = 0;
+    changed.teleported = false;
+  }
+  note_traits(changed);
+  note_new_pairs();
+  if (!was_admitted) return;
+
+  const auto follow = [&](Ref ref) { return ref == before ? bodies.ref(changed) : ref; };
+  for (std::vector<PairKey>* pairs : {&contacts, &sensed}) {
+    for (PairKey& both : *pairs) both = pair_key(follow(first_of(both)), follow(second_of(both)));
+    std::ranges::sort(*pairs);
+  }
+  std::erase_if(crushes, [&](const Crush& crush) {
+    return first_of(crush.bodies) == before || second_of(crush.bodies) == before;
+  });
+}
+
 void State::note_change(const Body& body) {
-  (body.kind == Kind::Static ? static_index_stale : mover_index_stale) = true;
+  mover_index_stale |= body.kind != Kind::Static;
   neighbours_stale |= body.kind == Kind::Static;
   pairs_stale = swept_bounds_stale = true;
   note_edit(body);
@@ -97,12 +139,21 @@ void State::note_traits(const Body& body) {
   const Traits& traits = bodies.traits(body);
   any_ai |= body.has_ai;
   any_damage |= traits.damage != 0;
-  any_out_of_hp |= traits.has_hp && traits.hp <= 0;
+  any_character |= body.is_character;
+  any_dropping |= body.dropping;
+  note_hp(body);
   any_teleported |= body.teleported;
   any_sensor |= body.sensor;
   if (body.kind == Kind::Static) return;
   mover_layers |= body.layer;
   mover_masks |= body.mask;
+}
+
+void State::note_hp(const Body& body) {
+  const Traits& traits = bodies.traits(body);
+  if (!traits.has_hp || traits.hp > 0) return;
+  any_out_of_hp = true;
+  if (body.kind == Kind::Static) statics_out_of_hp.push_back(bodies.id(body));
 }
 
 void State::admit_newcomers() {
@@ -131,9 +182,12 @@ void assert_valid(const State& state) {
   TICKCHECK_ASSERT(is_sorted_set(state.crushes, &Crush::bodies));
   for (const BodyList* group : {&bodies.movers, &bodies.statics}) {
     for (const Body& body : group->list) {
+      TICKCHECK_ASSERT(body.dead || !body.removed);
+      if (body.removed) continue;
       const Traits& traits = bodies.traits(body);
       TICKCHECK_ASSERT(&bodies[bodies.ref(body)] == &body && !body.placed);
-      TICKCHECK_ASSERT(body.dead ? group->has_dead : traits.key == 0 || bodies.keys.find(traits.key) == body.slot);
+      TICKCHECK_ASSERT(body.dead ? !group->dying.empty()
+                                 : traits.key == 0 || bodies.keys.find(traits.key) == body.slot);
       TICKCHECK_ASSERT(body.bouncy == (traits.restitution != 0) && body.rough == (traits.friction != 0));
       TICKCHECK_ASSERT((state.any_ai || !body.has_ai) && (state.any_sensor || !body.sensor));
       TICKCHECK_ASSERT(state.any_damage || traits.damage == 0);

@@ -33,13 +33,15 @@ struct QueuedInput {
   Vec2 value;
 };
 
-struct State {
+struct Checkpoint;
+
+// All of a world but its bodies. A history copies it whole.
+struct GlobalState {
   // Kept in snapshots.
   WorldDef def;
   std::array<Fixed, limits::groups> group_rates{};
   std::int64_t tick = 0;
   Seconds step_length;
-  Bodies bodies;
   std::vector<PairKey> contacts;  // these three are sorted
   std::vector<PairKey> sensed;
   std::vector<Crush> crushes;
@@ -52,34 +54,42 @@ struct State {
   Seconds tick_length;
   Fixed thinnest_solid = 0;
 
-  std::vector<CoarseBox> swept_bounds;  // of each mover, from its move until the pairs are found
-  std::vector<Event> events;
-  bool stepping = false;
-
   // Each may be true for any world, and spares a pass over the bodies while it is false.
   bool any_ai = false;
+  bool any_character = false;
   bool any_damage = false;
+  bool any_dropping = false;
   bool any_out_of_hp = false;
   bool any_teleported = false;
   bool any_sensor = false;
+  std::vector<BodyId> statics_out_of_hp;  // likewise, it may list any others too
+
+  // The union of the layers, and of the masks, that any mover has had.
+  std::uint32_t mover_layers = 0;
+  std::uint32_t mover_masks = 0;
+};
+
+struct State : GlobalState {
+  Bodies bodies;
+  std::weak_ptr<const Checkpoint> checkpoint;  // what the bodies were when their unkept changes began
+
+  std::vector<CoarseBox> swept_bounds;  // of each mover, from its move until the pairs are found
+  std::vector<Event> events;
+  bool stepping = false;
 
   // Each tells that something derived from the bodies must be made again before it is used.
   bool swept_bounds_stale = true;
   bool pairs_stale = true;
   bool neighbours_stale = true;  // a ref, a layer or a static has changed
   bool mover_index_stale = true;
-  bool static_index_stale = true;
-  std::weak_ptr<const std::vector<std::uint64_t>> saved_statics;  // as a history has them, while none has changed
-
-  // The union of the layers, and of the masks, that any mover has had.
-  std::uint32_t mover_layers = 0;
-  std::uint32_t mover_masks = 0;
 
   explicit State(const WorldDef& settings);
 
   void set_gravity(Vec2 value);
   // The stronger part of gravity; none without gravity.
   Normal down() const;
+  // Which way the body falls; none if it flies.
+  Normal down_for(const Body& body) const;
   Fixed time_rate(const Body& body) const {
     return body.flies_plainly ? group_rates[0] : time_rate(bodies.traits(body));
   }
@@ -101,13 +111,19 @@ struct State {
   BodyId spawn(const BodyDef& definition);
   void kill(Body& body);
   void teleport(Body& body, Vec position);
+  void drop_through(Body& body);
+  // The body may be elsewhere in memory afterwards.
+  void change_kind(Body& body, Kind kind);
   // Call the first for a change to any field, and the second when a body has come or been moved.
   void note_edit(const Body& body) {
-    if (body.kind == Kind::Static) saved_statics.reset();
+    if (body.kind == Kind::Static) bodies.note_static(bodies.ref(body) - first_static);
   }
   void note_change(const Body& body);
   // Brings the any_ and mover_ members up to date with the body.
   void note_traits(const Body& body);
+  void note_hp(const Body& body);
+  // For a change that may let it meet others than before.
+  void note_new_pairs() { pairs_stale = swept_bounds_stale = neighbours_stale = mover_index_stale = true; }
   void admit_newcomers();
 
   void emit(EventType type, const Body& body);

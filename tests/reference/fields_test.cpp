@@ -24,6 +24,9 @@ std::vector<BodyDef> one_change_each() {
   for (const double hp : {1.0, 2.0}) change(&BodyDef::hp, hp);
   for (const Ai& ai : {Ai{}, Ai{.target = -1}, Ai{.sight = 1}, Ai{.reach = 1}, Ai{.speed = 1}})
     change(&BodyDef::ai, ai);
+  for (const Character& character :
+       {Character{}, Character{0, 0, 0}, Character{1, 0, 0}, Character{0, 1, 0}, Character{0, 0, 1}})
+    change(&BodyDef::character, character);
   change(&BodyDef::key, Key{-7});
   change(&BodyDef::kind, Kind::Kinematic);
   change(&BodyDef::group, 3);

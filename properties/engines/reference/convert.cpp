@@ -69,6 +69,7 @@ reference::BodyDef to_reference(const Body& body) {
   reference::BodyDef def{
       .key = body.id, .kind = twin_kinds.theirs(body.kind), .box = {position.x, position.y, size.x, size.y}};
   copy_traits(body, def);
+  if (body.step_height > 0) def.character = {body.step_height, body.step_height, body.step_height};
   return def;
 }
 
@@ -82,6 +83,8 @@ Body from_reference(const reference::BodyDef& def) {
             .kind = twin_kinds.ours(def.kind).value(),
             .box = {from_reference(def.box.position()), from_reference(def.box.size())}};
   copy_traits(def, body);
+  if (def.character)
+    body.step_height = std::max({def.character->step_height, def.character->snap, def.character->nudge});
   if (body.kind == Kind::Static) body.velocity = {};
   return body;
 }

@@ -126,7 +126,10 @@ RecordedScenario to_scenario(const Recording& recording) {
                                        .gravity = from_reference(recording.world.gravity)}};
   IdsByKey ids;
   for (const auto& def : recording.start) result.scenario.bodies.push_back(with_ids(from_reference(def), ids));
-  for (const auto& input : recording.inputs) result.scenario.inputs.push_back(with_ids(input, ids));
+  for (const auto& input : recording.inputs) {
+    // A scenario has no word for it, and so is not faithful if it mattered.
+    if (input.input.action != reference::Action::DropThrough) result.scenario.inputs.push_back(with_ids(input, ids));
+  }
   set_time(recording, result);
   if (recording.world.collision == reference::Collision::Substep) result.options["collision"] = "substep";
   if (recording.world.collision == reference::Collision::SpeedCap) result.options["collision"] = "speed-cap";

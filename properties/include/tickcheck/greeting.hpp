@@ -32,6 +32,7 @@ enum class Feature {
   Ai,
   LocalTime,
   ChangingWalls,
+  Characters,
 };
 
 class Features {

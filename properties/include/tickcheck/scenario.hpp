@@ -61,7 +61,8 @@ struct Body {
   std::optional<double> hp{};
   double damage = 0;
   std::optional<Ai> ai{};
-  double time_rate = 1;  // the body's own seconds for each second of the world
+  double time_rate = 1;    // the body's own seconds for each second of the world
+  double step_height = 0;  // above 0 it is a character, which may climb, snap down or be nudged by so many px
 
   bool operator==(const Body&) const = default;
 };

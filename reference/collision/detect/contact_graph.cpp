@@ -45,11 +45,12 @@ void ContactGraph::load(const Bodies& bodies, std::span<const PairKey> keys) {
 void ContactGraph::restore_presses() {
   auto pair = pairs.begin();
   for (const Pair& earlier : earlier_pairs_) {
-    if (!earlier.was_pressed()) continue;
+    if (!earlier.was_pressed() && !earlier.was_sensed()) continue;
     while (pair != pairs.end() && key_of(*pair) < key_of(earlier)) ++pair;
     if (pair == pairs.end() || key_of(*pair) != key_of(earlier)) continue;
     pair->pressed = earlier.pressed;
     pair->began = earlier.began;
+    pair->ended = earlier.ended;
   }
 }
 

@@ -33,6 +33,7 @@ struct Period {
 
 inline constexpr Period depenetration_period{0, 1U << 28};
 inline constexpr Period moving_period{1U << 28, 1U << 31};
+inline constexpr Period settling_period{9U << 28, 1U << 29};  // of characters
 inline constexpr Period pushing_period{3U << 30, 1U << 28};
 inline constexpr Moment end_of_step = ~Moment{0};
 
@@ -45,11 +46,17 @@ struct Node {
   Kind kind = Kind::Static;
   bool one_way = false;
   bool sensor = false;
+  bool dropping = false;
   std::array<bool, 2> follows{};  // it was stopped by a body that was going its way
   std::array<std::uint8_t, 2> stops{};
 
   Node(const Body& body, Ref place)
-      : box(body.box), ref(place), kind(body.kind), one_way(body.one_way), sensor(body.sensor) {}
+      : box(body.box),
+        ref(place),
+        kind(body.kind),
+        one_way(body.one_way),
+        sensor(body.sensor),
+        dropping(body.dropping) {}
 };
 
 // Every normal points from `a` to `b`, and `a` is the earlier in the canonical order.
@@ -110,9 +117,7 @@ class ContactGraph {
   auto all_pairs() const { return std::views::iota(std::uint32_t{0}, static_cast<std::uint32_t>(pairs.size())); }
   PairKey key_of(const Pair& pair) const { return pair_key(nodes[pair.a].ref, nodes[pair.b].ref); }
   bool is_solid(const Pair& pair, Normal normal) const {
-    const Node& a = nodes[pair.a];
-    const Node& b = nodes[pair.b];
-    return is_solid_along(is_one_way_to(a, b), is_one_way_to(b, a), normal);
+    return is_solid_between(nodes[pair.a], nodes[pair.b], normal);
   }
 
   // Sets each pair's `touch` and `overlapping` from where the nodes are now.

@@ -13,7 +13,7 @@ constexpr std::size_t too_few_to_divide = 4096;
 
 bool may_leave_island(const Body& a, const Body& b) {
   const bool pushes = any_of(overlap(a.box, b.box), may_push(a, b, normal_between(a.box, b.box)));
-  return any_of(a.kind == Kind::Kinematic, b.kind == Kind::Kinematic,
+  return any_of(a.kind == Kind::Kinematic, b.kind == Kind::Kinematic, a.is_character, b.is_character,
                 all_of(!a.sensor, !b.sensor, adjoin(a.box, b.box), pushes));
 }
 

@@ -1,8 +1,8 @@
 // An island is a set of movers that pairs link. No other mover can meet them in this step, so batches of whole islands
 // are resolved one by one, in the cache, or on several threads at once.
 //
-// An island with an overlap, a kinematic or a push in it goes in no batch, since its moves may grow and take its bodies
-// to any others. All such islands are resolved together, and so is all of a small world.
+// An island with an overlap, a kinematic, a character or a push in it goes in no batch, since its moves may grow and
+// take its bodies to any others. All such islands are resolved together, and so is all of a small world.
 #pragma once
 
 #include <cstdint>

@@ -90,8 +90,7 @@ bool Neighbours::rebuild(bool fattened) {
       fat_bounds_[ref] = {};
       if (!(fattened ? deserves_fat_bounds(state_, body) : state_.meets_movers(body))) continue;
       fat_bounds_[ref] = fattened ? fat_bounds_of(body, swept_bounds_[ref]) : swept_bounds_[ref];
-      statics_->index.query(fat_bounds_[ref],
-                            [&](std::uint32_t id) { consider(cached_, part, ref, first_static + id); });
+      statics_->query(fat_bounds_[ref], [&](std::uint32_t id) { consider(cached_, part, ref, first_static + id); });
     }
   });
   fat_index_.build(fat_bounds_, state_.def.broadphase);
@@ -131,7 +130,7 @@ void Neighbours::search_for_stray(const Part& part, std::size_t index) {
   const auto found = [&](Ref a, Ref b) { consider(stray_pairs_, part, a, b); };
   const Ref ref = strays_[index];
   const CoarseBox bounds = stray_bounds_[index];
-  statics_->index.query(bounds, [&](std::uint32_t id) { found(ref, first_static + id); });
+  statics_->query(bounds, [&](std::uint32_t id) { found(ref, first_static + id); });
   if (index < stray_index_.size())
     stray_index_.pairs_of(index, [&](std::uint32_t a, std::uint32_t b) { found(strays_[a], strays_[b]); });
   if (indexed_stray_bounds_[index].empty()) return;
@@ -143,7 +142,7 @@ void Neighbours::search_for_stray(const Part& part, std::size_t index) {
 // Keeps the cached pairs whose swept bounds meet. Each thread fills its own stretch, and the gaps are then closed up.
 std::span<const PairKey> Neighbours::filter() {
   const std::span<const PairKey> cached = cached_.sorted();
-  const std::array<const CoarseBox*, 2> boxes{swept_bounds_.data(), statics_->boxes.data()};
+  const std::array<const CoarseBox*, 2> boxes{swept_bounds_.data(), statics_->boxes().data()};
   resize_with_slack(filtered_, cached.size());
   resize_with_slack(filtered_counts_, (cached.size() + tests_per_part - 1) / tests_per_part);
   workers_.share(cached.size(), tests_per_part, [&](const Part& part) {

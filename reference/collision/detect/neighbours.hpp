@@ -38,7 +38,7 @@ class Neighbours {
   Workers& workers_;
   std::size_t budget_ = 0;             // of pairs
   std::span<CoarseBox> swept_bounds_;  // a stray's is emptied
-  const Space::Map* statics_ = nullptr;
+  const StaticIndex* statics_ = nullptr;
 
   std::vector<CoarseBox> fat_bounds_;  // of each mover; empty if it has none
   Index fat_index_;

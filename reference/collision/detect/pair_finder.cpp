@@ -49,7 +49,7 @@ bool cut_moves(std::span<Body> movers, std::vector<Ref>& stalled) {
 }  // namespace
 
 void PairFinder::find(std::span<Correction> corrections) {
-  const std::size_t bodies = state_.bodies.movers.list.size() + state_.bodies.statics.list.size();
+  const std::size_t bodies = state_.bodies.movers.count() + state_.bodies.statics.count();
   const std::size_t budget = pairs_for_any_world + pairs_per_body * bodies;
   measure(corrections);
   if (neighbours_.find(state_.swept_bounds, budget)) {
@@ -83,8 +83,16 @@ void PairFinder::measure(std::span<const Correction> corrections) {
     std::ranges::transform(movers, state_.swept_bounds.begin(), swept_bounds_of);
   }
   TICKCHECK_ASSERT(std::ranges::equal(movers, state_.swept_bounds, {}, swept_bounds_of));
-  for (const auto& [ref, move] : corrections)
-    state_.swept_bounds[ref] = CoarseBox::around_any(movers[ref].box.swept(move).swept(movers[ref].move));
+  const auto widen = [&](Ref ref, Vec correction) {
+    const Controller& controller = state_.bodies.controller(movers[ref]);
+    const Fixed reach = std::max(controller.step_height, controller.nudge) + controller.snap;
+    const Aabb path = movers[ref].box.swept(correction).swept(movers[ref].move).swept(controller.postponed);
+    state_.swept_bounds[ref] = CoarseBox::around_any(path.swept({reach, reach}).swept({-reach, -reach}));
+  };
+  for (Ref ref = 0; state_.any_character && ref < movers.size(); ++ref) {
+    if (movers[ref].is_character) widen(ref, {});
+  }
+  for (const auto& [ref, move] : corrections) widen(ref, move);
 }
 
 // A shorter move crosses nothing that the whole one would not. Corrections are cut first, so that

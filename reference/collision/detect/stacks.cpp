@@ -10,16 +10,11 @@ constexpr Part whole_search;
 
 bool is_dynamic_solid(const Body& body) { return body.kind == Kind::Dynamic && !body.sensor; }
 
-Aabb common_part(const Aabb& a, const Aabb& b) {
-  return {{std::max(a.min[0], b.min[0]), std::max(a.min[1], b.min[1])},
-          {std::min(a.max[0], b.max[0]), std::min(a.max[1], b.max[1])}};
-}
-
 }  // namespace
 
 bool Stacks::find(std::size_t budget) {
   pairs_.clear(workers_, budget);
-  const Index& statics = space_.statics(state_).index;
+  const StaticIndex& statics = space_.statics(state_);
   for (Ref ref = 0; ref < state_.swept_bounds.size() && !pairs_.is_full(whole_search); ++ref)
     statics.query(state_.swept_bounds[ref], [&](std::uint32_t id) { consider(ref, first_static + id); });
   find_stacks();

@@ -71,7 +71,14 @@ bool Friction::bears(const Link& link, int sign) const {
 }
 
 Fixed Friction::coefficient(const Link& link) const {
-  return std::max(motions_.traits(link.low).friction, motions_.traits(link.high).friction);
+  const Fixed a = motions_.traits(link.low).friction;
+  const Fixed b = motions_.traits(link.high).friction;
+  switch (motions_.friction_rule()) {
+    case FrictionRule::Lesser: return std::min(a, b);
+    case FrictionRule::Mean: return (a + b) / 2;
+    case FrictionRule::Product: return static_cast<Fixed>(multiply(a, b));
+    default: return std::max(a, b);
+  }
 }
 
 Fixed Friction::slowing(const Link& link, Wide impulse) const {

@@ -20,6 +20,8 @@ class Impacts {
   // for apply() to solve together with the hits. Tells whether a move grew, in which case the pairs are out of date.
   bool fit_moves(State& state, Growth growth);
   void apply(State& state);
+  // As of apply(), if any pair had pressed.
+  const Motions& motions() const { return motions_; }
 
  private:
   ContactGraph& graph_;

@@ -4,6 +4,7 @@ namespace tickcheck::reference::core {
 
 void Motions::load(const State& state) {
   bodies_ = &state.bodies;
+  friction_rule_ = state.def.friction_rule;
   const int across = state.down().across();
   any_bouncy_ = false;
   motions_ = at_least(storage_, graph_.nodes.size());

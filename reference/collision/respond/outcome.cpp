@@ -15,27 +15,31 @@ std::uint8_t pressed_sides(const Pair& pair, int view) {
 
 }  // namespace
 
-void conclude(const ContactGraph& graph, const Pair& pair, Bodies& bodies, Outcome& outcome) {
+void conclude(const ContactGraph& graph, const Motions& motions, const Pair& pair, Bodies& bodies, Outcome& outcome) {
   const Node& a = graph.nodes[pair.a];
   const Node& b = graph.nodes[pair.b];
-  outcome = {graph.key_of(pair), pair.began,     pair.ended,       pair.push,
-             pair.was_pressed(), pair.adjoining, pair.was_sensed()};
+  outcome = {graph.key_of(pair), pair.began,         pair.ended,
+             pair.push,          pair.was_pressed(), all_of(pair.adjoining, !pair.sensor),
+             pair.was_sensed()};
+  if (!outcome.pressed) return;
+  const int axis = static_cast<int>(pair.pressed[0] == 0);
+  outcome.normal = Normal::along(axis, pair.pressed[axis]);
+  outcome.speed = (motions[pair.a].before[axis] - motions[pair.b].before[axis]) * pair.pressed[axis];
   Body& first = bodies.movers.list[a.ref];
   first.blocked |= pressed_sides(pair, 1);
   if (b.kind == Kind::Static) return;
   Body& second = bodies.movers.list[b.ref];
   second.blocked |= pressed_sides(pair, -1);
-  const int axis = static_cast<int>(pair.pressed[0] == 0);
   outcome.by_first = (first.move[axis] + second.move[axis]) * pair.pressed[axis] >= 0;
 }
 
 Outcome combine(const Outcome& earlier, const Outcome& later) {
-  Outcome both = later;
+  Outcome both = earlier.pressed ? earlier : later;
+  both.push = later.push;
+  both.touching = later.touching;
   both.began = std::min(earlier.began, later.began);
   both.ended = std::max(earlier.ended, later.ended);
-  both.pressed |= earlier.pressed;
-  both.sensed |= earlier.sensed;
-  if (earlier.pressed) both.by_first = earlier.by_first;
+  both.sensed = earlier.sensed || later.sensed;
   return both;
 }
 

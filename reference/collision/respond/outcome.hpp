@@ -1,7 +1,7 @@
 // What a pair went through in a step. It outlasts the pair's contact graph.
 #pragma once
 
-#include "collision/detect/contact_graph.hpp"
+#include "collision/respond/motions.hpp"
 
 namespace tickcheck::reference::core {
 
@@ -14,10 +14,12 @@ struct Outcome {
   bool touching = false;  // at the end
   bool sensed = false;
   bool by_first = true;  // the first came on faster
+  Normal normal;         // of the press
+  Fixed speed = 0;       // at which they closed along it
 };
 
 // Fills in the outcome, and marks the sides on which the two were blocked.
-void conclude(const ContactGraph& graph, const Pair& pair, Bodies& bodies, Outcome& outcome);
+void conclude(const ContactGraph& graph, const Motions& motions, const Pair& pair, Bodies& bodies, Outcome& outcome);
 
 // Joins the two outcomes of a pair that was both in a batch and in a push.
 Outcome combine(const Outcome& earlier, const Outcome& later);

@@ -9,12 +9,6 @@ namespace {
 // Past this many in one direction, the bodies not yet reached do not give. That is safe: it ends in a crush.
 constexpr std::size_t most_obstacles = 1'000'000;
 
-Vec along(Normal normal, Fixed distance) {
-  Vec move{};
-  move[normal.axis] = distance * normal.sign;
-  return move;
-}
-
 }  // namespace
 
 bool Pusher::push(State& state, Space& space) {
@@ -106,7 +100,8 @@ bool Pusher::is_shield(const State& state, Ref pushed, Ref other, Fixed sight) c
   const Body& b = state.bodies[other];
   const int across = normal_.across();
   const Fixed room = gap(a.box, b.box, normal_);
-  if (b.kind != Kind::Dynamic || a.one_way || b.one_way || room < 0 || room + b.box.size(normal_.axis) > sight)
+  if (b.kind != Kind::Dynamic || a.one_way || b.one_way || b.dropping || room < 0 ||
+      room + b.box.size(normal_.axis) > sight)
     return false;
   return a.layer == b.layer && a.mask == b.mask && layers_meet(a, b) && b.box.min[across] <= a.box.min[across] &&
          b.box.max[across] >= a.box.max[across];
@@ -132,7 +127,7 @@ bool Pusher::is_in_the_way(const State& state, Ref pushed, Ref other) const {
   const Body& a = state.bodies[pushed];
   const Body& b = state.bodies[other];
   if (place_of(b.box, other) < place_of(a.box, pushed)) return false;
-  if (!is_solid_along(is_one_way_to(a, b), is_one_way_to(b, a), normal_)) return false;
+  if (!is_solid_between(a, b, normal_)) return false;
   if (b.kind == Kind::Kinematic && std::ranges::binary_search(pushes_, pair_key(pushed, other))) return false;
   if (!overlap(a.box, b.box)) return true;
   return !either_is_one_way(a, b) && normal_between(a.box, b.box).axis == normal_.axis;

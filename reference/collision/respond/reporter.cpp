@@ -25,11 +25,20 @@ void Reporter::report(State& state, std::span<const Outcome> outcomes) {
   outcomes_ = outcomes;
   notices_.clear();
   update_contacts(state);
+  if (state.def.contact_end_events) end_contacts(state);
   if (any_sensed_ || !state.sensed.empty()) update_sensors(state);
   if (any_push_ || !state.crushes.empty()) update_crushes(state);
   std::sort(notices_.begin(), notices_.end());
   reserve_with_slack(state.events, state.events.size() + notices_.size());
-  for (const Notice& notice : notices_) state.emit(notice.type, state.bodies[notice.body], state.bodies[notice.other]);
+  for (const Notice& notice : notices_) emit(state, notice);
+}
+
+void Reporter::emit(State& state, const Notice& notice) const {
+  state.emit(notice.type, state.bodies[notice.body], state.bodies[notice.other]);
+  if (notice.outcome == none) return;
+  const Outcome& outcome = outcomes_[notice.outcome];
+  state.events.back().normal = direction_of(outcome.by_first ? outcome.normal.reversed() : outcome.normal);
+  state.events.back().speed = to_double(std::max<Fixed>(outcome.speed, 0));
 }
 
 // A contact begins with a press, and lasts for as long as the two press or touch. Its event names first the one that
@@ -50,9 +59,19 @@ void Reporter::update_contacts(State& state) {
     if (!all_of(outcome.pressed, !known)) continue;
     const Ref a = first_of(outcome.bodies);
     const Ref b = second_of(outcome.bodies);
-    notices_.push_back({outcome.began, EventType::Contact, outcome.by_first ? a : b, outcome.by_first ? b : a});
+    notices_.push_back({outcome.began, EventType::Contact, outcome.by_first ? a : b, outcome.by_first ? b : a,
+                        static_cast<std::uint32_t>(&outcome - outcomes_.data())});
   }
   state.contacts.resize(contacts.size());
+}
+
+// Ends come last, so that a count of contacts does not fall to 0 for a body that walks from one tile to the next.
+void Reporter::end_contacts(const State& state) {
+  before_.pop_back();
+  for (const PairKey both : before_) {
+    if (!std::ranges::binary_search(state.contacts, both))
+      notices_.push_back({end_of_step, EventType::ContactEnd, first_of(both), second_of(both)});
+  }
 }
 
 void Reporter::update_sensors(State& state) {

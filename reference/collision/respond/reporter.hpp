@@ -20,11 +20,14 @@ class Reporter {
     EventType type = EventType::Contact;
     Ref body = 0;
     Ref other = 0;
+    std::uint32_t outcome = none;  // for a contact
 
     auto operator<=>(const Notice&) const = default;
   };
 
   void update_contacts(State& state);
+  void end_contacts(const State& state);
+  void emit(State& state, const Notice& notice) const;
   void update_sensors(State& state);
   void note_sensor(const State& state, PairKey both, EventType type, Moment when);
   void update_crushes(State& state);

@@ -25,7 +25,7 @@ bool clears(Fixed move, Fixed exit) { return exit != 0 && part_within(exit, move
 Fixed taxicab_length(Vec move) { return std::abs(move[0]) + std::abs(move[1]); }
 
 // Whether the body can make the move without entering another wall, one axis after the other, in either order.
-bool is_free(const Body& body, Vec move, const Bodies& bodies, const Index& statics) {
+bool is_free(const Body& body, Vec move, const Bodies& bodies, const StaticIndex& statics) {
   const auto is_leg_free = [&](const Aabb& area) {
     bool free = true;
     statics.query(CoarseBox::around_any(area), [&](std::uint32_t id) {
@@ -69,7 +69,7 @@ bool WallExit::choose(const ContactGraph& graph, std::span<Pair* const> pairs, S
   for (const Fixed move_x : moves_x_) {
     const std::optional<Vec> move = complete(move_x);
     if (!move || (best && taxicab_length(*move) >= taxicab_length(*best))) continue;
-    if (is_free(body, *move, state.bodies, space.statics(state).index)) best = move;
+    if (is_free(body, *move, state.bodies, space.statics(state))) best = move;
   }
   if (!best) return false;
   for (std::size_t i = 0; i < pairs.size(); ++i) {

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <algorithm>
+
 #include "rules.hpp"
 #include "tickcheck_kit.hpp"
 
@@ -29,11 +31,14 @@ class Headless {
     controls.right.sample(buttons.contains("right"));
     controls.jump.sample(buttons.contains("jump"));
     controls.fire.sample(buttons.contains("fire"));
-    const bool was_open = door_is_open();
+    controls.down.sample(buttons.contains("down"));
     platformer_.game().step();
+    const bool wall_broke = std::ranges::any_of(world().events(), [](const tc::Event& event) {
+      return event.type == tc::EventType::Died && (event.body.tag == Door || event.body.tag == Brick);
+    });
     return {.bodies = bodies(),
             .state = {{"door open", door_is_open()}},
-            .solids_changed = door_is_open() != was_open,
+            .solids_changed = wall_broke,
             .reached = platformer_.won() ? "exit" : "",
             .over = platformer_.won() || platformer_.lost()};
   }
@@ -43,7 +48,7 @@ class Headless {
     std::vector<kit::Shape> shapes;
     for (const tc::BodyId id : world().bodies()) {
       const tc::BodyState body = world().body(id);
-      if (body.tag != Ground && body.tag != Ledge && body.tag != Door) continue;
+      if (body.kind != tc::Kind::Static || body.tag == Switch || body.tag == Goal) continue;
       shapes.push_back(shape_of(body.box));
       shapes.back().one_way = body.tag == Ledge;
     }
@@ -79,11 +84,12 @@ class Headless {
 int main() {
   using namespace platformer;
   return kit::serve<Headless>({.name = "platformer",
-                               .buttons = {"left", "right", "jump", "fire"},
+                               .buttons = {"left", "right", "jump", "fire", "down"},
                                .levels = {"tower"},
                                .start = [](const std::string&, std::uint64_t) { return std::make_unique<Headless>(); },
                                .tick = &Headless::tick,
                                .solids = &Headless::solids,
                                .bounds = [](Headless&) { return kit::Bounds{0, 0, screen_width, screen_height}; },
-                               .frame = &Headless::frame});
+                               .frame = &Headless::frame,
+                               .greeting = {{"step_height", std::to_string(character_reach)}}});
 }

@@ -13,7 +13,7 @@ inline constexpr int screen_width = 800;
 inline constexpr int screen_height = 480;
 
 // A body's tag, and the bit of its layer.
-enum Role : std::uint8_t { Ground, Ledge, Lift, Door, Switch, Goal, Player, Enemy, Bullet };
+enum Role : std::uint8_t { Ground, Ledge, Lift, Door, Switch, Goal, Player, Enemy, Bullet, Brick, Lava };
 
 namespace key {
 inline constexpr tc::Key player = 1;
@@ -21,6 +21,9 @@ inline constexpr tc::Key lift = 2;
 inline constexpr tc::Key door = 3;
 }  // namespace key
 
+inline constexpr tc::Vec2 standing_size{20, 32};
+inline constexpr tc::Vec2 crouching_size{20, 16};
+inline constexpr double character_reach = 8;  // px, for steps, the ground and corners alike
 inline constexpr double full_hp = 3;
 inline constexpr double lift_top = 160;
 inline constexpr double lift_bottom = 440;

@@ -1,4 +1,5 @@
-// A platformer: touch the orange switch to open the door, ride the lift, and reach the green goal.
+// A platformer: touch the orange switch to open the door, ride the lift, shoot through the bricks, and reach the green
+// goal.
 #include <SDL.h>
 
 #include <cstdio>
@@ -51,6 +52,7 @@ class Session {
     if (key == SDLK_LEFT) controls.left.sample(down);
     if (key == SDLK_RIGHT) controls.right.sample(down);
     if (key == SDLK_SPACE) controls.jump.sample(down);
+    if (key == SDLK_DOWN) controls.down.sample(down);
     if (key == SDLK_x) controls.fire.sample(down);
     if (key == SDLK_r) rewind_.sample(down);
   }

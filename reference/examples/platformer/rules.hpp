@@ -13,12 +13,14 @@ struct Controls {
   tc::Button right;
   tc::Button jump;
   tc::Button fire;
+  tc::Button down;
 };
 
-// Whether a game can be rewound, and saved as a scenario. That costs a snapshot in every tick.
+// Whether a game can be rewound, and saved as a scenario. That costs a copy of the movers in every tick.
 enum class History : std::uint8_t { Kept, None };
 
-// Every change to the world goes through Game::submit, so a recording of the game replays it.
+// Changes to the world go through Game::submit where they can, so that a recording replays them. A scenario has no word
+// for crouching, dropping or burning.
 class Platformer {
  public:
   explicit Platformer(History history = History::Kept);
@@ -41,6 +43,8 @@ class Platformer {
   };
 
   void steer_player();
+  void duck(tc::BodyId player, bool is_held);
+  void burn_player();
   void turn_lift();
   void react(const tc::Event& event);
 

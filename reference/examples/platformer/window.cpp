@@ -7,7 +7,7 @@ namespace platformer {
 namespace {
 
 // By Role.
-constexpr std::array<SDL_Color, 9> role_colours{{
+constexpr std::array<SDL_Color, 11> role_colours{{
     {78, 88, 108, 255},
     {150, 160, 180, 255},
     {90, 200, 220, 255},
@@ -17,6 +17,8 @@ constexpr std::array<SDL_Color, 9> role_colours{{
     {240, 240, 245, 255},
     {170, 90, 130, 255},
     {255, 240, 120, 255},
+    {170, 100, 70, 255},
+    {250, 90, 30, 255},
 }};
 constexpr SDL_Color alert_colour{240, 70, 70, 255};
 
@@ -32,7 +34,7 @@ Mode mode_of(const Platformer& platformer, bool rewinding) {
   if (platformer.won()) return {"You won", {22, 60, 36, 255}};
   if (platformer.lost()) return {"You lost: hold R to rewind", {66, 22, 26, 255}};
   if (loop.time_scale() < 1) return {"Slow motion: S ends it", {18, 42, 72, 255}};
-  return {"Arrows run, Space jumps, X fires, P pauses, S slows, R rewinds", {20, 24, 34, 255}};
+  return {"Arrows run, Space jumps, Down ducks, X fires, P pauses, S slows, R rewinds", {20, 24, 34, 255}};
 }
 
 }  // namespace
@@ -60,6 +62,7 @@ void Window::draw_body(const tc::Game& game, tc::BodyId id) {
   const tc::Box box = game.drawn(id);
   const bool alert = body.animation && body.animation->clip != tc::AiState::Idle;
   fill(box, alert ? alert_colour : role_colours.at(body.tag));
+  if (body.tag == Brick) return;
   for (int point = 0; point < body.hp.value_or(0); ++point) fill({box.x + 7 * point, box.y - 8, 5, 4}, alert_colour);
 }
 

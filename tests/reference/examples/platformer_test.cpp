@@ -64,12 +64,40 @@ TEST_F(Playing, ThePlatformerCanBeWonAndItsRecordingReplays) {
   play_until([&] { return body(key::player).box.y < lift_top - 40; });
   run_to(500);
   fire(2);
+  run_to(140);
+  fire(1);
+  tap(game_.controls().jump);
+  play_ticks(1);
+  fire(1);
+  play_ticks(40);
   run_to(50);
   EXPECT_TRUE(game_.won());
   EXPECT_EQ(body(key::player).hp, full_hp);
   EXPECT_TRUE(tickcheck::to_scenario(game_.game().recording()).faithful);
   game_.game().rewind(60);
   EXPECT_FALSE(game_.won());
+}
+
+TEST_F(Playing, LavaHurtsForAsLongAsItIsTouched) {
+  world().teleport(world().find(key::player), {320, 408});
+  play_ticks(30);
+  EXPECT_NEAR(*body(key::player).hp, full_hp - 1, 0.04);
+  play_until([&] { return game_.lost(); });
+}
+
+TEST_F(Playing, DownDropsThroughALedgeAndCrouchesOnTheFloor) {
+  world().teleport(world().find(key::player), {200, 328});
+  play_ticks(5);
+  game_.controls().down.sample(true);
+  play_ticks(25);
+  EXPECT_EQ(body(key::player).box, (tc::Box{200, 424, 20, 16}));
+}
+
+TEST_F(Playing, AJumpBreaksTheBrickAbove) {
+  world().teleport(world().find(key::player), {30, 408});
+  play_ticks(2);
+  jump_to(31);
+  EXPECT_TRUE(world().query_point({40, 348}).empty());
 }
 
 }  // namespace

@@ -109,7 +109,11 @@ class MutantEngine final : public LinkedEngine {
  public:
   explicit MutantEngine(Options options) : options_(std::move(options)), fault_(fault_named(options_.at("fault"))) {}
 
-  Greeting greeting() const override { return {.name = "mutant", .features = all_features()}; }
+  Greeting greeting() const override {
+    Greeting greeting{.name = "mutant", .features = all_features()};
+    greeting.features.set(Feature::Characters, false);
+    return greeting;
+  }
   Options options() const override { return options_; }
   std::unique_ptr<Simulation> create(const Scenario& scenario) override {
     return std::make_unique<Loop>(scenario, fault_, leftovers_);

@@ -51,6 +51,16 @@ struct Animation {
   bool operator==(const Animation&) const = default;
 };
 
+// Makes a dynamic body a character, which gets the help that a player expects. Each is in px, and 0 turns it off.
+// Whatever they are, it does not skip an opening of its own size in a floor or a wall that it is pressing on.
+struct Character {
+  double step_height = 8;  // it walks up a step of this height
+  double snap = 8;         // it keeps to ground that falls away by this much, and to a lift of up to this much a tick
+  double nudge = 4;        // it slips this far aside to get round a corner, but never off a ledge or against its move
+
+  bool operator==(const Character&) const = default;
+};
+
 inline constexpr std::uint32_t all_layers = 0xFFFFFFFF;
 
 struct BodyDef {
@@ -60,7 +70,7 @@ struct BodyDef {
   Vec2 velocity = {};        // px/s of its own time; a static body ignores it
   double mass = 1;           // shares a push between two dynamic bodies
   double restitution = 0;    // 0 to 1; a pair bounces by the greater of the two
-  double friction = 0;       // Coulomb's coefficient; a pair rubs by the greater of the two
+  double friction = 0;       // Coulomb's coefficient; WorldDef::friction_rule combines those of a pair
   double drag = 0;           // per second
   double gravity_scale = 1;  // at 0 it flies; at 0 or less it rides no platform
   std::uint32_t layer = 1;   // two bodies meet when each one's layer is in the other's mask
@@ -73,11 +83,12 @@ struct BodyDef {
   double time_rate = 1;   // its own seconds for each second of the world; 0 freezes it
   int group = 0;          // World::set_group_rate scales the time of a whole group
   std::uint64_t tag = 0;  // the game's own: kept in snapshots, left out of the hash
+  std::optional<Character> character = {};
 
   bool operator==(const BodyDef&) const = default;
 };
 
-// The sides on which a body pressed on a solid, or was pressed on, in the last step.
+// The sides on which a body pressed on a solid, or was pressed on, in the last step. A teleport clears them.
 struct Sides {
   bool left = false;
   bool right = false;
@@ -95,8 +106,10 @@ struct BodyState {
   Kind kind = Kind::Dynamic;
   Box box = {};
   Vec2 previous_position = {};  // before the last step; the present one after a spawn or a teleport
-  Vec2 velocity = {};           // px/s of its own time; a rider's is relative to its platform
-  double time_rate = 1;         // its own times its group's
+  // In px/s of its own time. Across gravity, a rider's is relative to its platform: 0 if it stands still on it. Along
+  // gravity it is relative to the world: a rider on a rising lift has the lift's speed.
+  Vec2 velocity = {};
+  double time_rate = 1;  // its own times its group's
   std::optional<double> hp = {};
   Sides blocked = {};
   std::optional<AiState> ai_state = {};  // this and `animation` are there if it has an AI

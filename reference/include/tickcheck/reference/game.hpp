@@ -19,7 +19,7 @@ struct GameDef {
   WorldDef world = {};
   LoopDef loop = {};
   Drawing drawing = Drawing::Interpolate;
-  std::size_t history_ticks = 0;  // how far rewind() reaches; each costs a snapshot
+  std::size_t history_ticks = 0;  // how far rewind() reaches; each costs a copy of the movers
   bool record = false;            // keep the inputs and frame times for recording()
 };
 

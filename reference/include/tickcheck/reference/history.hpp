@@ -13,7 +13,7 @@ namespace tickcheck::reference {
 
 class History {
  public:
-  // Keeps the present and up to `ticks` before it, as one snapshot each. Ticks share the statics until one changes.
+  // Keeps the present and up to `ticks` before it. Each has its own movers, and shares the statics that did not change.
   explicit History(std::size_t ticks) : ticks_(ticks) {}
 
   // Keeps the world as it is now, in place of anything kept for this tick or a later one.

@@ -19,7 +19,7 @@ struct Target {
   bool operator==(const Target&) const = default;
 };
 
-enum class Action : std::uint8_t { Velocity, Impulse, Kill, Teleport, Spawn };
+enum class Action : std::uint8_t { Velocity, Impulse, Kill, Teleport, Spawn, DropThrough };
 
 // One whose target is dead or absent does nothing, and so does a spawn whose key is taken.
 struct Input {
@@ -32,6 +32,7 @@ struct Input {
   static Input impulse(Target who, Vec2 added) { return {Action::Impulse, who, added}; }
   static Input kill(Target who) { return {Action::Kill, who}; }
   static Input teleport(Target who, Vec2 to) { return {Action::Teleport, who, to}; }
+  static Input drop_through(Target who) { return {Action::DropThrough, who}; }
   static Input spawn(const BodyDef& def) { return {Action::Spawn, def.key, {}, def}; }
 
   bool operator==(const Input&) const = default;

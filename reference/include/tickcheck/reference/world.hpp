@@ -28,6 +28,9 @@ enum class Collision : std::uint8_t {
 // All three give the same bits.
 enum class Broadphase : std::uint8_t { Grid, Quadtree, Brute };
 
+// The friction of a pair, from those of its two bodies. With Lesser or Product, a body of 0 slides on anything.
+enum class FrictionRule : std::uint8_t { Greater, Lesser, Mean, Product };
+
 struct WorldDef {
   double tick_hz = 60;
   Vec2 gravity = {};  // px/s^2
@@ -36,6 +39,8 @@ struct WorldDef {
   double thinnest_solid = limits::min_size;  // px; sets the stride unless Swept, and a thinner solid is then refused
   bool update_events = false;                // report each system's work on each body
   int threads = 1;                           // that share the step of a large world; any number gives the same bits
+  FrictionRule friction_rule = FrictionRule::Greater;
+  bool contact_end_events = false;  // report the end of each contact too
 
   bool operator==(const WorldDef&) const = default;
 };
@@ -58,13 +63,25 @@ class World {
   bool kill(BodyId id);
   bool teleport(BodyId id, Vec2 position);
   bool set_velocity(BodyId id, Vec2 velocity);
-  bool add_impulse(BodyId id, Vec2 added_velocity);
+  bool add_impulse(BodyId id, Vec2 added_velocity);  // ignores mass: divide by it for a true impulse
   bool set_hp(BodyId id, std::optional<double> hp);
   bool set_layers(BodyId id, std::uint32_t layer, std::uint32_t mask);
   bool set_ai(BodyId id, const std::optional<Ai>& ai);
   bool set_time_rate(BodyId id, double rate);
   bool set_gravity_scale(BodyId id, double scale);
   bool set_tag(BodyId id, std::uint64_t tag);
+  bool set_mass(BodyId id, double mass);
+  bool set_friction(BodyId id, double friction);
+  bool set_restitution(BodyId id, double restitution);
+  bool set_sensor(BodyId id, bool sensor);
+  bool set_character(BodyId id, const std::optional<Character>& character);
+  // It keeps its id and its contacts. A body that becomes static loses its velocity.
+  bool set_kind(BodyId id, Kind kind);
+  // The anchor is the point that stays in place, from {0, 0} at the top left to {1, 1}; by default, between the feet.
+  // Also returns false, and does nothing, if a dynamic solid would grow into a wall or a kinematic.
+  bool set_size(BodyId id, Vec2 size, Vec2 anchor = {0.5, 1});
+  // For its next move, one-way bodies do not hold it up.
+  bool drop_through(BodyId id);
 
   bool alive(BodyId id) const;
   // The living body with this key, or the empty id.
@@ -73,6 +90,10 @@ class World {
   BodyState body(BodyId id) const;
   BodyState body(Key key) const;
   BodyDef definition(BodyId id) const;
+  // The solids that it has pressed on, or been pressed by, and still touches. The order is that of bodies().
+  std::vector<Contact> contacts(BodyId id) const;
+  // The one of those that it stands on, or the empty id. Of several, it is the one under most of it.
+  BodyId ground(BodyId id) const;
   // The living, in an order that does not depend on the order of spawning: all, or those that are not static.
   std::vector<BodyId> bodies() const;
   std::vector<BodyId> movers() const;
@@ -103,10 +124,10 @@ class World {
   void add_state(GameState state);
   // Everything that later steps depend on, queued inputs too. Systems are code: add them to the world that restores.
   Bytes snapshot() const;
-  // Takes on the snapshot's settings but for `broadphase`, `update_events` and `threads`, and leaves no events.
+  // Takes on the snapshot's settings but for `broadphase`, `threads` and the two for events, and leaves no events.
   // Throws BadSnapshot, or what a GameState throws, and then leaves the world as it was.
   void restore(std::span<const std::byte> snapshot);
-  // Of the state after a step, without ids, tags and queued inputs.
+  // Of the state after a step, without ids, tags and queued inputs. Compare only hashes of one release.
   std::uint64_t hash() const;
   // Compares what the hash covers.
   friend std::optional<Difference> first_difference(const World& first, const World& second);
