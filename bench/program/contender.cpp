@@ -20,7 +20,9 @@ Contender from_catalog(const Catalog& catalog, const std::string& name, const Op
     if (name == baseline_engine) chosen.try_emplace("updates", "off");
     return catalog.make(name, chosen);
   };
-  return {name, make, entry != nullptr && has_option(*entry, "continuous")};
+  Contender contender{name, make, entry != nullptr && has_option(*entry, "continuous")};
+  if (name == "ode") contender.tunings = {{{"space", "sweep-and-prune"}}, {{"space", "hash"}}};
+  return contender;
 }
 
 }  // namespace tickcheck::bench

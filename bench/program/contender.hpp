@@ -14,6 +14,7 @@ struct Contender {
   // With the given options over its own.
   std::function<std::unique_ptr<Engine>(const Options&)> make;
   bool has_continuous_option = false;
+  std::vector<Options> tunings{};  // if any, each scene is timed with the one that suits it best
 };
 
 bool has_option(const EngineEntry& entry, std::string_view name);

@@ -7,6 +7,7 @@
 #include "engines/host/process_engine.hpp"
 #include "measure/check_rate.hpp"
 #include "measure/fuzz_rate.hpp"
+#include "measure/level_cost.hpp"
 #include "measure/snapshot_cost.hpp"
 #include "support/escape.hpp"
 #include "tickcheck/check.hpp"
@@ -51,6 +52,27 @@ void add_reference_benchmarks(Suite& suite, const Catalog& catalog) {
   for (const SceneEntry& scene : worst_case_scenes()) suite.add_scene("worst", scene, reference.name, reference);
   for (const char* scene : {"sparse-1k", "sparse-100k", "tiles"}) {
     add_snapshot_benchmark(suite, find_scene(scene), reference);
+  }
+}
+
+void add_level_benchmarks(Suite& suite, const std::vector<Contender>& contenders) {
+  for (const Contender& contender : contenders) {
+    const bool is_linked_box2d = contender.name == "box2d" || contender.name == "box2d3-native";
+    if (contender.name != baseline_engine && !is_linked_box2d) continue;
+    for (const int tiles : {5'000, 50'000}) {
+      suite.add_figures(fmt::format("level/tiles-{}k/{}", tiles / 1000, contender.name), [tiles, contender] {
+        const Scenario level = tile_level(tiles);
+        const double removal_ns = measure_tile_removal_ns(level, dynamic_cast<LinkedEngine&>(*contender.make({})));
+        Timing timing{removal_ns / 1e9, {{"remove_tile_us", removal_ns / 1e3}}};
+        if (contender.name != baseline_engine) return timing;
+        const RollbackCost cost = measure_rollback(level);
+        timing.counters.insert({{"rewind_us", cost.rewind_ns / 1e3},
+                                {"changing_rewind_us", cost.changing_rewind_ns / 1e3},
+                                {"hash_us", cost.hash_ns / 1e3},
+                                {"history_bytes", cost.history_bytes}});
+        return timing;
+      });
+    }
   }
 }
 

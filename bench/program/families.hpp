@@ -15,6 +15,7 @@ void add_step_benchmarks(Suite& suite, const std::vector<Contender>& contenders)
 void add_reference_benchmarks(Suite& suite, const Catalog& catalog);
 
 // check/all/ENGINE
+void add_level_benchmarks(Suite& suite, const std::vector<Contender>& contenders);
 void add_check_benchmark(Suite& suite, const Catalog& catalog, const std::string& engine);
 
 // fuzz/worlds/reference and fuzz/worlds/process, if the fuzzer is built. The engine in another process is the

@@ -9,6 +9,7 @@
 #include "measure/play_by_protocol.hpp"
 #include "model/features.hpp"
 #include "model/names.hpp"
+#include "results/ratios.hpp"
 #include "support/stopwatch.hpp"
 
 namespace tickcheck::bench {
@@ -128,11 +129,12 @@ std::int64_t allocations_in(const Play& play, TickRange ticks) {
 
 }  // namespace
 
-Measurement measure_scene(const BenchScene& scene, const Contender& contender, const MeasureSettings& settings) {
+static Measurement measure_with(Options options, const BenchScene& scene, const Contender& contender,
+                                const MeasureSettings& settings) {
   Measurement measurement{.planned = {scene.first_timed_tick, scene.samples()},
                           .body_steps = scene.movers() * (scene.lifetimes > 0 ? scene.scenario.ticks : 1)};
-  const bool continuous = scene.continuous && contender.has_continuous_option;
-  const std::unique_ptr<Engine> engine = contender.make(continuous ? Options{{"continuous", "on"}} : Options{});
+  if (scene.continuous && contender.has_continuous_option) options["continuous"] = "on";
+  const std::unique_ptr<Engine> engine = contender.make(options);
   if (const auto reason = why_unfit(scene, *engine)) {
     measurement.notes = {*reason};
     return measurement;
@@ -144,6 +146,18 @@ Measurement measure_scene(const BenchScene& scene, const Contender& contender, c
   if (scene.lifetimes == 0) measurement.allocations = allocations_in(plays.front(), measurement.timed());
   if (!settings.profile) verify_hash(scene, contender, engine->options(), plays, settings, measurement);
   return measurement;
+}
+
+Measurement measure_scene(const BenchScene& scene, const Contender& contender, const MeasureSettings& settings) {
+  std::optional<Measurement> best;
+  for (const Options& tuning : contender.tunings) {
+    Measurement tried = measure_with(tuning, scene, contender, settings);
+    for (const auto& [option, value] : tuning)
+      tried.notes.push_back(fmt::format("is fastest with {}={}", option, value));
+    const std::optional<Ratio> ratio = best ? ratio_of(tried, *best) : std::nullopt;
+    if (!best || (ratio ? ratio->value < 1 : best->tick_ns.empty())) best = std::move(tried);
+  }
+  return best ? *best : measure_with({}, scene, contender, settings);
 }
 
 }  // namespace tickcheck::bench

@@ -38,15 +38,14 @@ void refuse_library_flag() {
   std::exit(status_bad_usage);
 }
 
-// Standard output belongs to Google Benchmark when it is asked for JSON or CSV.
-std::FILE* stream_for_tables(const std::vector<std::string>& arguments) {
-  constexpr std::string_view flag = "--benchmark_format=";
-  const char* inherited = std::getenv("BENCHMARK_FORMAT");
+// Google Benchmark does not tell what it made of its flags.
+std::string library_format(const std::vector<std::string>& arguments, std::string_view flag, const char* variable) {
+  const char* inherited = std::getenv(variable);
   std::string format = inherited == nullptr ? "console" : inherited;
   for (const std::string& argument : arguments) {
     if (argument.starts_with(flag)) format = argument.substr(flag.size());
   }
-  return format == "console" ? stdout : stderr;
+  return format;
 }
 
 Results load_results(const std::string& path) { return parse_results(read_text(path), path); }
@@ -98,6 +97,7 @@ void run_suite(Suite& suite, const Request& request, const Catalog& catalog) {
   state_setup(suite.results(), contenders);
   add_step_benchmarks(suite, contenders);
   add_reference_benchmarks(suite, catalog);
+  add_level_benchmarks(suite, contenders);
   for (const Contender& contender : contenders) {
     if (contender.name == baseline_engine || contender.name == "box2d") {
       add_check_benchmark(suite, catalog, contender.name);
@@ -109,11 +109,10 @@ void run_suite(Suite& suite, const Request& request, const Catalog& catalog) {
                                in_quotes(benchmark::GetBenchmarkFilter())));
 }
 
-int serve(const Request& request, const Catalog& catalog, std::FILE* tables) {
+int serve(Suite& suite, const Request& request, const Catalog& catalog, std::FILE* tables) {
   check_destinations(request);
   const std::optional<Results> earlier =
       request.against.empty() ? std::nullopt : std::optional(load_results(request.against));
-  Suite suite(request.measuring);
   if (request.load.empty()) run_suite(suite, request, catalog);
   const Results results = request.load.empty() ? suite.results() : load_results(request.load);
   if (!results.measurements.empty() || !results.figures.empty()) {
@@ -141,7 +140,11 @@ int parse_and_serve(int argc, char** argv, const Catalog& catalog) {
   }
   benchmark::Initialize(&argc, argv, refuse_library_flag);
   flags.parse({argv + 1, argv + argc});
-  return serve(request, catalog, stream_for_tables(arguments));
+  const std::string format = library_format(arguments, "--benchmark_format=", "BENCHMARK_FORMAT");
+  const std::string file_format = library_format(arguments, "--benchmark_out_format=", "BENCHMARK_OUT_FORMAT");
+  Suite suite(request.measuring, format == "csv" || file_format == "csv" ? Counters::All : Counters::Own);
+  // Standard output belongs to Google Benchmark when it is asked for JSON or CSV.
+  return serve(suite, request, catalog, format == "console" ? stdout : stderr);
 }
 
 template <typename Work>

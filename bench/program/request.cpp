@@ -7,9 +7,9 @@
 namespace tickcheck::bench {
 namespace {
 
-// The engines that are there to show faults are timed only when they are named.
+// The engines that are there to be read, or to show faults, are timed only when they are named.
 bool runs_unasked(const EngineEntry& entry, const Request& request, const Catalog& catalog) {
-  if (!entry.make || entry.name == "textbook" || entry.name == "mutant") return false;
+  if (!entry.make || entry.name == "plain" || entry.name == "textbook" || entry.name == "mutant") return false;
   if (request.all_engines) return true;
   if (!request.engines.empty() || !request.engine_commands.empty()) return false;
   return dynamic_cast<ProcessEngine*>(catalog.make(entry.name).get()) == nullptr;

@@ -6,10 +6,18 @@
 #include <algorithm>
 #include <cmath>
 
+#include "measure/median.hpp"
 #include "support/unicode.hpp"
 
 namespace tickcheck::bench {
 namespace {
+
+constexpr std::array every_counter{"ns_per_body_step",    "escaped",         "worst_overlap_px",
+                                   "bytes_per_body",      "allocations",     "save_ns_per_body",
+                                   "restore_ns_per_body", "remove_tile_us",  "rewind_us",
+                                   "changing_rewind_us",  "hash_us",         "history_bytes",
+                                   "cases_per_second",    "harness_percent", "worlds_per_second",
+                                   "percent_of_check"};
 
 // It is shown as Google Benchmark shows an error, but is none.
 struct NotMeasured {
@@ -30,6 +38,9 @@ Timing timing_of(const Measurement& measurement) {
 }
 
 void report_timing(benchmark::State& state, const Timing& timing) {
+  for (const auto& [name, value] : timing.counters) {
+    if (std::ranges::count(every_counter, name) == 0) throw std::logic_error(name + " is missing from every_counter");
+  }
   while (state.KeepRunning()) state.SetIterationTime(timing.seconds);
   for (const auto& [name, value] : timing.counters) state.counters[name] = value;
   state.SetLabel(timing.label);
@@ -41,6 +52,9 @@ Suite::~Suite() { benchmark::ClearRegisteredBenchmarks(); }
 
 void Suite::add(const std::string& name, const std::function<Timing()>& measure) {
   const auto run_one = [this, name, measure](benchmark::State& state) {
+    if (counters_ == Counters::All) {
+      for (const char* counter : every_counter) state.counters[counter] = std::nan("");
+    }
     try {
       report_timing(state, measure());
     } catch (const NotMeasured& skipped) {
@@ -70,15 +84,21 @@ void Suite::add_figures(const std::string& name, const std::function<Timing()>& 
   add(name, [this, name, measure] {
     Timing timing = measure();
     std::erase_if(results_.figures, [&](const Figure& figure) { return figure.benchmark == name; });
-    for (const auto& [counter, value] : timing.counters) results_.figures.push_back({name, counter, value});
+    for (const auto& [counter, value] : timing.counters) {
+      std::vector<double>& values = repeated_figures_[name][counter];
+      values.push_back(value);
+      results_.figures.push_back({name, counter, median(values)});
+    }
     return timing;
   });
 }
 
-// With --benchmark_repetitions, the tables show the last.
 void Suite::keep(const Measurement& measurement) {
+  std::vector<Measurement>& all = repetitions_[measurement.name()];
+  all.push_back(measurement);
+  std::ranges::sort(all, {}, &Measurement::ns_per_body_step);
   std::erase_if(results_.measurements, [&](const Measurement& old) { return old.name() == measurement.name(); });
-  results_.measurements.push_back(measurement);
+  results_.measurements.push_back(all[all.size() / 2]);
 }
 
 std::size_t Suite::run() { return benchmark::RunSpecifiedBenchmarks(); }

@@ -16,9 +16,13 @@ struct Timing {
   std::string label;
 };
 
+// A CSV file takes its columns from the first benchmark, so there each must have all counters, if only as NaN.
+enum class Counters : bool { Own, All };
+
 class Suite {
  public:
-  explicit Suite(const MeasureSettings& settings) : settings_(settings) {}
+  explicit Suite(const MeasureSettings& settings, Counters counters = Counters::Own)
+      : settings_(settings), counters_(counters) {}
   Suite(const Suite&) = delete;
   Suite& operator=(const Suite&) = delete;
   ~Suite();
@@ -41,6 +45,10 @@ class Suite {
   void keep(const Measurement& measurement);
 
   MeasureSettings settings_;
+  Counters counters_;
+  // By benchmark, and then by counter. With --benchmark_repetitions, the results have the median of each list.
+  std::map<std::string, std::vector<Measurement>> repetitions_;
+  std::map<std::string, std::map<std::string, std::vector<double>>> repeated_figures_;
   Results results_;
   std::vector<std::string> errors_;
 };

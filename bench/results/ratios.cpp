@@ -33,13 +33,29 @@ std::optional<Ratio> ratio_to_baseline(const Results& results, const Measurement
   return base == nullptr ? std::nullopt : ratio_of(measured, *base);
 }
 
+bool is_fair_rival(const Results& results, std::string_view engine) {
+  const auto build = std::ranges::find(results.engines, engine, &EngineBuild::name);
+  return engine != baseline_engine &&
+         (build == results.engines.end() || build->version.find("debug") == std::string::npos);
+}
+
+std::vector<Rival> ratios_of_engine(const Results& results, std::string_view engine) {
+  std::vector<Rival> scenes;
+  for (const Measurement& measurement : results.measurements) {
+    if (measurement.family != "step" || measurement.engine != engine) continue;
+    if (const std::optional<Ratio> ratio = ratio_to_baseline(results, measurement))
+      scenes.push_back({&measurement, *ratio});
+  }
+  return scenes;
+}
+
 std::vector<Rival> fastest_rivals(const Results& results) {
   std::vector<Rival> rivals;
   for (const std::string& scene : results.scenes_of("step")) {
     std::optional<Rival> best;
     for (const Measurement* measurement : results.select("step", scene)) {
       const std::optional<Ratio> ratio = ratio_to_baseline(results, *measurement);
-      if (!ratio || measurement->engine == baseline_engine) continue;
+      if (!ratio || !is_fair_rival(results, measurement->engine)) continue;
       if (!best || ratio->value < best->ratio.value) best = {measurement, *ratio};
     }
     if (best) rivals.push_back(*best);

@@ -30,6 +30,10 @@ struct Rival {
 };
 
 std::vector<Rival> fastest_rivals(const Results& results);
+// One engine on each scene that it ran.
+std::vector<Rival> ratios_of_engine(const Results& results, std::string_view engine);
+// A debug build is none: beating it says little.
+bool is_fair_rival(const Results& results, std::string_view engine);
 // Of a list that is not empty.
 double geometric_mean(const std::vector<Rival>& rivals);
 

@@ -42,7 +42,8 @@ Section setup_section(const Results& results) {
 
 Section lead_section(const Results& results) {
   Section section{"The reference against the fastest other engine",
-                  "The reference solves a smaller problem than a rigid-body engine: its boxes never rotate.",
+                  "The reference solves a smaller problem than a rigid-body engine: its boxes never rotate. Debug "
+                  "builds are left out.",
                   {{"scene"}, {"fastest other"}, figures_under("times as long"), figures_under("spread"), {"notes"}}};
   const std::vector<Rival> rivals = fastest_rivals(results);
   for (const auto& [rival, ratio] : rivals) {
@@ -50,6 +51,21 @@ Section lead_section(const Results& results) {
         {rival->scene, rival->engine, cell_of(ratio), spread_cell(ratio), marks_for(*rival, section)});
   }
   if (rivals.size() > 1) section.rows.push_back({"geometric mean", "", short_number(geometric_mean(rivals))});
+  return section;
+}
+
+Section rivals_section(const Results& results) {
+  Section section{
+      "The reference against each release build",
+      "How many times as long each takes. Compare only rows that have the same count of scenes.",
+      {{"engine"}, figures_under("scenes"), figures_under("geometric mean"), figures_under("least"), {"on"}}};
+  for (const EngineBuild& engine : results.engines) {
+    const std::vector<Rival> scenes = ratios_of_engine(results, engine.name);
+    if (scenes.size() < 2 || !is_fair_rival(results, engine.name)) continue;
+    const Rival nearest = std::ranges::min(scenes, {}, [](const Rival& each) { return each.ratio.value; });
+    section.rows.push_back({engine.name, std::to_string(scenes.size()), short_number(geometric_mean(scenes)),
+                            cell_of(nearest.ratio), nearest.measurement->scene});
+  }
   return section;
 }
 
@@ -201,6 +217,29 @@ Section snapshot_section(const Results& results) {
                       results, "save_ns_per_body", "restore_ns_per_body");
 }
 
+Section level_section(const Results& results) {
+  Section section{
+      "A level that changes",
+      "With 22 movers. A rewind goes back 8 ticks and runs them again.",
+      {{"engine"}, {"cost"}, figures_under("5,000 tiles"), figures_under("50,000 tiles"), figures_under("growth")}};
+  constexpr std::pair<const char*, const char*> costs[] = {
+      {"remove_tile_us", "remove a tile and step, microseconds"},
+      {"rewind_us", "rewind, microseconds"},
+      {"changing_rewind_us", "rewind when each tick removes a tile, microseconds"},
+      {"hash_us", "hash after a removal, microseconds"},
+      {"history_bytes", "history of a tick that removes a tile, bytes"}};
+  for (const EngineBuild& engine : results.engines) {
+    for (const auto& [counter, cost] : costs) {
+      const std::optional<double> small = results.figure("level/tiles-5k/" + engine.name, counter);
+      const std::optional<double> large = results.figure("level/tiles-50k/" + engine.name, counter);
+      if (!small && !large) continue;
+      const std::string growth = small && large && *small > 0 ? short_number(*large / *small) : "-";
+      section.rows.push_back({engine.name, cost, cell_of(small), cell_of(large), growth});
+    }
+  }
+  return section;
+}
+
 Section check_section(const Results& results) {
   return with_figures({"The harness",
                        "Its own share is the time outside the engine's runs: generating, planning and judging.",
@@ -279,9 +318,9 @@ Section changed_setup_section(const Results& before, const Results& after) {
 }  // namespace
 
 Document describe(const Results& results) {
-  return {setup_section(results), lead_section(results),   engines_section(results), options_section(results),
-          scale_section(results), steady_section(results), worst_section(results),   snapshot_section(results),
-          check_section(results), fuzz_section(results)};
+  return {setup_section(results),    lead_section(results),  rivals_section(results), engines_section(results),
+          options_section(results),  scale_section(results), steady_section(results), worst_section(results),
+          snapshot_section(results), level_section(results), check_section(results),  fuzz_section(results)};
 }
 
 Document compare(const Results& before, const Results& after) {

@@ -7,7 +7,7 @@
 #include "targets/targets.hpp"
 #include "targets/world_target.hpp"
 
-namespace tickcheck {
+namespace tickcheck::fuzz {
 namespace {
 
 class TwinsTarget final : public WorldTarget {
@@ -39,4 +39,4 @@ class TwinsTarget final : public WorldTarget {
 
 std::unique_ptr<Target> make_plain_target() { return std::make_unique<TwinsTarget>(); }
 
-}  // namespace tickcheck
+}  // namespace tickcheck::fuzz

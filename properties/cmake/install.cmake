@@ -70,6 +70,7 @@ if(TICKCHECK_HARNESS)
   # The program looks for these beside its own folder.
   install(DIRECTORY properties/engines/libraries/npm/ DESTINATION share/tickcheck/engines COMPONENT program
           FILES_MATCHING PATTERN *.mjs PATTERN package*.json PATTERN node_modules EXCLUDE)
+  install(FILES properties/engines/libraries/godot.gd DESTINATION share/tickcheck/engines COMPONENT program)
   list(APPEND installed_targets tickcheck)
   if(TARGET tickcheck_fuzz)
     # The program looks for the fuzzer there, and the fuzzer for its seeds beside itself.

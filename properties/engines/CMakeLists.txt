@@ -5,7 +5,7 @@ tickcheck_library(samples FOLDERS samples/textbook samples/mutant plain ${PROJEC
 target_include_directories(tickcheck_samples PRIVATE ${PROJECT_SOURCE_DIR}/reference ${PROJECT_SOURCE_DIR}/reference/include)
 
 tickcheck_library(engines USES recording samples)
-target_sources(tickcheck_engines PRIVATE builtin.cpp libraries/adapter.cpp libraries/npm.cpp libraries/touches.cpp)
+target_sources(tickcheck_engines PRIVATE builtin.cpp libraries/adapter.cpp libraries/godot.cpp libraries/npm.cpp libraries/touches.cpp)
 
 # The adapter libraries/NAME.cpp. Without TICKCHECK_HAS_LIBRARY, it lists its engine as not set up.
 function(tickcheck_optional_engine name)
@@ -36,6 +36,9 @@ tickcheck_find_engine(chipmunk HEADER chipmunk/chipmunk.h LIBRARIES chipmunk)
 tickcheck_find_engine(bullet HEADER btBulletDynamicsCommon.h FOLDER bullet LIBRARIES BulletDynamics BulletCollision LinearMath)
 tickcheck_find_engine(ode HEADER ode/ode.h LIBRARIES ode)
 
+tickcheck_optional_engine(box2d3_native)
+add_subdirectory(libraries/box2d3)
+
 tickcheck_optional_engine(box2d)
 find_package(box2d 2.4 QUIET)
 if(box2d_FOUND)
@@ -44,12 +47,12 @@ if(box2d_FOUND)
   target_link_libraries(tickcheck_engines PRIVATE box2d::box2d)
 endif()
 
-# The program finds the JavaScript adapters relative to itself. From there, Node looks upward and finds build/node_modules.
-file(GLOB scripts CONFIGURE_DEPENDS libraries/npm/*.mjs)
+# The program finds the adapters that are scripts relative to itself. From there, Node looks upward and finds build/node_modules.
+file(GLOB scripts CONFIGURE_DEPENDS libraries/npm/*.mjs libraries/godot.gd)
 set(folder ${PROJECT_BINARY_DIR}/share/tickcheck/engines)
 add_custom_command(OUTPUT ${folder}/copied
                    COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
                    COMMAND ${CMAKE_COMMAND} -E copy_if_different ${scripts} ${folder}
                    COMMAND ${CMAKE_COMMAND} -E touch ${folder}/copied
-                   DEPENDS ${scripts} COMMENT "Copying the JavaScript adapters" VERBATIM)
+                   DEPENDS ${scripts} COMMENT "Copying the adapters that are scripts" VERBATIM)
 target_sources(tickcheck_engines PRIVATE ${folder}/copied)

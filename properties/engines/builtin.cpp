@@ -1,8 +1,10 @@
 #include "engines/builtin.hpp"
 
 #include "engines/libraries/box2d.hpp"
+#include "engines/libraries/box2d3_native.hpp"
 #include "engines/libraries/bullet.hpp"
 #include "engines/libraries/chipmunk.hpp"
+#include "engines/libraries/godot.hpp"
 #include "engines/libraries/npm.hpp"
 #include "engines/libraries/ode.hpp"
 #include "engines/plain/plain_engine.hpp"
@@ -18,9 +20,11 @@ Catalog builtin_catalog() {
   catalog.engines.push_back(plain_entry());
   catalog.engines.push_back(textbook_entry());
   catalog.engines.push_back(box2d_entry());
+  catalog.engines.push_back(box2d3_native_entry());
   catalog.engines.push_back(chipmunk_entry());
   catalog.engines.push_back(bullet_entry());
   catalog.engines.push_back(ode_entry());
+  catalog.engines.push_back(godot_entry());
   for (const EngineEntry& entry : npm_entries()) catalog.engines.push_back(entry);
   catalog.engines.push_back(mutant_entry());
   for (const auto& fault : mutant_faults()) {

@@ -138,7 +138,18 @@ class Checker {
     }
     ++group->failed;
     ++result_.failed;
+    count_kind(violation);
     must_stop_ = ends_search;
+  }
+
+  void count_kind(const Violation& violation) {
+    std::vector<KindCount>& counts = result_.counts;
+    auto count = std::ranges::find(counts, violation.kind, &KindCount::kind);
+    if (count == counts.end()) count = counts.insert(count, {.kind = violation.kind});
+    ++count->failed;
+    if (!is_worse_fault(violation, {.size = count->worst_size, .unit = count->unit})) return;
+    count->worst_size = violation.size;
+    count->unit = violation.unit;
   }
 
   // Notes why not, if the failure is not to be blamed on the engine.

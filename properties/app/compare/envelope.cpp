@@ -28,6 +28,16 @@ struct Shot {
   int axis = 0;
   double sign = 1;
 
+  double deepest_sinking(const Trace& trace) const {
+    double deepest = 0;
+    for (const Tick& tick : trace.ticks) {
+      if (tick.bodies.empty()) continue;
+      const double at = tick.bodies.front().position[axis];
+      deepest = std::max(deepest, sign > 0 ? at + scenario.bodies.back().box.size[axis] : -at);
+    }
+    return deepest;
+  }
+
   bool ends_past_middle(const Trace& trace) const {
     if (trace.ticks.empty() || trace.ticks.back().bodies.empty()) return true;
     const Box& wall = scenario.bodies.front().box;
@@ -73,6 +83,7 @@ struct Volley {
   std::optional<std::string> unfit;
   std::optional<std::string> violation;
   std::optional<std::string> crossing;
+  double deepest = 0;
 };
 
 class WallRange {
@@ -82,6 +93,9 @@ class WallRange {
 
   EnvelopeRow measure() {
     EnvelopeRow row{thickness_, search(&Volley::violation), search(&Volley::crossing)};
+    for (const auto& [speed, tried] : volleys_) {
+      if (speed <= row.uncrossed.speed) row.deepest = std::max(row.deepest, tried.deepest);
+    }
     if (exercised_) return row;
     throw EngineUnusable(
         fmt::format("within the limits of {}, no shot ran into a wall of {} px", envelope_.engine.name, thickness_));
@@ -123,9 +137,12 @@ class WallRange {
     if (volley.unfit) return;
     const Evaluation tried = evaluate(*find_property("no-tunneling"), engine_, envelope_.engine, shot.scenario);
     exercised_ = exercised_ || tried.judgement.exercised;
-    if (!tried.failed()) return;
-    if (!volley.violation) volley.violation = tried.judgement.violation->message;
-    if (shot.ends_past_middle(tried.runs.front().trace)) volley.crossing = tried.judgement.violation->message;
+    const Trace& trace = tried.runs.front().trace;
+    volley.deepest = std::max(volley.deepest, shot.deepest_sinking(trace));
+    if (tried.failed() && !volley.violation) volley.violation = tried.violation().message;
+    // A crossing counts whatever the tolerance is.
+    if (shot.ends_past_middle(trace))
+      volley.crossing = tried.failed() ? tried.violation().message : "body 2 ended past the middle of wall 1";
   }
 
   Engine& engine_;

@@ -34,6 +34,7 @@ struct EnvelopeRow {
   double thickness = 0;
   SpeedBound safe;       // no-tunneling holds
   SpeedBound uncrossed;  // a body may sink into the wall, but none ends up past its middle
+  double deepest = 0;    // px that any body sank in, at the speeds that were tried up to that one
 };
 
 struct Envelope {

@@ -35,19 +35,23 @@ std::string what_lies_beyond(const SpeedBound& bound) {
 
 std::string format_envelope_text(const Envelope& envelope) {
   Table table({{"wall (px)", Align::Right},
-               {"safe (px/s)", Align::Right},
                {"not crossed (px/s)", Align::Right},
-               {"above the safe speed"}});
+               {"sinks by (px)", Align::Right},
+               {"within tolerance (px/s)", Align::Right},
+               {"what happens above the first speed"}});
   for (const EnvelopeRow& row : envelope.rows) {
-    table.add_row({fmt::format("{}", row.thickness), bound_text(row.safe), bound_text(row.uncrossed),
-                   what_lies_beyond(row.safe)});
+    table.add_row({fmt::format("{}", row.thickness), bound_text(row.uncrossed), fmt::format("{:.2f}", row.deepest),
+                   bound_text(row.safe), what_lies_beyond(row.uncrossed)});
   }
   return fmt::format(
       "{}: a body of {} px flies straight at a wall, at {} Hz, {} times for each speed.\n\n{}\n"
-      "safe: the highest speed at which no-tunneling held. A + means that no fault was found at any speed tried.\n"
-      "not crossed: the highest at which a body may sink into the wall, but did not end up past its middle.\n",
+      "not crossed: the highest speed at which no body ended up past the middle of the wall. A + means that none did\n"
+      "at any speed tried.\n"
+      "sinks by: the deepest that a body was in the wall after a tick, up to that speed.\n"
+      "within tolerance: the highest speed at which it sank by no more than the {} px that the engine declares. That\n"
+      "depends on the declared figure, so do not compare engines by it.\n",
       printable(describe_engine(envelope.engine.name, envelope.options)), envelope.body_size, envelope.tick_hz,
-      envelope_shots, table.text());
+      envelope_shots, table.text(), envelope.engine.tolerance);
 }
 
 std::string format_envelope_json(const Envelope& envelope) {
@@ -58,7 +62,7 @@ std::string format_envelope_json(const Envelope& envelope) {
   for (const EnvelopeRow& row : envelope.rows) {
     write_bound(json.begin_object().member("thickness", row.thickness), row.safe);
     write_bound(json.key("not_crossed").begin_object(), row.uncrossed);
-    json.end().end();
+    json.member("deepest_sinking", row.deepest).end().end();
   }
   return json.end().end().finish();
 }

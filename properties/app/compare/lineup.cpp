@@ -19,11 +19,12 @@ Flags::Handler append_to(std::vector<std::string>& values) {
   return [&values](const std::string& value) { values.push_back(value); };
 }
 
-// The engine with the planted faults is for testing tickcheck, so it takes part only when it is named.
+// The engine with the planted faults is for testing tickcheck, and `plain` repeats the reference. They take part only
+// when they are named.
 std::vector<std::string> usual_lineup(const Catalog& catalog, std::vector<std::string>& not_set_up) {
   std::vector<std::string> names;
   for (const EngineEntry& entry : catalog.engines) {
-    if (entry.name != "mutant") (entry.make ? names : not_set_up).push_back(entry.name);
+    if (entry.name != "mutant" && entry.name != "plain") (entry.make ? names : not_set_up).push_back(entry.name);
   }
   return names;
 }

@@ -1,10 +1,13 @@
 #include "app/compare/survey.hpp"
 
+#include <fmt/ranges.h>
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "app/compare/families.hpp"
 #include "formats/finding_json.hpp"
 #include "formats/greeting_json.hpp"
 #include "support/json_fields.hpp"
@@ -17,14 +20,38 @@ double failing_share(const CheckResult& result) {
   return result.cases > 0 ? static_cast<double>(result.failed) / static_cast<double>(result.cases) : 0;
 }
 
-bool has_size(const CheckResult& result) { return result.finding && !result.finding->violation.unit.empty(); }
+// Shrinking can make a fault larger, so the finding counts too. Sizes in px outrank any others.
+std::pair<double, std::string> worst_size_of(const CheckResult& result) {
+  std::pair<double, std::string> worst;
+  const auto consider = [&](double size, const std::string& unit) {
+    if (!unit.empty() && std::pair(unit == "px", size) >= std::pair(worst.second == "px", worst.first))
+      worst = {size, unit};
+  };
+  for (const KindCount& count : result.counts) consider(count.worst_size, count.unit);
+  if (result.finding)
+    consider(std::max(result.worst_size, result.finding->violation.size), result.finding->violation.unit);
+  return worst;
+}
+
+void write_counts(JsonWriter& json, const CheckResult& result) {
+  json.key("kinds").begin_array();
+  for (const KindCount& count : result.counts) {
+    json.begin_object().member("kind", count.kind).member("failed", count.failed);
+    if (!count.unit.empty()) json.member("worst_size", count.worst_size).member("unit", count.unit);
+    json.end();
+  }
+  json.end();
+}
 
 void write_cell(JsonWriter& json, const PropertyReport& property) {
   const CheckResult& result = property.result;
   json.begin_object().member("name", result.property).member("verdict", result.verdict);
   json.member("cases", result.cases).member("exercised", result.exercised).member("failed", result.failed);
   json.member("share", failing_share(result));
-  if (has_size(result)) json.member("worst_size", result.worst_size).member("unit", result.finding->violation.unit);
+  if (const auto [size, unit] = worst_size_of(result); !unit.empty())
+    json.member("worst_size", size).member("unit", unit);
+  if (!result.counts.empty()) write_counts(json, result);
+  if (result.stopped_early) json.member("stopped_early", true);
   json.member("seconds", std::round(result.seconds * 1e6) / 1e6).member("message", result.message);
   if (!property.saved_at(0).path.empty()) json.member("finding", property.saved_at(0).path);
   json.end();
@@ -53,6 +80,7 @@ ExitStatus exit_status(const Survey& survey) {
 
 std::string describe_share(const CheckResult& result) {
   if (result.verdict != Verdict::Fail) return std::string(name_of(result.verdict));
+  if (result.stopped_early) return fmt::format("fail {} of {}, stopped", result.failed, result.cases);
   // Rounding must not turn some into none, or into all.
   const double percent = 100 * failing_share(result);
   if (percent < 0.1) return "fail <0.1%";
@@ -61,11 +89,36 @@ std::string describe_share(const CheckResult& result) {
 }
 
 std::string describe_worst_size(const CheckResult& result) {
-  if (!has_size(result)) return "";
-  const std::string& unit = result.finding->violation.unit;
-  const bool is_whole = result.worst_size >= 10 && result.worst_size < 1e7;
-  return is_whole ? fmt::format("{:.0f} {}", result.worst_size, unit)
-                  : fmt::format("{:.2g} {}", result.worst_size, unit);
+  const auto [size, unit] = worst_size_of(result);
+  if (unit.empty()) return "";
+  return size >= 10 && size < 1e7 ? fmt::format("{:.0f} {}", size, unit) : fmt::format("{:.2g} {}", size, unit);
+}
+
+std::string describe_counts(const CheckResult& result) {
+  std::vector<KindCount> counts = result.counts;
+  std::ranges::stable_sort(counts, std::greater{}, &KindCount::failed);
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const KindCount& count : counts) parts.push_back(fmt::format("{} {}", count.failed, count.kind));
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::vector<FamilyRow> family_rows(const Survey& survey, std::size_t property) {
+  const auto fails = [&](const SurveyedEngine& engine) { return !engine.properties[property].result.counts.empty(); };
+  std::vector<FamilyRow> rows;
+  if (std::ranges::none_of(survey.engines, fails)) return rows;
+  for (const std::string_view family : families_of(survey.properties[property])) {
+    FamilyRow& row = rows.emplace_back(FamilyRow{std::string(family)});
+    for (const SurveyedEngine& engine : survey.engines) {
+      const CheckResult part = only_family(engine.properties[property].result, family);
+      const std::string size = describe_worst_size(part);
+      const bool was_judged = part.verdict == Verdict::Fail || part.verdict == Verdict::Pass;
+      const std::string share =
+          part.failed > 0 ? describe_share(part).substr(std::string_view("fail ").size()) : "none";
+      row.cells.push_back(was_judged ? share + (size.empty() ? "" : ", " + size) : "");
+    }
+  }
+  return rows;
 }
 
 std::string format_survey_json(const Survey& survey) {

@@ -28,10 +28,20 @@ struct Survey {
 // A violation outranks a missing conclusion, as in a report.
 ExitStatus exit_status(const Survey& survey);
 
-// Such as "pass", or "fail 12%".
+// Such as "pass", "fail 12%", or "fail 3 of 41, stopped".
 std::string describe_share(const CheckResult& result);
 // Such as "295 px". Empty if nothing failed, or the fault has no size.
 std::string describe_worst_size(const CheckResult& result);
+// Such as "40 inside-wall, 3 crossed-body".
+std::string describe_counts(const CheckResult& result);
+
+// The share and the worst size of one family of a property's kinds, for each engine.
+struct FamilyRow {
+  std::string name;
+  std::vector<std::string> cells;
+};
+// None unless the property has families, and some engine fails it.
+std::vector<FamilyRow> family_rows(const Survey& survey, std::size_t property);
 
 std::string format_survey_text(const Survey& survey);
 std::string format_survey_markdown(const Survey& survey);

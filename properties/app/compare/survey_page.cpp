@@ -30,6 +30,11 @@ void verdict_table(Html& html, const Survey& survey, const std::string& page_pat
     html.open("tr").element("th", survey.properties[row]);
     for (const SurveyedEngine& engine : survey.engines) verdict_cell(html, engine.properties[row], page_path);
     html.close();
+    for (const FamilyRow& family : family_rows(survey, row)) {
+      html.open("tr", {{"class", "faint"}}).element("th", "- " + family.name);
+      for (const std::string& cell : family.cells) html.element("td", cell);
+      html.close();
+    }
   }
   end_table(html);
 }
@@ -38,6 +43,7 @@ void remark_item(Html& html, const PropertyReport& property, const std::string& 
   html.open("dt");
   link_or_text(html, property.result.property, page_path, property.saved_at(0).page_path);
   html.close().element("dd", property.result.message);
+  if (!property.result.counts.empty()) html.element("dd", "Cases: " + describe_counts(property.result));
 }
 
 void engine_section(Html& html, const SurveyedEngine& engine, const std::string& page_path) {

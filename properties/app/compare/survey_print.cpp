@@ -39,6 +39,13 @@ Table empty_table(const Survey& survey) {
   return Table(std::move(columns));
 }
 
+void add_family_rows(Table& table, const Survey& survey, std::size_t property) {
+  for (FamilyRow& row : family_rows(survey, property)) {
+    row.cells.insert(row.cells.begin(), "- " + row.name);
+    table.add_row(std::move(row.cells));
+  }
+}
+
 std::string text_table(const Survey& survey) {
   Table table = empty_table(survey);
   for (std::size_t row = 0; row < survey.properties.size(); ++row) {
@@ -50,6 +57,7 @@ std::string text_table(const Survey& survey) {
     }
     table.add_row(std::move(verdicts));
     if (sizes != std::vector<std::string>(sizes.size())) table.add_row(std::move(sizes));
+    add_family_rows(table, survey, row);
   }
   return table.text();
 }
@@ -59,6 +67,8 @@ std::string text_remarks(const SurveyedEngine& engine) {
   for (const PropertyReport& property : engine.properties) {
     if (!needs_remark(engine, property.result)) continue;
     text += fmt::format("  {}: {}\n", printable(property.result.property), printable(property.result.message));
+    if (!property.result.counts.empty())
+      text += fmt::format("    cases: {}\n", printable(describe_counts(property.result)));
     if (!property.saved_at(0).replay_command.empty())
       text += fmt::format("    {}\n", property.saved_at(0).replay_command);
   }
@@ -77,6 +87,7 @@ std::string markdown_table(const Survey& survey) {
       links.push_back(property.saved_at(0).path);
     }
     table.add_row(std::move(cells), std::move(links));
+    add_family_rows(table, survey, row);
   }
   return table.markdown();
 }

@@ -27,6 +27,17 @@ static void read_json(JsonReader& json, FailedKind& kind) {
   read_object(json, Author::Program, {field("finding", kind.finding), field("failed", kind.failed)});
 }
 
+static void write_json(JsonWriter& json, const KindCount& count) {
+  json.begin_object().member("kind", count.kind).member("failed", count.failed);
+  json.member("worst_size", count.worst_size).member("unit", count.unit).end();
+}
+
+static void read_json(JsonReader& json, KindCount& count) {
+  read_object(json, Author::Program,
+              {field("kind", count.kind), field("failed", count.failed),
+               field<read_any_number>("worst_size", count.worst_size), field("unit", count.unit)});
+}
+
 static void write_json(JsonWriter& json, const Doubt& doubt) {
   json.begin_object().member("kind", doubt.kind).member("message", doubt.message).member("world", doubt.world).end();
 }
@@ -45,7 +56,7 @@ void write_result(JsonWriter& json, const CheckResult& result) {
   json.key("result").begin_object().member("property", result.property).member("verdict", result.verdict);
   json.member("cases", result.cases).member("exercised", result.exercised).member("failed", result.failed);
   json.member("worst_size", result.worst_size).member("seconds", result.seconds).member("message", result.message);
-  json.member("coverage", result.coverage);
+  json.member("coverage", result.coverage).list("counts", result.counts);
   json.list("kinds", result.kinds).list("doubts", result.doubts).member("stopped_early", result.stopped_early).end();
 }
 
@@ -57,7 +68,7 @@ void read_result(JsonReader& json, std::optional<CheckResult>& into) {
                field<read_any_number>("worst_size", result.worst_size), field("seconds", result.seconds),
                field("message", result.message), list_field<SIZE_MAX>("kinds", result.kinds),
                list_field<SIZE_MAX>("doubts", result.doubts), field("stopped_early", result.stopped_early),
-               field("coverage", result.coverage)});
+               field("coverage", result.coverage), list_field<SIZE_MAX>("counts", result.counts)});
   if (!result.kinds.empty()) result.finding = result.kinds.front().finding;
 }
 

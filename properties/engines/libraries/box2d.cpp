@@ -24,13 +24,12 @@ Vec2 from_b2(b2Vec2 metres) { return to_pixels({metres.x, metres.y}); }
 
 class Box2dMember final : public Member {
  public:
-  Box2dMember(const Body& spec, b2World& world, bool bullet) : Member(spec) {
+  Box2dMember(const Body& spec, b2World& world, bool continuous) : Member(spec), continuous_(continuous) {
     b2BodyDef definition;
     definition.type = is_static() ? b2_staticBody : b2_dynamicBody;
     definition.position = to_b2(centre_of(spec.box));
     definition.linearDamping = static_cast<float>(spec.drag);
     definition.fixedRotation = true;
-    definition.bullet = bullet && !is_static();
     definition.userData.pointer = reinterpret_cast<std::uintptr_t>(this);
     body_ = world.CreateBody(&definition);
     add_fixture();
@@ -45,7 +44,10 @@ class Box2dMember final : public Member {
   void set_centre(Vec2 centre) override { body_->SetTransform(to_b2(centre), 0); }
   Vec2 centre() const override { return from_b2(body_->GetPosition()); }
   Vec2 velocity() const override { return from_b2(body_->GetLinearVelocity()); }
-  void set_velocity(Vec2 velocity) override { body_->SetLinearVelocity(to_b2(velocity)); }
+  void set_velocity(Vec2 velocity) override {
+    body_->SetLinearVelocity(to_b2(velocity));
+    if (continuous_) body_->SetBullet(is_fast(spec(), velocity, 1 / advised_tick_hz));
+  }
 
  private:
   void add_fixture() {
@@ -61,6 +63,7 @@ class Box2dMember final : public Member {
     body_->CreateFixture(&fixture);
   }
 
+  bool continuous_;
   b2Body* body_;
 };
 
@@ -126,10 +129,9 @@ Greeting box2d_greeting() {
 namespace tickcheck {
 
 EngineEntry box2d_entry() {
-  EngineEntry entry{
-      "box2d",
-      "Box2D 2.4 (libbox2d-dev)",
-      {rigid_body::continuous_option("sweep dynamic bodies against each other, as well as against walls")}};
+  EngineEntry entry{"box2d",
+                    "Box2D 2.4 (libbox2d-dev)",
+                    {rigid_body::continuous_option("sweep a fast body against slow ones, as well as against walls")}};
 #ifdef TICKCHECK_HAS_LIBRARY
   entry.make = [](const Options& options) { return make_engine<Box2dWorld>(box2d_greeting(), options); };
 #endif

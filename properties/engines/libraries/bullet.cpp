@@ -61,7 +61,7 @@ class BulletMember final : public Member {
     if (!swept) return;
     // Bullet sweeps a sphere, which has to lie within the shape.
     const btVector3 half = shape_.getHalfExtentsWithMargin();
-    body_.setCcdSweptSphereRadius(0.9F * std::min(half.x(), half.y()));
+    body_.setCcdSweptSphereRadius(std::min(half.x(), half.y()));
     body_.setCcdMotionThreshold(1e-7F);
   }
 
@@ -84,6 +84,7 @@ class BulletWorld final : public World, btOverlapFilterCallback {
       : dt_s_(static_cast<btScalar>(1 / scenario.tick_hz)), continuous_(is_continuous(options)), touches_(touches) {
     world_.setGravity(to_bt(scenario.gravity));
     world_.setForceUpdateAllAabbs(false);
+    world_.getDispatchInfo().m_allowedCcdPenetration = 0;
     world_.getPairCache()->setOverlapFilterCallback(this);
   }
 
@@ -93,8 +94,12 @@ class BulletWorld final : public World, btOverlapFilterCallback {
 
   void step() override {
     world_.stepSimulation(dt_s_, 0);  // with no substeps, Bullet's own accumulator stays out of it
-    for (int i = 0; i < dispatcher_.getNumManifolds(); ++i)
-      list_if_touching(*dispatcher_.getManifoldByIndexInternal(i));
+    for (int i = 0; i < dispatcher_.getNumManifolds(); ++i) {
+      btPersistentManifold& manifold = *dispatcher_.getManifoldByIndexInternal(i);
+      list_if_touching(manifold);
+      // A point stays for as long as it is deep, even once the body has gone out on the far side.
+      if (spec_of(manifold.getBody0()).sensor || spec_of(manifold.getBody1()).sensor) manifold.clearManifold();
+    }
   }
 
  private:

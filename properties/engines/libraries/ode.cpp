@@ -77,8 +77,11 @@ dSurfaceParameters surface_between(const Body& a, const Body& b) {
 
 class OdeWorld final : public World {
  public:
-  OdeWorld(const Scenario& scenario, const Options& /*options*/, Touches& touches)
-      : dt_s_(1 / scenario.tick_hz), touches_(touches) {
+  OdeWorld(const Scenario& scenario, const Options& options, Touches& touches)
+      : dt_s_(1 / scenario.tick_hz),
+        touches_(touches),
+        space_(options.at("space") == "hash" ? dHashSpaceCreate(nullptr)
+                                             : dSweepAndPruneSpaceCreate(nullptr, dSAP_AXES_XYZ)) {
     dAllocateODEDataForThread(dAllocateMaskAll);
     dWorldSetGravity(world_, to_metres(scenario.gravity).x, to_metres(scenario.gravity).y, 0);
     dWorldSetContactSurfaceLayer(world_, surface_layer_m);
@@ -122,7 +125,7 @@ class OdeWorld final : public World {
   Touches& touches_;
   unsigned long seed_ = 0;
   dWorldID world_ = dWorldCreate();
-  dSpaceID space_ = dHashSpaceCreate(nullptr);
+  dSpaceID space_;
   dJointGroupID contacts_ = dJointGroupCreate(0);
 };
 
@@ -148,7 +151,9 @@ std::unique_ptr<Engine> make_ode(const Options& options) {
 namespace tickcheck {
 
 EngineEntry ode_entry() {
-  EngineEntry entry{"ode", "The Open Dynamics Engine (libode-dev), held to a plane"};
+  EngineEntry entry{"ode",
+                    "The Open Dynamics Engine (libode-dev), held to a plane",
+                    {{"space", "hash", {"hash", "sweep-and-prune"}, "how near pairs are found"}}};
 #ifdef TICKCHECK_HAS_LIBRARY
   entry.make = make_ode;
 #endif

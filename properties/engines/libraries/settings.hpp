@@ -1,6 +1,9 @@
 // The settings that the adapters of rigid-body libraries share, so that the libraries can be compared.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+
 #include <string>
 #include <utility>
 
@@ -23,6 +26,12 @@ inline Vec2 centre_of(const Box& box) { return box.position + box.size * 0.5; }
 inline double depth_m(const Box& box) { return (box.size.x + box.size.y) / pixels_per_metre; }
 
 inline bool layers_meet(const Body& a, const Body& b) { return (a.layer & b.mask) != 0 && (b.layer & a.mask) != 0; }
+
+// Box2D sweeps a bullet against other dynamic bodies, but not against other bullets. So only a body that is given a
+// speed of more than half its own size a step is made one.
+inline bool is_fast(const Body& body, Vec2 velocity, double step_s) {
+  return std::hypot(velocity.x, velocity.y) * step_s > std::min(body.box.size.x, body.box.size.y) / 2;
+}
 
 inline OptionSpec continuous_option(std::string summary) {
   return {"continuous", "off", {"off", "on"}, std::move(summary)};

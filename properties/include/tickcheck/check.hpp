@@ -36,6 +36,14 @@ struct FailedKind {
   std::int64_t failed = 0;  // cases
 };
 
+// How many cases failed with one kind, before shrinking.
+struct KindCount {
+  std::string kind{};
+  std::int64_t failed = 0;
+  double worst_size = 0;
+  std::string unit{};
+};
+
 // Something that keeps a property from passing, but cannot be blamed on the engine as a failure: a case that did not
 // fail when it was run again, or an exception in the property's own code.
 struct Doubt {
@@ -71,6 +79,7 @@ struct CheckResult {
   std::int64_t standing = 0;
   std::vector<std::string> standing_kinds{};
   Coverage coverage{};
+  std::vector<KindCount> counts{};  // of every kind that `failed` counts, also those that have no finding
 };
 
 struct CheckSettings {

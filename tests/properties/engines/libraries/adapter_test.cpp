@@ -107,6 +107,11 @@ TEST_P(Adapter, ASensorBlocksNothingAndADeathIsNoExit) {
   EXPECT_EQ(dying.ticks.at(9), (Tick{.events = {{EventType::Died, 2}}}));
 }
 
+TEST_P(Adapter, AnExitComesWithinATickOfLeavingByTheFarSide) {
+  const Trace trace = play({.bodies = {sensor(2, {-1, 0, 10, 10}), mover(1, {0, 0, 8, 10}, {-130, 0})}, .ticks = 7});
+  EXPECT_EQ(count(trace, EventType::Exit), 1);
+}
+
 TEST_P(Adapter, InputsActInListOrderAndPassOverTheDead) {
   const Trace trace = play({.bodies = {mover(1, {0, 0, 8, 8})},
                             .inputs = {kill(1, 1), spawn(1, mover(2, {0, 0, 8, 8})), teleport(1, 2, {100, 0}),
@@ -124,7 +129,7 @@ TEST_P(Adapter, WallsComeAndGo) {
 }
 
 class ContinuousMode : public RealEngine {};
-INSTANTIATE_TEST_SUITE_P(Linked, ContinuousMode, testing::Values("box2d", "bullet"), engine_name);
+INSTANTIATE_TEST_SUITE_P(Linked, ContinuousMode, testing::Values("box2d", "box2d3-native", "bullet"), engine_name);
 INSTANTIATE_TEST_SUITE_P(FullNpm, ContinuousMode, testing::Values("physx", "rapier", "box2d3"), engine_name);
 
 TEST_P(ContinuousMode, KeepsAFastBodyFromPassingAnother) {

@@ -3,6 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "engines/builtin.hpp"
 
 namespace tickcheck::sketch {
@@ -21,8 +23,12 @@ class RealEngine : public testing::TestWithParam<std::string> {
   std::unique_ptr<Engine> engine;
 };
 
-inline auto linked_engines() { return testing::Values("box2d", "chipmunk", "bullet", "ode"); }
+inline auto linked_engines() { return testing::Values("box2d", "box2d3-native", "chipmunk", "bullet", "ode"); }
 inline auto npm_engines() { return testing::Values("havok", "physx", "box2d3", "rapier", "phaser", "matter"); }
-inline std::string engine_name(const testing::TestParamInfo<std::string>& info) { return info.param; }
+inline std::string engine_name(const testing::TestParamInfo<std::string>& info) {
+  std::string name = info.param;
+  std::ranges::replace(name, '-', '_');
+  return name;
+}
 
 }  // namespace tickcheck::sketch
