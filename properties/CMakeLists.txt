@@ -16,7 +16,7 @@ tickcheck_library(generate FOLDERS generate generate/play USES model)
 # The reference is not linked here: a judge that shared an engine's geometry would share its bugs.
 tickcheck_library(checks FOLDERS checks checks/contact checks/judging checks/flight checks/play checks/tunneling USES generate)
 
-tickcheck_library(runner FOLDERS runner runner/play USES checks PACKAGES ${CMAKE_THREAD_LIBS_INIT})
+tickcheck_library(runner FOLDERS runner runner/advice runner/play USES checks PACKAGES ${CMAKE_THREAD_LIBS_INIT})
 target_link_libraries(tickcheck_runner PUBLIC rapidcheck)
 
 tickcheck_library(formats

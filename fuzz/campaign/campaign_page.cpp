@@ -41,7 +41,7 @@ void finding_row(Html& html, const CampaignFinding& each, const std::string& pag
       .close()
       .open("th");
   link_or_text(html, finding.property, page_path, file_to_open(each));
-  html.close().open("td", {{"class", "message"}}).text(finding.violation.message);
+  html.close().open("td", {{"class", "message"}}).prose(finding.violation.message);
   html.open("small").element("code", each.saved ? each.replay_command : "It could not be saved.");
   html.close().close().close();
 }

@@ -84,7 +84,7 @@ class CheckCommand final : public Command {
       settings_.on_finding = [&](const Finding& draft) { drafts.save(draft); };
       property.result = check_or_give_up(*chosen[i].property, *engine, report, context);
       if (chosen[i].property == &expectations()) name_failed_cases(property.result, settings_.grow_from, sources_);
-      save_findings(property, engine_choice_, out_, context);
+      save_findings(property, engine_choice_, out_, context, {settings_.grow_from, level_names_});
       drafts.retire(property);
       output_.note_progress(report);
       output_.print_property(report, property, context);
@@ -100,6 +100,7 @@ class CheckCommand final : public Command {
         context.warn(fmt::format("{} cannot be sent to {} as it is: {}", file.source, engine.name, *reason));
       }
       sources_.push_back(file.source);
+      level_names_.push_back(file.level.empty() ? file.source : file.level);
       settings_.grow_from.push_back(std::move(file.scenario));
     }
     settings_.epsilon = engine_choice_.epsilon();
@@ -140,7 +141,8 @@ class CheckCommand final : public Command {
   PropertyChoice property_choice_;
   ReportOutput output_;
   CheckSettings settings_;
-  std::vector<std::string> sources_;  // of each of settings_.grow_from
+  std::vector<std::string> sources_;      // of each of settings_.grow_from
+  std::vector<std::string> level_names_;  // likewise
   SeedChoice seed_choice_;
   bool first_failure_ = false;
   std::optional<double> shrink_seconds_;

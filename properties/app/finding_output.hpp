@@ -2,16 +2,23 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 
 #include "app/engine_choice.hpp"
 
 namespace tickcheck {
 
+// The scenarios that the cases were grown from, and the name of each.
+struct GrownFrom {
+  std::span<const Scenario> scenarios;
+  std::span<const std::string> names;
+};
+
 // Saves each finding and its page, and notes in `property` where they are and how to replay them. It also saves the
-// world on which the property threw, if it did.
+// world on which the property threw, if it did. A page shows the level that its case was cut from, if one is given.
 void save_findings(PropertyReport& property, const EngineChoice& engine, const std::string& folder,
-                   const Context& context);
+                   const Context& context, GrownFrom levels = {});
 
 // The findings that are still being shrunk. They are on disk, so that they outlast a run that is interrupted.
 class DraftFindings {

@@ -30,7 +30,7 @@ class ViewCommand final : public Command {
     const Finding shown =
         file.finding && engine_choice_.arguments().empty() ? *file.finding : run_plainly(file, context);
     const std::optional<RunBeside> beside = run_beside({file.source, shown.scenarios[shown_run(shown)]}, context);
-    page_.write(finding_page(shown, file.source, beside), context);
+    page_.write(finding_page(shown, file.source, {.beside = beside}), context);
     return ExitStatus::Held;
   }
 

@@ -66,8 +66,11 @@ std::optional<Violation> compare_frames(const Trace& a, const Trace& b, double e
     if (by_rounding && found) continue;
     found = Violation{
         .kind = fmt::format("drawing-differs{}", by_rounding ? rounding_suffix : ""),
-        .message = fmt::format("frame {} has alpha {}, and {} or another drawing when the scenario is run again", i + 1,
-                               ours.alpha.value_or(0), theirs.alpha.value_or(0)),
+        .message = fmt::format("frame {} {} when the scenario is run again", i + 1,
+                               ours.alpha == theirs.alpha
+                                   ? "is drawn otherwise"
+                                   : fmt::format("has alpha {:.4g}, and one that is {:.4g} off", ours.alpha.value_or(0),
+                                                 std::abs(ours.alpha.value_or(0) - theirs.alpha.value_or(0)))),
         .tick = tick};
     if (!by_rounding) break;
   }

@@ -60,8 +60,7 @@ const char* kind_of(const Stray& stray) {
 
 std::string explanation_of(const Stray& stray) {
   switch (stray.cause) {
-    case Stray::Cause::Input:
-      return fmt::format("its inputs make it {:.4g} px: one came early, late, twice or not at all", stray.expected);
+    case Stray::Cause::Input: return fmt::format("its inputs make it {:.4g} px: {}", stray.expected, stray.mistiming);
     case Stray::Cause::Placing:
       return fmt::format("{:.4g} px was due: a spawn or a teleport must act at the start of its tick, before the move",
                          stray.expected);

@@ -199,7 +199,8 @@ class TunnelingJudge {
     if (route_exists(pair.from, pair.to, relative_window(motion_, pair).grown(slack_), {&core, 1})) return std::nullopt;
     const bool crowded = motion_.move(pair.mover).neighbours > 1 ||
                          (motion_.may_be_pushed(pair.other) && motion_.move(pair.other).neighbours > 1);
-    return crossing(crowded ? "crossed-body-in-a-crowd" : "crossed-body", pair, "body");
+    return crossing(crowded ? "crossed-body-in-a-crowd" : "crossed-body",
+                    is_run_into(motion_, pair) ? turned_round(pair) : pair, "body");
   }
 
   const Timeline& timeline_;

@@ -50,7 +50,7 @@ class RenderJudge {
   std::optional<Violation> judge_frame(const Frame& frame) {
     if (!frame.alpha) return fault("bad-alpha", "there is no alpha");
     if (*frame.alpha < 0 || *frame.alpha >= 1)
-      return fault("bad-alpha", fmt::format("alpha is {}, outside [0, 1)", *frame.alpha));
+      return fault("bad-alpha", fmt::format("alpha is {:.4g}, outside [0, 1)", *frame.alpha));
     for (const Drawn& drawn : frame.render) {
       const int mover = timeline_.find(drawn.id);
       if (mover < 0 || mover >= timeline_.movers() || tick() >= timeline_.actor(mover).lost) continue;

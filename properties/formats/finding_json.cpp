@@ -51,9 +51,9 @@ void read_json(JsonReader& json, Finding& finding) {
   read_object(
       json, Author::Program,
       {required(field<read_version>("format", version)), required(field("property", finding.property)),
-       field("kind", violation.kind), field("message", violation.message), field<read_violation_place>("at", violation),
-       field<read_any_number>("size", violation.size), field("unit", violation.unit),
-       required(field("engine", finding.engine)), field("external", finding.external),
+       field("kind", violation.kind), field("message", violation.message), field("advice", finding.advice),
+       field<read_violation_place>("at", violation), field<read_any_number>("size", violation.size),
+       field("unit", violation.unit), required(field("engine", finding.engine)), field("external", finding.external),
        field("options", finding.options), field<read_non_negative>("epsilon", finding.epsilon),
        field("tolerance", finding.tolerance), field("tries", finding.tries), field("seed", finding.seed),
        required(list_field<most_finding_runs>("scenarios", finding.scenarios)),
@@ -91,6 +91,7 @@ void write_finding_members(JsonWriter& json, const Finding& finding) {
   const Violation& violation = finding.violation;
   json.member("format", format_version).member("property", finding.property);
   json.member("kind", violation.kind).member("message", violation.message);
+  if (!finding.advice.empty()) json.member("advice", finding.advice);
   json.key("at").begin_object().member("tick", violation.tick).list("ids", violation.ids).end();
   json.member("size", violation.size).member("unit", violation.unit);
   json.member("engine", finding.engine).member("options", finding.options);

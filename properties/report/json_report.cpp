@@ -5,6 +5,7 @@
 #include "formats/coverage_json.hpp"
 #include "formats/finding_json.hpp"
 #include "model/names.hpp"
+#include "runner/advice/advice.hpp"
 #include "support/json_fields.hpp"
 #include "support/json_writer.hpp"
 
@@ -24,6 +25,7 @@ void write_failed_kinds(JsonWriter& json, const PropertyReport& property) {
     const Violation& violation = kinds[i].finding.violation;
     json.begin_object().member("kind", violation.kind).member("message", violation.message);
     json.member("failed", kinds[i].failed).member("size", violation.size).member("unit", violation.unit);
+    if (const std::string advice = advice_in(kinds[i].finding); !advice.empty()) json.member("advice", advice);
     write_saved_paths(json, property.saved_at(i));
     if (property.known.accepts(violation.kind)) json.member("expected_to_fail", true);
     json.end();

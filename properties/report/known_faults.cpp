@@ -8,6 +8,8 @@
 namespace tickcheck {
 
 bool KnownFaults::accepts(const std::string& kind) const {
+  // To fight on is one way of living without hp.
+  if (kind == "fights-on" && kinds.contains("lives-without-hp")) return true;
   return kinds.contains(kind) || (any_kind && !is_engine_fault(kind));
 }
 
@@ -19,7 +21,9 @@ std::vector<std::string> KnownFaults::gone_from(const CheckResult& result) const
   std::vector<std::string> gone;
   if (any_kind && std::ranges::all_of(met, is_engine_fault)) gone.push_back(result.property);
   for (const std::string& kind : kinds) {
-    const auto covers = [&](const std::string& other) { return other == kind || is_circumstance_of(kind, other); };
+    const auto covers = [&](const std::string& other) {
+      return other == kind || is_circumstance_of(kind, other) || (kind == "lives-without-hp" && other == "fights-on");
+    };
     if (std::ranges::none_of(met, covers)) gone.push_back(result.property + ":" + kind);
   }
   return gone;

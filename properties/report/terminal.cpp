@@ -4,10 +4,13 @@
 
 #include <algorithm>
 #include <set>
+#include <sstream>
+#include <utility>
 
 #include "model/names.hpp"
 #include "report/coverage_text.hpp"
 #include "report/world_text.hpp"
+#include "runner/advice/advice.hpp"
 #include "support/escape.hpp"
 #include "support/table.hpp"
 #include "support/unicode.hpp"
@@ -117,12 +120,26 @@ std::string describe_files(const SavedFinding& saved) {
   return saved.path.empty() ? text : text + fmt::format("  Finding:   {}\n", printable(saved.path));
 }
 
+// Broken into lines for a terminal.
+std::string describe_advice(const Finding& finding, const std::string& indent) {
+  constexpr std::size_t width = 110;
+  std::string text;
+  std::string line = indent + "Advice:";
+  std::istringstream words(printable(advice_in(finding)));
+  bool any = false;
+  for (std::string word; words >> word; any = true) {
+    if (line.size() + word.size() >= width) text += std::exchange(line, indent + " ") + '\n';
+    line += ' ' + word;
+  }
+  return any ? text + line + '\n' : "";
+}
+
 // A kind other than the one that is shown in full.
 std::string describe_further_kind(const FailedKind& each, const SavedFinding& saved) {
   const std::string text =
       fmt::format("  Also {}: {}\n", printable(kind_of(each)), printable(first_line(each.finding.violation.message)));
   const std::string files = describe_files({saved.path, saved.replay_command});
-  return files.empty() ? text : text + "  " + files;
+  return files.empty() ? text : text + describe_advice(each.finding, "    ") + "  " + files;
 }
 
 }  // namespace
@@ -141,7 +158,8 @@ std::string describe_failure(const Report& report, const PropertyReport& propert
   const std::string& message = kinds.empty() ? property.result.message : kinds[shown].finding.violation.message;
   std::string text = fmt::format("{} fails on {}{}: {}\n", printable(property.result.property),
                                  printable(report.engine), all_known ? ", as expected" : "", printable_lines(message));
-  if (!kinds.empty() && !all_known) text += describe_worlds(kinds[shown].finding);
+  if (!kinds.empty() && !all_known)
+    text += describe_worlds(kinds[shown].finding) + describe_advice(kinds[shown].finding, "  ");
   text += describe_files(property.saved_at(shown));
   for (std::size_t i = 0; i < kinds.size(); ++i) {
     if (i != shown) text += describe_further_kind(kinds[i], is_new(kinds[i]) ? property.saved_at(i) : SavedFinding{});

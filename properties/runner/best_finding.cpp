@@ -7,6 +7,7 @@
 #include "model/crowds.hpp"
 #include "model/edit.hpp"
 #include "model/timing.hpp"
+#include "runner/advice/advice.hpp"
 #include "runner/minimise.hpp"
 #include "runner/results.hpp"
 #include "support/stopwatch.hpp"
@@ -154,7 +155,11 @@ Finding finding_of(const CheckContext& context, FailedCase each) {
 }
 
 Finding best_finding(const CheckContext& context, FailedCase first, const SpareCases& spares, double seconds) {
-  return finding_of(context, FindingShrinker(context, seconds).run(std::move(first), spares));
+  Finding finding = finding_of(context, FindingShrinker(context, seconds).run(std::move(first), spares));
+  const std::string shown =
+      seconds > 0 ? test_the_cause(context.property, context.engine, context.greeting, finding) : "";
+  if (!shown.empty()) finding.advice += " " + shown;
+  return finding;
 }
 
 }  // namespace tickcheck

@@ -1,4 +1,5 @@
 #include "runner/results.hpp"
+#include "runner/advice/advice.hpp"
 
 #include <fmt/core.h>
 
@@ -23,6 +24,7 @@ Finding make_finding(const Property& property, const Engine& engine, const Greet
     if (i < failed.traced) finding.traces.push_back(std::move(run.trace));
     finding.scenarios.push_back(std::move(run.scenario));
   }
+  finding.advice = advice_for(finding);
   return finding;
 }
 

@@ -1,13 +1,28 @@
 #include "support/phrases.hpp"
+#include "support/unicode.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <locale>
 
 namespace tickcheck {
 namespace {
 
 char lower_letter(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter | 0x20) : letter; }
+
+// A byte that is not UTF-8 equals only itself.
+std::int64_t take_lower_case(std::string_view& text) {
+  static const std::locale unicode("C.UTF-8");
+  const char first = text.front();
+  if (static_cast<unsigned char>(first) < 0x80) {
+    text.remove_prefix(1);
+    return lower_letter(first);
+  }
+  const std::optional<char32_t> character = take_character(text);
+  return character ? std::tolower(static_cast<wchar_t>(*character), unicode)
+                   : -std::int64_t{static_cast<unsigned char>(first)};
+}
 
 }  // namespace
 
@@ -18,7 +33,10 @@ std::string lower_case(std::string_view text) {
 }
 
 bool same_but_for_case(std::string_view a, std::string_view b) {
-  return std::ranges::equal(a, b, {}, lower_letter, lower_letter);
+  while (!a.empty() && !b.empty()) {
+    if (take_lower_case(a) != take_lower_case(b)) return false;
+  }
+  return a.empty() && b.empty();
 }
 
 std::string_view trimmed(std::string_view text) {

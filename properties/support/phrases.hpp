@@ -8,8 +8,9 @@
 
 namespace tickcheck {
 
-// Both leave letters outside ASCII as they are.
+// It leaves letters outside ASCII as they are.
 std::string lower_case(std::string_view text);
+// In any alphabet.
 bool same_but_for_case(std::string_view a, std::string_view b);
 
 // Without the spaces around it, no-break and zero-width ones included.

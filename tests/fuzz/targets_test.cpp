@@ -62,8 +62,8 @@ TEST_F(FuzzTargets, TheSeedsHold) {
     for (const std::string& input : seeds) usable += expect_to_hold(*target, input) != CaseStatus::Unusable ? 1 : 0;
     EXPECT_GT(usable * 10, seeds.size() * 9) << "the seeds are stale: run fuzz/renew_seeds.sh";
   }
-  EXPECT_THAT(seeded,
-              testing::IsSupersetOf({"worlds", "differential", "crowds", "world-api", "game-api", "snapshot-reader"}));
+  EXPECT_THAT(seeded, testing::IsSupersetOf(
+                          {"worlds", "differential", "plain", "crowds", "world-api", "game-api", "snapshot-reader"}));
 }
 
 TEST_F(FuzzTargets, FixedFindingsStayFixed) {

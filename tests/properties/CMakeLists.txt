@@ -20,7 +20,9 @@ add_dependencies(app_tests tickcheck)
 
 add_test(NAME FullBrowser COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/report/pages/browser/run.sh $<TARGET_FILE:tickcheck>
                                   ${CMAKE_CURRENT_BINARY_DIR}/browser)
-set_tests_properties(FullBrowser PROPERTIES LABELS full TIMEOUT 1200)
+add_test(NAME FullFirefox COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/report/pages/browser/run.sh $<TARGET_FILE:tickcheck>
+                                  ${CMAKE_CURRENT_BINARY_DIR}/firefox firefox)
+set_tests_properties(FullBrowser FullFirefox PROPERTIES LABELS full TIMEOUT 1200)
 
 # `./run test --full` also builds print_cases with clang, in the `sanitize` build.
 tickcheck_program(print_cases SOURCES generate/portability/print_cases.cpp USES checks formats)

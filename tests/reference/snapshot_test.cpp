@@ -8,8 +8,9 @@ namespace tickcheck::reference {
 namespace {
 
 // A box with key 2 slides on a floor at 60 px/s. One tick has run, and an impulse of 60 px/s is queued.
-Bytes committed_snapshot() {
-  std::ifstream file(PROJECT_FOLDER "/tests/reference/version_1.snapshot", std::ios::binary);
+Bytes committed_snapshot(int version = 1) {
+  std::ifstream file(PROJECT_FOLDER "/tests/reference/version_" + std::to_string(version) + ".snapshot",
+                     std::ios::binary);
   const std::string text(std::istreambuf_iterator<char>(file), {});
   const auto bytes = std::as_bytes(std::span(text));
   return {bytes.begin(), bytes.end()};
@@ -34,8 +35,19 @@ TEST(Snapshot, OpensVersion1) {
   EXPECT_EQ(world.body(world.find(2)).box, (Box{3, 0, 10, 10}));
 }
 
+// It has a character on a ledge, with a drop and the spawn of another character queued.
+TEST(Snapshot, OpensVersion2) {
+  World world;
+  world.restore(committed_snapshot(2));
+  EXPECT_EQ(world.def().friction_rule, FrictionRule::Lesser);
+  EXPECT_EQ(world.ground(world.find(1)), world.find(2));
+  run(world, 5);
+  EXPECT_GT(world.body(1).box.y, 1);
+  EXPECT_EQ(world.definition(world.find(3)).character, (Character{1, 2, 3}));
+}
+
 TEST(Snapshot, WithARightChecksumIsRefusedOrSafeToStep) {
-  const Bytes good = committed_snapshot();
+  const Bytes good = committed_snapshot(2);
   int refused = 0;
   for (std::size_t index = 0; index + 1 < good.size() / core::word_size; ++index) {
     for (const std::int64_t value : std::initializer_list<std::int64_t>{-1, 0, 1, 2, 1LL << 56, INT64_MAX}) {

@@ -42,7 +42,7 @@ void verdict_table(Html& html, const Survey& survey, const std::string& page_pat
 void remark_item(Html& html, const PropertyReport& property, const std::string& page_path) {
   html.open("dt");
   link_or_text(html, property.result.property, page_path, property.saved_at(0).page_path);
-  html.close().element("dd", property.result.message);
+  html.close().open("dd").prose(property.result.message).close();
   if (!property.result.counts.empty()) html.element("dd", "Cases: " + describe_counts(property.result));
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/loops/print.hpp"
+#include "app/loops/verdict.hpp"
 #include "report/pages/sheet.hpp"
 
 namespace tickcheck {
@@ -26,7 +27,9 @@ void policy_row(Html& html, const PolicyOutcome& outcome, ChartRange range) {
 }
 
 void policies_section(Html& html, const LoopComparison& comparison) {
-  html.open("section").element("h2", "What each policy makes of them");
+  const double cost_ms = comparison.trial.step_cost_ms;
+  html.open("section").element("h2", fmt::format("What each policy makes of them, when a step costs {}",
+                                                 cost_ms > 0 ? fmt::format("{} ms", cost_ms) : "no time"));
   std::vector<Column> columns{{"policy"}, {"drift over the run, all to one scale"}};
   for (const std::string_view heading : policy_figure_headings) columns.push_back({std::string(heading), Align::Right});
   // At least a few ticks each way, so that the sawtooth of a sound loop looks as small as it is.
@@ -53,7 +56,8 @@ void spirals_section(Html& html, const LoopComparison& comparison) {
 }  // namespace
 
 std::string loops_page(const LoopComparison& comparison, const std::string& source) {
-  Html html = begin_sheet("Loop policies on " + source, describe_trial(comparison.trial));
+  Html html = begin_sheet("Loop policies on " + without_folders(source), describe_trial(comparison.trial));
+  html.element("p", loop_verdict(comparison), {{"class", "panel notice"}, {"id", "verdict"}});
   frames_figure(html, "Frame times", comparison.trial.frames_ms);
   policies_section(html, comparison);
   if (comparison.spirals) spirals_section(html, comparison);

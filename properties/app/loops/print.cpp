@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "app/loops/verdict.hpp"
 #include "support/json_writer.hpp"
 #include "support/table.hpp"
 
@@ -81,7 +82,10 @@ std::string describe_spiral(const Spiral& spiral) {
 
 std::string loops_text(const LoopComparison& comparison) {
   const LoopTrial& trial = comparison.trial;
-  const std::string table = fmt::format("{}\n\n{}\n", describe_trial(trial), policies_text(comparison.policies));
+  const std::string table =
+      fmt::format("{}{}\n\n{}\n{}\n\n", describe_trial(trial),
+                  trial.step_cost_ms > 0 ? fmt::format(", and steps that cost {} ms", trial.step_cost_ms) : "",
+                  policies_text(comparison.policies), loop_verdict(comparison));
   if (!comparison.spirals) return table + "Steps cost no time here. Give --step-cost MS to see the spiral of death.\n";
   return table + fmt::format("The accumulator, when a step costs {} ms:\n", trial.step_cost_ms) +
          spiral_text("with the cap", comparison.spirals->capped) +

@@ -1,8 +1,11 @@
 #include "checks/flight/dead_reckoning.hpp"
 
+#include <fmt/core.h>
+#include <cmath>
 #include <utility>
 
 #include "checks/flight/ballistics.hpp"
+#include "support/phrases.hpp"
 
 namespace tickcheck {
 namespace {
@@ -167,30 +170,48 @@ class FlightFollower {
     seen.margin = std::min(seen.margin, std::clamp(1 - error / allowed(move), 0.0, 1.0));
   }
 
-  // The velocities that the body would have if an input had come early, late, twice, out of order or not at all.
-  std::vector<Rect> mistimed_velocities(int tick, const std::optional<Rect>& before) const {
-    std::vector<Rect> velocities;
+  // Which input came early, late, twice, out of order or not at all, if that would give a velocity that fits.
+  template <class Fits>
+  std::optional<std::string> find_mistiming(int tick, const std::optional<Rect>& before, const Fits& fits) const {
+    // Without the inputs, a body whose velocity was not known may well have stayed where it was.
+    if (is_steered(tick) && fits(before.value_or(Rect{}))) return describe_absence(tick, tick);
     Rect with_all_to_come = *velocity_;
     for (int other = 1; other <= timeline_.ticks(); ++other) {
       for (const TimedInput& timed : timeline_.inputs(other, mover_)) {
         const Input& input = *timed.input;
         if (!steers(input)) continue;
-        velocities.push_back(after_input(input, *velocity_));
-        if (other > tick) velocities.push_back(with_all_to_come = after_input(input, with_all_to_come));
-        if (other <= tick && input.action == Action::Impulse)
-          velocities.push_back(velocity_->minus(exactly(input.value)));
-        if (other == tick && before) velocities.push_back(after_input(input, *before));
+        if (other > tick) with_all_to_come = after_input(input, with_all_to_come);
+        if (other > tick && (fits(after_input(input, *velocity_)) || fits(with_all_to_come)))
+          return fmt::format("the input of tick {} acted {} early", other, counted(other - tick, "tick"));
+        if (other > tick) continue;
+        if (input.action == Action::Impulse && fits(velocity_->minus(exactly(input.value))))
+          return describe_absence(other, tick);
+        if (other == tick && before && fits(after_input(input, *before))) return "only one of this tick's inputs acted";
+        if (fits(after_input(input, *velocity_))) return fmt::format("the input of tick {} acted twice", other);
       }
     }
-    if (!is_steered(tick)) return velocities;
-    // Without the inputs, a body whose velocity was not known may well have stayed where it was.
     Rect backwards = before.value_or(Rect{});
-    velocities.push_back(backwards);
     const std::span<const TimedInput> inputs = timeline_.inputs(tick, mover_);
     std::for_each(inputs.rbegin(), inputs.rend(),
                   [&](const TimedInput& timed) { backwards = after_input(*timed.input, backwards); });
-    velocities.push_back(backwards);
-    return velocities;
+    if (is_steered(tick) && fits(backwards)) return "this tick's inputs acted in the wrong order";
+    return std::nullopt;
+  }
+
+  // An input is late if a later move is nearer to the one that was due than to the one that was made.
+  std::string describe_absence(int input_tick, int tick) const {
+    const Vec2 made = move_in(tick).value_or(Vec2{});
+    const Vec2 due = Ballistics(timeline_, tick, mover_, nullptr).moves(*velocity_).centre();
+    int later = tick + 1;
+    for (; later <= timeline_.ticks() && !is_steered(later); ++later) {
+      const Vec2 fall =
+          timeline_.scenario().gravity * (std::pow(timeline_.seconds(later) * body_.time_rate, 2) * (later - tick));
+      const std::optional<Vec2> move = move_in(later);
+      if (!move) break;
+      if (length(*move - fall - due) < length(*move - fall - made))
+        return fmt::format("the input of tick {} acted {} late", input_tick, counted(later - input_tick, "tick"));
+    }
+    return fmt::format("the input of tick {} had not acted by the end of tick {}", input_tick, later - 1);
   }
 
   std::optional<Stray> explain(const Motion& motion, const Ballistics& forces, const std::optional<Rect>& before,
@@ -212,7 +233,8 @@ class FlightFollower {
     const Ballistics plain(timeline_, tick, mover_, nullptr);
     const auto fits = [&](const Rect& velocity) { return error_of(move, plain.moves(velocity)) <= allowed(move); };
     const bool is_far_off = length(moved - nearest) > length(nearest) + allowed(move);
-    if (std::ranges::any_of(mistimed_velocities(tick, before), fits)) {
+    if (std::optional<std::string> mistiming = find_mistiming(tick, before, fits)) {
+      stray.mistiming = std::move(*mistiming);
       stray.cause = Stray::Cause::Input;
     } else if (stood_when_put || (move.placed && (is_far_off || fits({})))) {
       stray.cause = Stray::Cause::Placing;

@@ -27,6 +27,7 @@ struct Stray {
   };
 
   Cause cause = Cause::Unknown;
+  std::string mistiming;  // for Input: which of those, in words
   int tick = 0;
   int mover = 0;
   bool placed = false;

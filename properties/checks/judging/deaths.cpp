@@ -67,8 +67,26 @@ class DeathJudge {
                    fmt::format("died in tick {}, but is in the world after tick {}", deaths_[mover], tick_));
     }
     if (state.hp && *state.hp <= 0) {
+      if (std::optional<Violation> blow = first_blow_after_this_tick(mover)) return blow;
       return fault("lives-without-hp", mover,
-                   fmt::format("is still alive after tick {}, with {} hp", tick_, *state.hp));
+                   fmt::format("is still alive after tick {}, with {:.4g} hp", tick_, *state.hp));
+    }
+    return std::nullopt;
+  }
+
+  // The same fault as living on without hp, in the form that a player notices.
+  std::optional<Violation> first_blow_after_this_tick(int mover) const {
+    const BodyId id = timeline_.actor(mover).id();
+    for (int tick = tick_ + 1; tick <= timeline_.ticks() && tick < timeline_.actor(mover).lost; ++tick) {
+      for (const Event& event : timeline_.events(tick)) {
+        if (event.type != EventType::Damage || event.id != id) continue;
+        return Violation{
+            .kind = "fights-on",
+            .message = fmt::format("body {} has no hp left after tick {}, but fights on, and hurts body {} in tick {}",
+                                   id, tick_, event.other, tick),
+            .tick = tick,
+            .ids = {id, event.other}};
+      }
     }
     return std::nullopt;
   }

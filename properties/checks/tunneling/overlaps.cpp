@@ -32,7 +32,7 @@ Violation came_out_beyond(const Motion& motion, const PairMove& whole, int first
 }  // namespace
 
 void OverlapFollower::add(const Motion& motion, const PairMove& pair) {
-  overlaps_.push_back({pair, window_of_overlap(motion, pair), motion.tick()});
+  overlaps_.push_back({pair, window_of_overlap(motion, pair), motion.tick(), is_run_into(motion, pair)});
 }
 
 std::optional<Violation> OverlapFollower::follow(const Motion& motion) {
@@ -48,7 +48,7 @@ std::optional<Violation> OverlapFollower::follow(const Motion& motion) {
     if (core.depth_of(whole.to) > 0) {
       lasting.push_back(overlap);
     } else if (!route_exists(whole.from, whole.to, overlap.window.grown(slack), {&core, 1})) {
-      return came_out_beyond(motion, whole, overlap.first_tick);
+      return came_out_beyond(motion, overlap.was_run_into ? turned_round(whole) : whole, overlap.first_tick);
     }
   }
   overlaps_ = std::move(lasting);

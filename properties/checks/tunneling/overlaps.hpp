@@ -19,6 +19,7 @@ class OverlapFollower {
     PairMove whole;  // from before the first tick of the overlap, to the end of the latest
     Rect window;     // holds the whole path
     int first_tick = 0;
+    bool was_run_into = false;
   };
 
   std::vector<Overlap> overlaps_;

@@ -112,6 +112,23 @@ bool must_keep_apart(const Motion& motion, int mover, int other) {
   return has_known_ends(motion, other) && motion.move(mover).neighbours == 1 && !may_be_crushed(motion, mover, other);
 }
 
+bool is_run_into(const Motion& motion, const PairMove& pair) {
+  if (pair.other >= motion.timeline().movers()) return false;
+  const auto pace = [&](int mover) {
+    const Move& move = motion.move(mover);
+    return std::pair(length(move.aim - move.from), length(move.to - move.from));
+  };
+  return pace(pair.other) > pace(pair.mover);
+}
+
+PairMove turned_round(const PairMove& pair) {
+  return {.mover = pair.other,
+          .other = pair.mover,
+          .from = pair.from * -1,
+          .to = pair.to * -1,
+          .solid = {pair.solid.high * -1, pair.solid.low * -1}};
+}
+
 Overshoot overshoot(const PairMove& pair, double slack) {
   Overshoot worst;
   for (const int axis : both_axes) {

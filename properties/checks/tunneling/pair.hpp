@@ -43,4 +43,9 @@ Overshoot overshoot(const PairMove& pair, double slack);
 Violation pair_violation(const Motion& motion, const PairMove& pair, const char* kind, double px,
                          const std::string& what);
 
+// Whether it is the other that ran into the mover in this tick, so that a message should name that one first.
+bool is_run_into(const Motion& motion, const PairMove& pair);
+// The same move, as the other sees it.
+PairMove turned_round(const PairMove& pair);
+
 }  // namespace tickcheck

@@ -42,6 +42,7 @@ class Converter {
         column = in_quotes("MsBetweenAppStart");
       }
     }
+    if (!header_.frame_type) warn_of_generated_frames(stream);
     if (header_.tool == Tool::Fraps) take_differences();
     scale(header_.tool == Tool::MangoHud ? mangohud_unit_ms() : header_.unit_ms.value_or(1));
     if (header_.tool == Tool::MangoHud) warn_of_sampling();
@@ -50,11 +51,28 @@ class Converter {
   }
 
  private:
+  // Frames are generated if the game begins far fewer than are shown.
+  void warn_of_generated_frames(const Stream& stream) {
+    const auto mean = [](const std::vector<double>& times) {
+      return std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
+    };
+    const bool begins_fewer = stream.app_times.size() > 1 && mean(stream.app_times) > 1.5 * mean(frames_);
+    if (!begins_fewer && !stream.says_it_generates) return;
+    capture_.warnings.push_back(fmt::format(
+        "{}: it has generated frames, and no column FrameType to tell which, so the game's own frames are longer than "
+        "these; capture it again with frame generation off",
+        source_));
+  }
+
   void take_differences() {
     if (frames_.size() < 2) fail("it holds no frames: FRAPS's times are a running total, so a frame takes two rows");
     std::adjacent_difference(frames_.begin(), frames_.end(), frames_.begin());
     frames_.erase(frames_.begin());
     std::ranges::transform(frames_, frames_.begin(), tidied_ms);
+    if (median_of(frames_) > 0) return;
+    fail(
+        "under FRAPS's header the times are a running total, but these hardly rise; if they are the times of single "
+        "frames, call the column frame_ms");
   }
 
   void scale(double unit_ms) {

@@ -51,7 +51,9 @@ class HeaderRow {
                   .frame_type = find("frametype"),
                   .app_time = find("msbetweenappstart"),
                   .fps = find("fps"),
-                  .elapsed = find("elapsed")};
+                  .elapsed = find("elapsed"),
+                  .simulation_time = find("msbetweensimulationstart"),
+                  .generation_factor = find("framegenmultiplier")};
     const Column time = find_time(header);
     if (!time) return std::nullopt;
     header.time = *time;
@@ -78,8 +80,9 @@ class HeaderRow {
       return take(header.fps ? Tool::MangoHud : Tool::Other, std::nullopt, column);
     }
     if (header.app_time) return take(Tool::PresentMon, 1, header.app_time);
-    if (find("frame") && find("timems")) return take(Tool::Fraps, 1, find("timems"));
-    return find_own_time(header);
+    // A column that is named for the time of one frame outranks one that may be a running total.
+    if (const Column column = find_own_time(header)) return column;
+    return find("frame") && find("timems") ? take(Tool::Fraps, 1, find("timems")) : std::nullopt;
   }
 
   // No known tool wrote it, so try the names that a game's own log or a person would use.
@@ -109,7 +112,8 @@ bool is_mere_title(std::string_view line, const Header& header) {
   const bool is_prose = header.delimiter == ',' && line.find(", ") != std::string_view::npos;
   RowReader whole_rows(header.body.substr(0, longest_header_bytes), '\n');
   if (is_prose && header.time == 0 && whole_rows.next() && parse_number(whole_rows.cell(0))) return true;
-  return std::ranges::none_of(rows.cells(), [](std::string_view cell) { return parse_number(cell).has_value(); });
+  // A row of units may come between.
+  return !has_number(rows.cells()) && !(rows.next() && rows.cells().size() > 1 && has_number(rows.cells()));
 }
 
 // A header of one name is a title above a bare column, whose commas are decimal ones.

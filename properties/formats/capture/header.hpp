@@ -25,6 +25,7 @@ struct Header {
   std::string_view title;         // the line above a bare column
   std::optional<double> unit_ms;  // where the header tells
   Column application, process_id, swap_chain, frame_type, app_time, fps, elapsed;
+  Column simulation_time, generation_factor;  // these can show generated frames where there is no frame_type
 };
 
 // A row among the first that names a column of frame times.

@@ -102,6 +102,10 @@ std::optional<Number> parse_number(std::string_view text) {
   return value ? std::optional(Number{*value, mark}) : std::nullopt;
 }
 
+bool has_number(const std::vector<std::string_view>& cells) {
+  return std::ranges::any_of(cells, [](std::string_view cell) { return parse_number(cell).has_value(); });
+}
+
 bool is_missing_value(std::string_view text) {
   constexpr std::string_view words[] = {"", "na", "n/a", "#n/a", "null", "-"};
   return std::ranges::any_of(words, [&](std::string_view word) { return same_but_for_case(text, word); });

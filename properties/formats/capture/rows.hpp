@@ -50,6 +50,8 @@ struct Number {
 // Reads a finite number with a decimal point or comma, and any marks between thousands. A lone mark is a decimal one.
 std::optional<Number> parse_number(std::string_view text);
 
+bool has_number(const std::vector<std::string_view>& cells);
+
 // Empty, or NA and the like.
 bool is_missing_value(std::string_view text);
 

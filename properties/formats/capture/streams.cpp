@@ -70,6 +70,19 @@ Process choose_process(const std::vector<Process>& all, std::string_view wanted,
                         found);
 }
 
+// Whatever the header says, no game runs at 10,000 frames a second, or takes seconds over most of its frames. One or
+// two frames may be a single stall that was cut out.
+void refuse_impossible_pace(std::vector<double> frames_ms, const std::string& source, std::string_view what) {
+  if (frames_ms.size() < 3) return;
+  const auto middle = frames_ms.begin() + (std::ssize(frames_ms) - 1) / 2;
+  std::ranges::nth_element(frames_ms, middle);
+  if (*middle >= 0.1 && *middle <= 2000) return;
+  throw InputError(fmt::format(
+      "{}: by {}, the usual frame takes {:.4g} ms, as no game's does. The unit may be another, or a comma may stand "
+      "between thousands: head the column frame_s, frame_ms, frame_us or frame_ns, and write no marks for thousands",
+      source, what, *middle));
+}
+
 }  // namespace
 
 Stream choose_stream(std::vector<Stream> streams, std::string_view process, const std::string& source,
@@ -86,6 +99,7 @@ Stream choose_stream(std::vector<Stream> streams, std::string_view process, cons
 
 void summarise(Capture& capture, const std::string& source, std::string_view what, const Stream& stream) {
   const std::vector<double>& frames = capture.frames_ms;
+  refuse_impossible_pace(frames, source, what);
   const std::string owner = stream.application.empty() ? "" : " of " + process_title(stream);
   capture.notes.insert(
       capture.notes.begin(),

@@ -56,11 +56,18 @@ class TableReader {
       return true;
     const bool ends_too_soon = rows_.cells().size() < std::min(narrowest_, header_.time + 2);
     const bool is_cut_off = rows_.is_unfinished() && ends_too_soon && frames_ > 0;
-    const bool is_total = is_one_of(first, {"total", "sum", "average"});
+    const bool is_word = !parse_number(first) && !is_missing_value(first);
+    const bool is_total = is_one_of(first, {"total", "sum", "average"}) ||
+                          (is_word && rows_are_numbered_ && frames_ > 0 && header_.time > 0);
+    if (rows_read_++ == 0 && header_.columns > 1 && !has_number(rows_.cells())) {
+      warn("left out a row with no number in it, below the header");
+      return true;
+    }
     if (is_cut_off || is_total) {
       warn(is_total ? "left out a row of totals" : "left out the last row, which is cut off");
       return true;
     }
+    rows_are_numbered_ = rows_are_numbered_ && !is_word;
     narrowest_ = std::min(narrowest_, rows_.cells().size());
     return false;
   }
@@ -93,8 +100,17 @@ class TableReader {
     if (header_.frame_type && header_.app_time) {
       if (const auto app_time = parse_number(rows_.cell(header_.app_time))) stream.app_times.push_back(app_time->value);
     }
+    if (!header_.frame_type) read_signs_of_generation(stream);
     if (header_.tool == Tool::MangoHud) read_mangohud_columns(time);
     if (header_.time_name.empty()) refuse_row_numbers(time);
+  }
+
+  void read_signs_of_generation(Stream& stream) const {
+    const auto own_time =
+        parse_number(rows_.cell(header_.simulation_time ? header_.simulation_time : header_.app_time));
+    if (own_time && own_time->value > 0) stream.app_times.push_back(own_time->value);
+    const auto factor = parse_number(rows_.cell(header_.generation_factor));
+    stream.says_it_generates = stream.says_it_generates || (factor && factor->value > 1);
   }
 
   double time_in(std::string_view cell) {
@@ -166,6 +182,8 @@ class TableReader {
   std::array<std::string_view, 3> last_cells_;
   std::size_t last_index_ = 0;
   std::size_t frames_ = 0;
+  std::size_t rows_read_ = 0;
+  bool rows_are_numbered_ = true;        // by their first cells, so a row that has a word there is no frame
   std::size_t narrowest_ = max_columns;  // of the rows so far, in cells
   char decimal_mark_ = 0;
   double first_value_ = 0;

@@ -83,7 +83,8 @@ void Importer::add_level(const Level& level) {
   has_level_ = true;
   Walls walls = build_walls(level, choices_.layers);
   tell(walls.notes, walls.warnings);
-  worlds_.push_back({level.source, {.bodies = std::move(walls.bodies), .ticks = ticks_of_a_level}});
+  worlds_.push_back(
+      {level.source, {.bodies = std::move(walls.bodies), .ticks = ticks_of_a_level}, std::nullopt, level.name});
 }
 
 void Importer::add_capture(Capture capture, const std::string& path) {

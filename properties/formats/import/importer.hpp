@@ -24,6 +24,7 @@ struct LoadedScenario {
   std::string source;  // for messages
   Scenario scenario;
   std::optional<Finding> finding;  // if the file was one, and no capture has changed its scenario
+  std::string level{};             // its own name, if it is one of a project's levels
 };
 
 struct ImportListener {

@@ -123,6 +123,7 @@ Level read_ldtk_level(std::string_view text, const std::string& path, std::strin
   const ldtk::Project project = ldtk::read_project(text, path);
   Level level{.source = printable(path)};
   const ldtk::LevelEntry entry = ldtk::choose_level(project, wanted, level);
+  level.name = printable(entry.name);
   std::vector<ldtk::Layer> layers =
       entry.link.empty() ? ldtk::read_layers(text, path, entry.place) : ldtk::read_own_file(entry, path, read_link);
   for (ldtk::Layer& layer : layers)

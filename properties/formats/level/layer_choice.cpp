@@ -42,6 +42,10 @@ bool is_called_one_of(const LevelLayer& layer, std::initializer_list<std::string
   });
 }
 
+bool is_named_for_collision(const LevelLayer& layer) {
+  return is_called_one_of(layer, {"collision", "collider", "solid"});
+}
+
 struct Clue {
   std::string_view reason;
   bool must_be_alone;
@@ -49,10 +53,11 @@ struct Clue {
 };
 
 // Signs that a layer is solid, the surest first. The name "Ground" is not one: in a top-down game it is walked over.
+// "Walls" is a weak one, since it is often the art.
 constexpr Clue clues[] = {
-    {"a property marks it so", false, [](const LevelLayer& layer) { return layer.marked_solid; }},
-    {"its name says so", false,
-     [](const LevelLayer& layer) { return is_called_one_of(layer, {"collision", "collider", "solid", "wall"}); }},
+    {"a property marks it so", false, [](const LevelLayer& layer) { return layer.marked_solid == true; }},
+    {"its name says so", false, is_named_for_collision},
+    {"its name says so", false, [](const LevelLayer& layer) { return is_called_one_of(layer, {"wall"}); }},
     {"it is the only IntGrid layer", true, [](const LevelLayer& layer) { return layer.kind == LayerKind::IntGrid; }},
     {"it is the only layer of tiles", true, [](const LevelLayer& layer) { return layer.kind != LayerKind::Objects; }},
     {"it is the only layer", true, [](const LevelLayer&) { return true; }},
@@ -77,12 +82,18 @@ class LayerChooser {
   void take_the_obvious() {
     const auto candidates = [&](auto fits) {
       return where([&](std::size_t i) {
-        return level_.layers[i].filled > 0 && uses_[i].whole == Solidity::None && fits(level_.layers[i]);
+        return level_.layers[i].filled > 0 && level_.layers[i].marked_solid != false &&
+               uses_[i].whole == Solidity::None && fits(level_.layers[i]);
       });
     };
-    if (candidates([](const LevelLayer&) { return true; }).empty()) return;
+    const auto is_left_to_choose = [&](std::size_t i) {
+      return level_.layers[i].filled > 0 && uses_[i].whole == Solidity::None;
+    };
+    if (where(is_left_to_choose).empty()) return;
     for (const Clue& clue : clues) {
       const LayerIndices found = candidates(clue.fits);
+      // A map that has a layer for collision, and left it empty, does not mean its art to be solid.
+      if (found.empty() && clue.fits == is_named_for_collision && std::ranges::any_of(level_.layers, clue.fits)) break;
       if (found.empty() || (clue.must_be_alone && found.size() > 1)) continue;
       for (const std::size_t index : found) {
         uses_[index].whole = Solidity::Solid;

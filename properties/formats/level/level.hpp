@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -46,8 +47,9 @@ enum class LayerKind { Tiles, IntGrid, Objects };
 struct LevelLayer {
   std::vector<std::string> path;  // the groups that it is in, then its own name
   LayerKind kind = LayerKind::Tiles;
-  std::size_t filled = 0;          // cells that are not empty, or objects
-  bool marked_solid = false;       // by a property in the editor
+  std::size_t filled = 0;              // cells that are not empty, or objects
+  std::optional<bool> marked_solid{};  // by a property in the editor, which may also say that it is not
+  bool fills_the_map = false;
   std::vector<LayerValue> values;  // of an IntGrid
   // Visits the layer's shapes, in the same order at each call. Throws InputError.
   std::function<void(BoxSink&)> pour;
@@ -58,6 +60,7 @@ struct Level {
   std::vector<LevelLayer> layers;
   std::vector<std::string> notes;  // for the user
   std::vector<std::string> warnings;
+  std::string name{};  // if its file may hold several
 };
 
 }  // namespace tickcheck

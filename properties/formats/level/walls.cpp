@@ -104,6 +104,11 @@ std::size_t survey_layers(const Level& level, const std::vector<LayerUse>& uses,
     boxes += survey.boxes();
     room = survey.room();
     walls.notes.push_back(survey.note(layer));
+    if (layer.fills_the_map && survey.boxes() >= layer.filled && !uses[i].reason.empty()) {
+      walls.warnings.push_back(
+          fmt::format("{}: layer {} fills the whole map, so it may be a background; --solid names others", level.source,
+                      layer_title(layer)));
+    }
     if (std::string warning = survey.warning(); !warning.empty()) walls.warnings.push_back(std::move(warning));
   }
   return boxes;

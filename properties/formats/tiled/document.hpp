@@ -44,7 +44,7 @@ struct Layer {
   Type type = Type::Image;
   std::string name;
   Vec2 offset;
-  bool marked_solid = false;
+  std::optional<bool> marked_solid{};
   std::string encoding, compression;
   std::vector<Block> blocks;
   std::vector<Object> objects;
@@ -54,6 +54,7 @@ struct Layer {
 struct Tile {
   Vec2 size;  // 0 where it is the tileset's
   Layer collision;
+  std::optional<bool> marked_solid{};
 };
 
 struct Tileset {
@@ -77,7 +78,7 @@ struct Map {
   std::vector<Layer> layers;
 };
 
-// Whether a layer with this property set to true is meant to be solid.
+// Whether this property says if a layer or a tile is solid.
 bool is_solid_property(std::string_view name);
 
 // Each throws an InputError that names `path`, the line and the cause.

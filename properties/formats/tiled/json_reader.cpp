@@ -47,18 +47,18 @@ void read_chunks(JsonReader& json, std::optional<std::vector<Block>>& chunks) {
   read_list<max_objects>(json, chunks.emplace());
 }
 
-void read_truth(JsonReader& json, bool& is_true) {
-  is_true = json.peek() == 't';
+void read_truth(JsonReader& json, std::optional<bool>& truth) {
+  if (json.peek() == 't' || json.peek() == 'f') truth = json.peek() == 't';
   json.skip_value();
 }
 
-void read_solid_mark(JsonReader& json, bool& marked) {
+void read_solid_mark(JsonReader& json, std::optional<bool>& marked) {
   if (json.peek() != '[') return json.skip_value();
   for (json.begin_array(); json.next_item();) {
     std::string name;
-    bool is_true = false;
-    read_object(json, Author::Program, {field("name", name), field<read_truth>("value", is_true)});
-    marked = marked || (is_true && is_solid_property(name));
+    std::optional<bool> truth;
+    read_object(json, Author::Program, {field("name", name), field<read_truth>("value", truth)});
+    if (truth && is_solid_property(name) && marked != true) marked = truth;
   }
 }
 
@@ -83,7 +83,8 @@ void read_tile(JsonReader& json, std::optional<Gid> id, std::map<Gid, Tile>& til
   read_object(
       json, Author::Program,
       {field("id", id), field("width", tile.size.x), field("height", tile.size.y), field("imagewidth", image_size.x),
-       field("imageheight", image_size.y), field<read_collision>("objectgroup", tile.collision)});
+       field("imageheight", image_size.y), field<read_collision>("objectgroup", tile.collision),
+       field<read_solid_mark>("properties", tile.marked_solid)});
   if (!id) json.fail("this tile has no id");
   if (tiles.size() == max_objects) refuse_long_list(json, max_objects);
   if (tile.size == Vec2{}) tile.size = image_size;

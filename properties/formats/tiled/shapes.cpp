@@ -118,15 +118,24 @@ Vec2 first_size(std::initializer_list<Vec2> sizes) {
 }  // namespace
 
 void Shapes::pour(const Layer& layer, Vec2 offset, BoxSink& sink) {
-  for (const Block& block : layer.blocks) pour_block(block, offset, sink);
+  const bool only_marked = has_marked_tiles(layer);
+  for (const Block& block : layer.blocks) pour_block(block, only_marked, offset, sink);
   for (const Object& object : layer.objects) pour_object(object, offset, sink);
 }
 
-void Shapes::pour_block(const Block& block, Vec2 offset, BoxSink& sink) {
+// Where some of a layer's tiles are marked as solid, those that say nothing are its art.
+bool Shapes::has_marked_tiles(const Layer& layer) {
+  const auto is_marked = [&](Gid gid) { return (gid & tile_bits) != 0 && shape_in_map(gid).marked_solid == true; };
+  return std::ranges::any_of(layer.blocks,
+                             [&](const Block& block) { return std::ranges::any_of(block.gids, is_marked); });
+}
+
+void Shapes::pour_block(const Block& block, bool only_marked, Vec2 offset, BoxSink& sink) {
   for (std::size_t i = 0; i < block.gids.size(); ++i) {
     const Gid gid = block.gids[i];
     if ((gid & tile_bits) == 0) continue;
     const TileShape& shape = shape_in_map(gid);
+    if (!shape.marked_solid.value_or(!only_marked || shape.has_own_shapes)) continue;
     const std::size_t row = i / block.width;
     const Vec2 cell{static_cast<double>(i % block.width) + block.x, static_cast<double>(row + 1) + block.y};
     const Vec2 bottom_left = offset + times(cell, map_.tile_size);
@@ -147,6 +156,7 @@ void Shapes::pour_object(const Object& object, Vec2 offset, BoxSink& sink) {
   const TileShape& shape = object.gid ? shape_in_map(instance.gid)
                                       : shape_in(library_.tileset(pattern->document.tileset, pattern->path),
                                                  (instance.gid & tile_bits) - pattern->document.tileset.first_gid);
+  if (shape.marked_solid == false) return;
   const Vec2 frame = first_size({instance.size, shape.size});
   const Drawing drawing(*shape.tileset, shape.size, frame, instance.gid);
   const Placement anchor{times(to_bottom_left(shape.tileset->object_alignment), frame)};
@@ -172,7 +182,9 @@ const Shapes::TileShape& Shapes::shape_in(Located<Tileset> tileset, Gid local_id
   TileShape shape;
   shape.tileset = &tileset.document;
   shape.size = first_size({tile != nullptr ? tile->size : Vec2{}, tileset.document.tile_size, map_.tile_size});
-  if (tile == nullptr || tile->collision.objects.empty()) {
+  shape.marked_solid = tile != nullptr ? tile->marked_solid : std::nullopt;
+  shape.has_own_shapes = tile != nullptr && !tile->collision.objects.empty();
+  if (!shape.has_own_shapes) {
     shape.boxes = {{{}, shape.size}};
   } else {
     pour_collision(tile->collision, tileset.path, shape);

@@ -26,11 +26,14 @@ class Shapes {
     const Tileset* tileset = nullptr;
     Vec2 size;
     std::vector<Box> boxes;
+    std::optional<bool> marked_solid;  // by a property
+    bool has_own_shapes = false;
   };
 
   const TileShape& shape_in_map(Gid gid);
   const TileShape& shape_in(Located<Tileset> tileset, Gid local_id);
-  void pour_block(const Block& block, Vec2 offset, BoxSink& sink);
+  bool has_marked_tiles(const Layer& layer);
+  void pour_block(const Block& block, bool only_marked, Vec2 offset, BoxSink& sink);
   void pour_object(const Object& object, Vec2 offset, BoxSink& sink);
   void pour_collision(const Layer& collision, const std::string& holder, TileShape& shape);
 

@@ -63,7 +63,7 @@ class LevelBuilder {
       fail(fmt::format("groups nested too deep: the limit is {} levels", level_limits::max_group_depth));
     }
     for (Layer& layer : layers) {
-      LevelLayer flat{.path = group.path, .marked_solid = group.marked_solid || layer.marked_solid};
+      LevelLayer flat{.path = group.path, .marked_solid = layer.marked_solid ? layer.marked_solid : group.marked_solid};
       flat.path.push_back(layer.name.substr(0, longest_name));
       const Vec2 offset = group_offset + layer.offset;
       if (layer.type == Layer::Type::Group) flatten(layer.layers, flat, offset);
@@ -95,9 +95,13 @@ class LevelBuilder {
   void fill(Layer& layer, LevelLayer& flat) const {
     decode_blocks(layer, fmt::format("{}: layer {}", level_.source, layer_title(flat)));
     flat.filled = layer.objects.size();
+    std::size_t cells = 0;
     for (const Block& block : layer.blocks) {
+      cells += block.gids.size();
       flat.filled += std::ranges::count_if(block.gids, [](Gid gid) { return (gid & tile_bits) != 0; });
     }
+    // A strip of a few tiles is no background.
+    flat.fills_the_map = cells >= 64 && flat.filled == cells;
   }
 
   void refuse_other_orientations() const {

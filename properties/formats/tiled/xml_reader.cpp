@@ -57,7 +57,8 @@ class XmlReader {
       if (tileset.tiles.size() == level_limits::max_objects) refuse_too_many(child, level_limits::max_objects);
       const Node sized = child.attribute("width") ? child : child.child("image");
       tileset.tiles[required<Gid>(child, "id")] = {pair(sized, "width", "height"),
-                                                   layer(child.child("objectgroup"), Layer::Type::Objects, 0)};
+                                                   layer(child.child("objectgroup"), Layer::Type::Objects, 0),
+                                                   solid_mark(child)};
     }
     return tileset;
   }
@@ -93,12 +94,20 @@ class XmlReader {
     return found;
   }
 
+  static std::optional<bool> solid_mark(Node node) {
+    std::optional<bool> mark;
+    for (const Node property : node.child("properties").children("property")) {
+      if (!is_solid_property(property.attribute("name").value())) continue;
+      const std::string_view value = property.attribute("value").value();
+      if (same_but_for_case(value, "true")) return true;
+      if (same_but_for_case(value, "false")) mark = false;
+    }
+    return mark;
+  }
+
   Layer layer(Node node, Layer::Type type, int depth) const {
     Layer layer{.type = type, .name = node.attribute("name").value(), .offset = pair(node, "offsetx", "offsety")};
-    for (const Node property : node.child("properties").children("property")) {
-      const bool is_true = same_but_for_case(property.attribute("value").value(), "true");
-      if (is_true && is_solid_property(property.attribute("name").value())) layer.marked_solid = true;
-    }
+    layer.marked_solid = solid_mark(node);
     for (const Node child : node.children("object")) {
       append(layer.objects, object(child), child, level_limits::max_objects);
     }

@@ -26,6 +26,7 @@ struct Finding {
   bool external = false;              // from --engine-cmd, so the engine's name is not that of a built-in one
   std::optional<double> tolerance{};  // that it was judged with, like `epsilon`; empty stands for the greeting's
   int tries = 1;                      // how often to run it, for a fault that shows only now and then
+  std::string advice{};               // the likely cause and its remedy; empty for a kind that is not ours
 };
 
 enum class Verdict { Pass, Fail, Skipped, Inconclusive };

@@ -36,6 +36,16 @@ Html& Html::element(std::string_view tag, std::string_view content, Attributes a
   return open(tag, attributes).text(content).close();
 }
 
+Html& Html::prose(std::string_view content) {
+  for (;;) {
+    const std::size_t begin = content.find('`');
+    const std::size_t end = begin == std::string_view::npos ? begin : content.find('`', begin + 1);
+    if (end == std::string_view::npos) return text(content);
+    text(content.substr(0, begin)).element("code", content.substr(begin + 1, end - begin - 1));
+    content.remove_prefix(end + 1);
+  }
+}
+
 Html& Html::markup(std::string_view own) {
   page_ += own;
   return *this;
@@ -54,6 +64,15 @@ Html& Html::data(std::string_view id, std::string_view json) {
 std::string Html::finish() {
   while (!open_tags_.empty()) close();
   return std::move(page_) + '\n';
+}
+
+std::string without_folders(std::string_view source) {
+  constexpr std::string_view joint = " under ";
+  const std::size_t cut = source.find(joint);
+  const std::string_view first = source.substr(0, cut);
+  const std::string name(first.starts_with('/') ? first.substr(first.rfind('/') + 1) : first);
+  return cut == std::string_view::npos ? name
+                                       : name + std::string(joint) + without_folders(source.substr(cut + joint.size()));
 }
 
 std::string link_between(const std::string& page_path, const std::string& file_path) {

@@ -23,6 +23,8 @@ class Html {
   Html& close();
   Html& text(std::string_view content);
   Html& element(std::string_view tag, std::string_view content, Attributes attributes = {});
+  // The same, but what stands between two backticks is set as code.
+  Html& prose(std::string_view content);
   // Only for markup of our own.
   Html& markup(std::string_view own);
   // For a script to read from the element with this id.
@@ -35,6 +37,10 @@ class Html {
   std::vector<std::string> open_tags_;
   std::string page_;
 };
+
+// For a heading: a page is passed around, and an absolute path means nothing to the next reader. The source may be
+// "A under B".
+std::string without_folders(std::string_view source);
 
 // The address of a file as seen from a page, so that the two can be moved together.
 std::string link_between(const std::string& page_path, const std::string& file_path);

@@ -11,6 +11,7 @@
 #include "report/pages/page_files.hpp"
 #include "report/pages/sheet.hpp"
 #include "report/pages/web_files.hpp"
+#include "runner/advice/advice.hpp"
 #include "support/json_writer.hpp"
 
 namespace tickcheck {
@@ -74,7 +75,7 @@ void write_marker_table(Html& html, const std::vector<Marker>& markers, const st
     const play::PlayFinding& finding = marker.finding();
     html.open("tr").open("td").element("span", marker.label, {{"class", marker.classes()}}).close().open("th");
     link_or_text(html, marker.name(), page_path, marker.page());
-    html.close().open("td", {{"class", "message"}}).text(finding.fault.violation.message);
+    html.close().open("td", {{"class", "message"}}).prose(finding.fault.violation.message);
     html.element("small", play::recipe_of(finding.play().hold, finding.game.buttons)).close();
     number_cell(html, fmt::format("{:.0f}, {:.0f}", finding.fault.where.x, finding.fault.where.y));
     number_cell(html, std::to_string(marker.found->plays));
@@ -106,7 +107,8 @@ std::string play_finding_page(const play::PlayFinding& finding, const std::strin
                                 : fmt::format("{} fails {}", finding.property, where);
   // PlayPageData in web/play_types.js. The seed has more digits than a script's number holds.
   JsonWriter json(JsonLayout::Inline);
-  json.begin_object().member("source", source).member("seed", std::to_string(finding.seed));
+  json.begin_object().member("source", without_folders(source)).member("seed", std::to_string(finding.seed));
+  json.member("advice", advice_for_play(finding.fault.violation.kind));
   json.key("finding").raw(play::format_play_finding(finding)).end();
   Html html(title, "player.css");
   html.open("noscript").element("h1", title).element("p", finding.fault.violation.message).close();

@@ -193,5 +193,18 @@ TEST(InputLatency, WantsAnimationToFollowStateWhateverTheirNames) {
   EXPECT_EQ(acting({"frame1", "frame1", "frame2", "frame3"}), "idle");
 }
 
+TEST(InputLatency, SaysHowAnInputWasMistimed) {
+  const auto message_for = [](const std::vector<Vec2>& places) {
+    const tickcheck::Run run{{.bodies = {mover(1, {0, 0, 4, 4})}, .inputs = {impulse(2, 1, {60, 0})}, .ticks = 4},
+                             path(1, places)};
+    const std::string message = find_property("input-latency")->judge({&run, 1}, able).violation.value().message;
+    return message.substr(message.find(": ") + 2);
+  };
+  EXPECT_EQ(message_for({{1, 0}, {2, 0}, {3, 0}, {4, 0}}), "the input of tick 2 acted 1 tick early");
+  EXPECT_EQ(message_for({{0, 0}, {0, 0}, {0, 0}, {1, 0}}), "the input of tick 2 acted 2 ticks late");
+  EXPECT_EQ(message_for({{0, 0}, {1, 0}, {3, 0}, {5, 0}}), "the input of tick 2 acted twice");
+  EXPECT_EQ(message_for({{0, 0}, {0, 0}, {0, 0}, {0, 0}}), "the input of tick 2 had not acted by the end of tick 4");
+}
+
 }  // namespace
 }  // namespace tickcheck::sketch

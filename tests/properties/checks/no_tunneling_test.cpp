@@ -197,6 +197,14 @@ TEST(NoTunneling, ACrusherMayPassItsVictimButTheVictimStaysOutOfTheWall) {
   EXPECT_EQ(tunneling({press, crate}, ticks({{at(1, 100, -20), at(3, 40, 0)}})), "crossed-body");
 }
 
+TEST(NoTunneling, NamesFirstTheBodyThatMoved) {
+  const tickcheck::Run run{{.bodies = {mover(1, {40, 0, 4, 4}), mover(2, {0, 0, 4, 4}, {6000, 0})}, .ticks = 1},
+                           ticks({{at(1, 40, 0), at(2, 100, 0)}})};
+  const std::optional<Violation> found = find_property("no-tunneling")->judge({&run, 1}, able).violation;
+  ASSERT_TRUE(found);
+  EXPECT_EQ(found->message, "body 2 crossed body 1 in tick 1: its x position is 64 px past where it should stop");
+}
+
 TEST(NoTunneling, ACrushThatBeganWithinTheToleranceGoesOnOnceTheWallHasGone) {
   const Body press = platform(1, {41, -20, 4, 44}, {60.3, 0});
   const Body crate = mover(3, {46, 0, 4, 4});

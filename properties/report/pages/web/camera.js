@@ -133,5 +133,9 @@ export function sceneOfFault(subject) {
   const others = run.bodies.size <= 6 ? [...run.bodies.values()] : blamed;
   const parts = others.map((body) => partNear(run.lastBoxOf(fault.step, body), core, reach / 2));
   const near = parts.filter((part) => Math.hypot(part[0] - core[0], part[1] - core[1]) < 8 * reach);
-  return boundsOf([core, ...near]) ?? core;
+  // In a level, enough of it to tell where this is.
+  const margin = subject.level ? 6 * Math.max(...blamed.map((body) => Math.min(body.box[2], body.box[3]))) : 0;
+  /** @type {Box} */
+  const around = [core[0] - margin, core[1] - margin, core[2] + 2 * margin, core[3] + 2 * margin];
+  return boundsOf([around, subject.stop, ...near]) ?? core;
 }

@@ -4,6 +4,7 @@ import { Comparison, describePair } from "./compare.js";
 import { clamp } from "./dom.js";
 import { withImageTurnedBack } from "./image.js";
 import { Run } from "./run.js";
+import { rightfulStop } from "./stop.js";
 /** @import { Body, PageData } from "./types.js" */
 
 /** @typedef {{comparison: Comparison, names: string[]}} Choice `names` are those of the two runs */
@@ -12,6 +13,8 @@ import { Run } from "./run.js";
 const CLOCK_PROPERTIES = ["bounded-steps", "time-accounting"];
 // Their runs should always agree, even where the difference is in no body.
 const COMPARING_PROPERTIES = ["order-independence", "frame-independence", "rollback"];
+// They show that two runs differ, and not which of them is wrong.
+const EVEN_HANDED_PROPERTIES = ["order-independence", "determinism", "symmetry"];
 
 /**
  * The steps that ran the tick: after a rewind there are several.
@@ -26,7 +29,7 @@ function stepsOfTick(run, tick) {
 
 export class Case {
   /** @param {PageData} data */
-  constructor({ finding: saved, shown, beside }) {
+  constructor({ finding: saved, shown, beside, level }) {
     const hasImage = ["mirror-differs", "depends-on-place"].includes(saved.kind) && saved.traces.length > 1;
     const image = hasImage ? withImageTurnedBack(saved) : undefined;
     const finding = image?.finding ?? saved;
@@ -47,6 +50,10 @@ export class Case {
     this.fault = finding.property && this.run.traced ? this.#findFault(steps) : undefined;
     this.ofTheClock = this.run.frames.length > 0 && (CLOCK_PROPERTIES.includes(finding.property) || this.#isOfSteps());
     this.ofTheDrawing = finding.property === "smooth-render" || finding.kind === "drawing-differs";
+    this.neitherIsRight = EVEN_HANDED_PROPERTIES.includes(finding.property);
+    this.level = level;
+    const tunnels = finding.property === "no-tunneling" && this.fault;
+    this.stop = tunnels ? rightfulStop(this.run, this.blamed, tunnels.step) : undefined;
     if (beside) {
       const world = new Run(finding.scenarios[shown], beside.trace, beside.engine);
       this.beside = new Comparison(this.run, world, finding.epsilon);

@@ -3,12 +3,20 @@
 import { firstPassing } from "./frames.js";
 import { counted, figure, figures } from "./words.js";
 /** @import { Run } from "./run.js" */
-/** @import { Body, Scenario } from "./types.js" */
+/** @import { Body, Scenario, TraceEvent } from "./types.js" */
 
-/** @typedef {{step: number, id: number, what: string}} Difference */
+/** @typedef {{step: number, id?: number, what: string}} Difference */
 
 /** @type {(a: unknown, b: unknown) => boolean} */
 const alike = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/**
+ * A contact has no direction.
+ * @param {TraceEvent} event
+ */
+function eventKey({ type, id, other = 0, system }) {
+  return JSON.stringify([type, system, type === "contact" && other < id ? [other, id] : [id, other]]);
+}
 
 /**
  * The game time at the end of each frame.
@@ -72,20 +80,22 @@ export class Comparison {
     const theirStep = this.stepFor(step);
     if (theirStep === undefined) return false;
     const lists = [this.run.eventsIn(step), this.other.eventsIn(theirStep)];
-    const [ours, theirs] = lists.map((events) => events.map((event) => JSON.stringify(event)));
+    const [ours, theirs] = lists.map((events) => events.map(eventKey));
     return inOrder ? !alike(ours, theirs) : !alike(ours.sort(), theirs.sort());
   }
 
   /**
    * @param {Body[]} bodies
+   * @param {boolean} withEvents
    * @returns {Difference | undefined}
    */
-  firstDifference(bodies) {
+  firstDifference(bodies, withEvents) {
     for (let step = 1; step <= this.run.steps; ++step) {
       for (const body of bodies) {
         const what = this.differenceIn(step, body);
         if (what) return { step, id: body.id, what };
       }
+      if (withEvents && this.eventsDiffer(step)) return { step, what: "the events" };
     }
     return undefined;
   }

@@ -90,12 +90,12 @@ function keyActions(view, stride) {
 }
 
 /**
- * The browser's own shortcuts are left alone, as are the keys of a list, and Space on what it would press.
+ * The browser's own shortcuts are left alone, as is Space on what it would press. A list keeps Up and Down.
  * @param {KeyboardEvent} event
  */
 function belongsToBrowser({ key, target, ctrlKey, metaKey, altKey }) {
   const within = target instanceof Element ? target.tagName : "";
-  return ctrlKey || metaKey || altKey || within === "SELECT" || (key === " " && ["BUTTON", "SUMMARY"].includes(within));
+  return ctrlKey || metaKey || altKey || (key === " " && ["BUTTON", "SUMMARY", "SELECT"].includes(within));
 }
 
 /** @param {View} view */
@@ -113,8 +113,13 @@ export function connectPlayback(view, faultStep) {
     const act = keyActions(view, event.shiftKey ? 10 : 1)[event.key.toLowerCase()];
     if (!act || belongsToBrowser(event)) return;
     event.preventDefault();
+    // Firefox lets a list act on a key all the same, unless it has lost the focus.
+    if (event.target instanceof HTMLSelectElement) event.target.blur();
     act();
   });
+  for (const list of document.querySelectorAll("select")) {
+    list.addEventListener("pointerdown", () => list.addEventListener("change", () => list.blur(), { once: true }));
+  }
   // A button that kept the focus after a click would take Space from the player.
   document.addEventListener("click", (event) => {
     if (event.detail > 0 && event.target instanceof Element) event.target.closest("button")?.blur();

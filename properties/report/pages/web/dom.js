@@ -29,6 +29,16 @@ export function showText(id, text) {
 }
 
 /**
+ * The same, but what stands between two backticks is set as code.
+ * @param {string} id
+ * @param {string} text
+ */
+export function showProse(id, text) {
+  showText(id, text);
+  byId(id).replaceChildren(...text.split(/`([^`]*)`/).map((part, index) => (index % 2 ? make("code", "", part) : part)));
+}
+
+/**
  * @param {number} value
  * @param {number} low
  * @param {number} high

@@ -41,7 +41,9 @@ export function connectDragging(view, canvas, { hover, click } = {}) {
     if (!from) return hover?.(event);
     travel += Math.hypot(event.clientX - from[0], event.clientY - from[1]);
     const held = [...down.values()].find((point) => point !== from);
-    drag(view, from, [event.clientX, event.clientY], held);
+    // Where the page scrolls, one finger is for that, and it takes two to move the picture.
+    const scrolls = event.pointerType === "touch" && !held && getComputedStyle(canvas).touchAction !== "none";
+    if (!scrolls) drag(view, from, [event.clientX, event.clientY], held);
     down.set(event.pointerId, [event.clientX, event.clientY]);
   });
   canvas.addEventListener("lostpointercapture", (event) => down.delete(event.pointerId));

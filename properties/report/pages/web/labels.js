@@ -37,6 +37,8 @@ export class Labeller {
     for (const body of bodies) this.#labelBody(body);
     for (const body of bodies) this.#labelTwin(body);
     this.#labelDrawing();
+    const stop = this.stage.stopAt(this.shot.step);
+    if (stop) this.tags.add("should have stopped here", stop, "good");
     for (const body of bodies) if (this.#isChief(body)) this.#labelDeeds(body);
     for (const body of bodies) this.#labelStart(body);
     this.tags.draw();

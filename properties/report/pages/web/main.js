@@ -12,6 +12,7 @@ import { View } from "./view.js";
 function startPlayer(data) {
   const subject = new Case(data);
   document.body.classList.toggle("of-the-clock", subject.ofTheClock);
+  document.body.classList.toggle("neither-is-right", subject.neitherIsRight);
   byId("timing").hidden = subject.run.frames.length === 0;
   byId("world").hidden = subject.ofTheClock && subject.run.bodies.size <= 1;
   showHeading(data, subject);

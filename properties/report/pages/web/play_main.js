@@ -1,7 +1,7 @@
 // Starts the page of a play's finding.
 
 import { connectPlayback } from "./controls.js";
-import { byId, make, showText } from "./dom.js";
+import { byId, make, showProse, showText } from "./dom.js";
 import { connectDragging, connectStrip, connectWheel } from "./gestures.js";
 import { fillLegend } from "./legend.js";
 import { middleOf } from "./pen.js";
@@ -109,13 +109,15 @@ class PlayView extends Viewport {
  * @param {PlayPageData} data
  * @param {PlayView} view
  */
-function showPlayHeading({ finding, source, seed }, { run }) {
+function showPlayHeading({ finding, source, seed, advice }, { run }) {
   const isGoal = finding.property === "goal";
   const untraced = run.ticks.length > 0 ? "" : " The game gave no trace of this play.";
   showText("title", document.title);
   showText("kind", finding.kind);
   showText("origin", `${source} · seed ${seed}`);
-  showText("message", finding.message);
+  showProse("message", finding.message);
+  showProse("advice", advice);
+  byId("advice-section").hidden = advice === "";
   showText("rule", `The play: ${finding.recipe}.${untraced}`);
   const settings = [`level ${run.request.level}`, `the game's seed ${run.request.seed}`];
   showText("settings", [...settings, counted(run.fixed.length, "fixed solid"), `${figure(1000 / run.clock.tickMs)} Hz`].join(" · "));

@@ -34,7 +34,7 @@
  * @property {Answer[]} traces
  */
 
-/** @typedef {{source: string, seed: string, finding: PlayFinding}} PlayPageData */
+/** @typedef {{source: string, advice: string, seed: string, finding: PlayFinding}} PlayPageData */
 
 /**
  * @typedef {object} LevelMap

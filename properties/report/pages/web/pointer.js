@@ -30,6 +30,7 @@ export function connectPointer(view) {
     const click = (/** @type {MouseEvent} */ event) => {
       const stage = view.stages[pane];
       view.picked = stage.bodyAt([event.offsetX, event.offsetY], view.stepOn(stage));
+      view.pickedIn = pane;
       view.refresh();
     };
     connectDragging(view, canvas, { hover: (event) => showTooltip(view, pane, event), click });
@@ -37,6 +38,6 @@ export function connectPointer(view) {
     for (const type of ["pointerdown", "pointerleave"]) canvas.addEventListener(type, hideTooltip);
   }
   connectStrip(view.strip.pen.canvas, (x) => view.player.goToFrame(view.strip.frameAt(x)));
-  // Its numbers would be those of another tick, or of a body that is no longer under it.
+  // The camera may move.
   for (const type of ["keydown", "wheel"]) document.addEventListener(type, hideTooltip);
 }

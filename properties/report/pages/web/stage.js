@@ -50,6 +50,7 @@ export class Stage {
     const isPlain = (/** @type {Body} */ body) =>
       bodies.length > FEW_BODIES && run.isScenery(body) && !subject.isBlamed(body);
     this.scenery = new Scenery(bodies.filter(isPlain));
+    this.backdrop = new Scenery((subject.level?.walls ?? []).map((box) => ({ id: 0, box })));
     const rank = (/** @type {Body} */ body) => (body.kind === "static" ? 0 : 1 + Number(subject.isBlamed(body)));
     this.actors = bodies.filter((body) => !isPlain(body)).sort((a, b) => rank(a) - rank(b));
     this.leads = this.actors.length <= FEW_BODIES ? this.actors : this.actors.filter((body) => subject.isBlamed(body));
@@ -76,14 +77,38 @@ export class Stage {
     const movers = leads.filter((body) => body.kind !== "static");
     this.pen.begin();
     drawGrid(this.pen, this.camera);
+    this.#drawLevel();
     this.scenery.draw(this.pen, this.camera);
     for (const body of movers) this.#drawPath(this.run, body, shot.step, this.toneOf(body));
     for (const body of this.actors) this.#drawBody(body, shot.step);
     for (const body of leads) this.#drawRemains(body, shot.step);
     if (shot.overlay) this.#drawOverlay(shot.overlay, shot.step);
     this.#drawRendered(shot);
+    const stop = this.stopAt(shot.step);
+    if (stop) this.pen.box(stop, "good", { width: 2, dash: [4, 3] });
     new Labeller(this, shot, this.#boxesOf(leads, shot)).labelAll(leads);
     drawScale(this.pen, this.camera);
+  }
+
+  /** It is pale, since the run had none of it but the walls that are drawn over it. A ring marks the spot. */
+  #drawLevel() {
+    const { level, blamed, fault } = this.subject;
+    if (!level) return;
+    this.pen.context.globalAlpha = 0.4;
+    this.backdrop.draw(this.pen, this.camera);
+    this.pen.context.globalAlpha = 1;
+    const spot = boundsOf(blamed.map((body) => this.subject.run.lastBoxOf(fault?.step ?? 0, body)));
+    const shown = spot && this.project(spot);
+    if (shown) this.pen.circle(middleOf(shown), Math.hypot(shown[2], shown[3]) / 2 + 14, "fault", { width: 2 });
+  }
+
+  /**
+   * Where on the canvas the body at fault should have stopped, if that is to be shown.
+   * @param {number} step
+   */
+  stopAt(step) {
+    const { stop, fault, run } = this.subject;
+    return stop && run === this.run && step === fault?.step ? this.project(stop) : undefined;
   }
 
   /**

@@ -65,6 +65,9 @@
  * @property {Finding} finding
  * @property {number} shown the index of the scenario that the message speaks of
  * @property {string} seed
+ * @property {string} advice
+ * @property {string} replay a command, or empty
+ * @property {{name: string, walls: Box[]}} [level] that the case was cut from
  * @property {string} [rule] what the property asks for
  * @property {{engine: Greeting, trace: Trace}} [beside]
  */

@@ -1,6 +1,6 @@
 // Holds what is shown, and brings the page up to date with it.
 
-import { sceneOfFault, wholeWorld } from "./camera.js";
+import { boundsOf, sceneOfFault, wholeWorld } from "./camera.js";
 import { byId, showText } from "./dom.js";
 import { showLegend } from "./heading.js";
 import { numbersOf } from "./numbers.js";
@@ -18,10 +18,13 @@ export class View extends Viewport {
   overlay;
   /** @type {Body | undefined} */
   picked;
+  /** The index of the stage in which it was picked. */
+  pickedIn = 0;
   /** @type {Comparison | undefined} with the run in the second pane */
   #second;
   /** @type {[number, number] | undefined} the steps that the story covers */
   #told;
+  #paintedStep = -1;
 
   /** @param {Case} subject */
   constructor(subject) {
@@ -56,10 +59,14 @@ export class View extends Viewport {
   /** @param {Choice} choice */
   #describeFirstDifference(choice) {
     const { run, witness, fault } = this.subject;
+    const { other } = choice.comparison;
+    const first = choice.comparison.firstDifference(this.stages[0].actors, other.bodies.size === run.bodies.size);
+    if (first) {
+      const parts = [`tick ${run.tickOf(first.step)}`, first.id === undefined ? "" : run.name(first.id), first.what];
+      return `First difference: ${parts.filter(Boolean).join(", ")}.`;
+    }
     if (choice === witness && fault) return `First difference: tick ${run.tickOf(fault.step)}.`;
-    const first = choice.comparison.firstDifference(this.stages[0].actors);
-    if (!first) return "The bodies that they share agree throughout.";
-    return `First difference: tick ${run.tickOf(first.step)}, ${run.name(first.id)}, ${first.what}.`;
+    return "The bodies that they share agree throughout.";
   }
 
   showFault() {
@@ -68,7 +75,8 @@ export class View extends Viewport {
   }
 
   showAll() {
-    this.show(wholeWorld(this.subject.run));
+    const world = wholeWorld(this.subject.run);
+    this.show(boundsOf([world, ...(this.subject.level?.walls ?? [])]) ?? world);
   }
 
   /**
@@ -86,6 +94,9 @@ export class View extends Viewport {
     this.#showStory();
     this.#showFrames();
     this.#showStages();
+    // Its numbers would be those of another tick, or of a body that is no longer under it.
+    if (this.#paintedStep !== this.player.step) byId("tooltip").hidden = true;
+    this.#paintedStep = this.player.step;
   }
 
   #showStages() {
@@ -114,15 +125,32 @@ export class View extends Viewport {
 
   #showNumbers() {
     const { run, blamed } = this.subject;
-    const bodies = [...new Set([...blamed.slice(0, 4), ...(this.picked ? [this.picked] : [])])];
-    byId("numbers").replaceChildren(...bodies.flatMap((body) => numbersOf(run, body, this.player.step, this.overlay)));
-    byId("numbers").hidden = bodies.length === 0;
+    const elsewhere = this.pickedIn > 0 ? this.stages.at(this.pickedIn) : undefined;
+    const bodies = [...new Set([...blamed.slice(0, 4), ...(this.picked && !elsewhere ? [this.picked] : [])])];
+    const tables = bodies.flatMap((body) => numbersOf(run, body, this.player.step, this.overlay));
+    if (this.picked && elsewhere) {
+      const [heading, table] = numbersOf(elsewhere.run, this.picked, this.stepOn(elsewhere));
+      heading.append(` · ${byId("second-caption").textContent}`);
+      tables.unshift(heading, table);
+    }
+    byId("numbers").replaceChildren(...tables);
+    byId("numbers").hidden = tables.length === 0;
+  }
+
+  /**
+   * Several frames may end on one step, and that of the fault is the one to show.
+   * @param {number} step
+   */
+  #goToChapter(step) {
+    const { fault } = this.subject;
+    if (step === fault?.step) this.player.goTo(fault);
+    else this.player.goToStep(step);
   }
 
   #showStory() {
     const { step } = this.player;
     if (!this.#told || step < this.#told[0] || step > this.#told[1]) {
-      const items = storyOf(this.subject, step, this.overlay, (wanted) => this.player.goToStep(wanted));
+      const items = storyOf(this.subject, step, this.overlay, (wanted) => this.#goToChapter(wanted));
       byId("log").replaceChildren(...items);
       byId("story").hidden = items.length === 0;
       this.#told = [step - 15, step + 15];

@@ -45,5 +45,30 @@ TEST(Survey, AnEnginesTextStaysText) {
   EXPECT_THAT(markdown + format_survey_text(survey), testing::Not(HasSubstr("\x1b")));
 }
 
+TEST(SurveyFamilies, CountSinkingApartFromCrossing) {
+  const CheckResult result{.property = "no-tunneling",
+                           .verdict = Verdict::Fail,
+                           .cases = 100,
+                           .failed = 44,
+                           .worst_size = 12,
+                           .finding = Finding{.violation = {.kind = "crossed-wall", .size = 30, .unit = "px"}},
+                           .counts = {{"crossed-wall", 1, 12, "px"},
+                                      {"inside-wall", 40, 3, "px"},
+                                      {"sank-through-body", 2, 9, "px"},
+                                      {"engine-crash", 1}}};
+  const Survey survey{.properties = {"no-tunneling"}, .engines = {{.properties = {{result}}}}};
+  const std::vector<FamilyRow> rows = family_rows(survey, 0);
+  ASSERT_EQ(rows.size(), 2);
+  EXPECT_EQ(rows[0].name + ": " + rows[0].cells.at(0), "crossing: 3%, 30 px");
+  EXPECT_EQ(rows[1].name + ": " + rows[1].cells.at(0), "sinking: 40%, 3 px");
+  EXPECT_EQ(describe_worst_size(result), "30 px") << "it is never less than the finding's own";
+  EXPECT_EQ(describe_counts(result), "40 inside-wall, 2 sank-through-body, 1 crossed-wall, 1 engine-crash");
+}
+
+TEST(SurveyFamilies, ARunThatWasStoppedGivesNoShare) {
+  EXPECT_EQ(describe_share({.verdict = Verdict::Fail, .cases = 41, .failed = 3, .stopped_early = true}),
+            "fail 3 of 41, stopped");
+}
+
 }  // namespace
 }  // namespace tickcheck

@@ -1,13 +1,17 @@
 #!/usr/bin/env bash
-# run.sh PROGRAM FOLDER: tests the program's pages in Chromium. FOLDER gets the packages and the screenshots.
+# run.sh PROGRAM FOLDER [chromium|firefox]: tests the program's pages. FOLDER gets the packages and the screenshots.
 set -euo pipefail
 
 TICKCHECK=$(realpath "$1")
-CHROMIUM=${CHROMIUM:-$(command -v chromium)} || {
-  echo "chromium is not on PATH; install it, or name it in CHROMIUM" >&2
+ENGINE=${3:-chromium}
+CHROMIUM=${CHROMIUM:-$(command -v chromium || true)}
+FIREFOX=${FIREFOX:-$(command -v firefox-esr || true)}
+variable=${ENGINE^^}
+[[ -n ${!variable} ]] || {
+  echo "$ENGINE is not on PATH; install it, or name it in $variable" >&2
   exit 1
 }
-export TICKCHECK CHROMIUM
+export TICKCHECK ENGINE CHROMIUM FIREFOX
 
 here=$(dirname "$(realpath "$0")")
 mkdir -p "$2"

@@ -7,12 +7,14 @@ import os from "node:os";
 import path from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-const folder = fs.mkdtempSync(path.join(os.tmpdir(), "tickcheck-browser-"));
+export const folder = fs.mkdtempSync(path.join(os.tmpdir(), "tickcheck-browser-"));
 const quiet = ["gpu", "quic", "background-networking", "component-update", "sync"].map((name) => `--disable-${name}`);
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--no-first-run", ...quiet] });
-
+// The channel drives an ordinary Firefox, by WebDriver BiDi.
+const browser = await (process.env.ENGINE === "firefox"
+  ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
+  : chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--no-first-run", ...quiet] }));
 after(async () => {
   await browser.close();
   fs.rmSync(folder, { recursive: true });
