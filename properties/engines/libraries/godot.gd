@@ -146,7 +146,7 @@ func _apply(input: Dictionary) -> void:
 		member.node.free()
 	elif input.has("teleport"):
 		member.node.position = _vector(input.teleport) + member.half
-		member.node.force_update_transform()
+		Physics2DServer.body_set_state(member.node.get_rid(), Physics2DServer.BODY_STATE_TRANSFORM, member.node.transform)
 	elif not member.node is StaticBody2D:
 		var is_impulse := input.has("impulse")
 		_set_velocity(member, _velocity_of(member) + _vector(input.impulse) if is_impulse else _vector(input.velocity))

@@ -62,11 +62,12 @@ class Experiment {
   }
 
  private:
-  // Nothing if the engine cannot be sent it, or it is no test of the property.
+  // Nothing if the engine cannot be sent it, or it is no test of the property. But a body that a wall stops at once has
+  // not moved, which `no-tunneling` does not count as a test.
   std::optional<bool> holds(const Scenario& world) const {
     if (!is_fair_case(world, greeting_)) return std::nullopt;
     const Evaluation tried = evaluate(property_, engine_, greeting_, world);
-    if (!tried.judgement.exercised) return std::nullopt;
+    if (!tried.judgement.exercised && property_.name() != "no-tunneling") return std::nullopt;
     return !tried.failed();
   }
 

@@ -37,9 +37,9 @@ TEST_P(FullGodot, InputsActInTheirOwnTickAndWallsComeAndGo) {
   EXPECT_NEAR(last(trace, 2).position.x, 120, godot->greeting().tolerance);
 }
 
-TEST_P(FullGodot, HasNoLateInputAndDependsOnOrder) {
+TEST_P(FullGodot, HasNoLateInputAndTunnels) {
   EXPECT_TRUE(check(*find_property("input-latency"), *godot, {.cases = 200}).verdict == Verdict::Pass);
-  EXPECT_TRUE(check(*find_property("order-independence"), *godot, {.cases = 200}).verdict == Verdict::Fail);
+  EXPECT_TRUE(check(*find_property("no-tunneling"), *godot, {.cases = 200}).verdict == Verdict::Fail);
 }
 
 }  // namespace
