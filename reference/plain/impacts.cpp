@@ -149,7 +149,9 @@ std::vector<Fixed> solve_impacts(const std::vector<Body>& bodies, int axis, cons
       if (velocities[low] != velocities[high]) continue;
       if (!bodies[high].is_wall && source[high] < source[low]) source[high] = source[low], spreads = true;
       if (!bodies[low].is_wall && sink[low] < sink[high]) sink[low] = sink[high], spreads = true;
-      if (source[low] + sink[high] > 2 * Wall) press(presses, pair, Normal::along(axis, sign), when);
+      const bool passes_blow =
+          source[low] != Nothing && sink[high] != Nothing && (source[low] == Mover || sink[high] == Mover);
+      if (passes_blow) press(presses, pair, Normal::along(axis, sign), when);
     }
   }
   return velocities;

@@ -44,6 +44,7 @@ class Sweep {
     bool follows = false;
   };
 
+  // Puts the presses of both passes in one order, for the events.
   std::int64_t moment(Instant time) const { return (pass_ * end_of_move + time) >> (instant_bits - 30); }
 
   // Bodies that touch from the start need no swept test: none may go faster than the one ahead of it. Only the motion
@@ -110,8 +111,9 @@ class Sweep {
     stops_[body][axis].follows = other.rate != 0 && (other.rate > 0) == (run.rate > 0);
   }
 
-  // Prevents `symmetry` faults: a body that lands across two others hits both, though the first hit stops it. A face
-  // that is level but keeps pace with it counts only if they end the pass together.
+  // Prevents `symmetry` faults: a body that lands across two tiles hits both at once, but the first hit stops it, so
+  // the swept test would never find the second. This notes a press on every face that is level with the one just hit.
+  // A face that is moving off as fast counts only if the two end the pass together. It changes no move.
   void press_level_faces(std::size_t own, Normal heading, Instant time) {
     const auto box_of = [&](std::size_t body) {
       Aabb box = bodies_[body].box;

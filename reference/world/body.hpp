@@ -61,6 +61,9 @@ struct Controller {
   bool grounded = false;   // it stood on something in the last step
   Fixed ground_speed = 0;  // its velocity along gravity then
   Vec postponed{};         // the part of its move that waits until it is round a corner; only during resolution
+
+  // The furthest that help can take it from its path.
+  Fixed reach() const { return std::max(step_height, nudge) + snap; }
 };
 inline constexpr Controller no_controller;
 

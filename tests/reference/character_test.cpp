@@ -89,6 +89,33 @@ TEST_P(Characters, FallIntoAGapOfTheirOwnSize) {
   EXPECT_EQ(crate.body(hero).box.y, 84);
 }
 
+TEST_P(Characters, FindAnOpeningThatIsALittleLargerThanThemselves) {
+  for (const double size : {16.0, 15.99, 15.0, 12.0, 10.0}) {
+    for (int start = 0; start < 100; ++start) {
+      World pit = stage({-30 - start * 0.25, -16, size, 16}, {}, {wall({-200, 0, 200, 64}), wall({16, 0, 900, 64})});
+      World niche = stage({0, -20 - size - start, 12, size}, {}, {wall({12, -300, 64, 300}), wall({12, 16, 64, 300})});
+      for (int tick = 0; tick < 40; ++tick) {
+        for (World* world : {&pit, &niche}) {
+          world->set_velocity(world->find(hero), {120, world->body(hero).velocity.y});
+          world->step();
+        }
+      }
+      ASSERT_GT(pit.body(hero).box.y, 0) << size << ", " << start;
+      ASSERT_GT(niche.body(hero).box.x, 12) << size << ", " << start;
+    }
+  }
+}
+
+TEST_P(Characters, NoLongerStandOnALedgeThatTheyDropThrough) {
+  World world = stage({0, -20, 10, 20}, {}, {ledge({-50, 0, 100, 8})});
+  run(world, 2);
+  ASSERT_TRUE(world.ground(world.find(hero)));
+  world.drop_through(world.find(hero));
+  run(world, 1);
+  EXPECT_FALSE(world.ground(world.find(hero)));
+  EXPECT_TRUE(world.contacts(world.find(hero)).empty());
+}
+
 TEST_P(Characters, SlipRoundACornerThatTheyJumpAt) {
   for (const double x : {-4.0, -4.5}) {
     World world = stage({x, 5, 10, 20}, {0, -600}, {wall({-50, -10, 50, 10})});

@@ -85,7 +85,7 @@ void PairFinder::measure(std::span<const Correction> corrections) {
   TICKCHECK_ASSERT(std::ranges::equal(movers, state_.swept_bounds, {}, swept_bounds_of));
   const auto widen = [&](Ref ref, Vec correction) {
     const Controller& controller = state_.bodies.controller(movers[ref]);
-    const Fixed reach = std::max(controller.step_height, controller.nudge) + controller.snap;
+    const Fixed reach = controller.reach();
     const Aabb path = movers[ref].box.swept(correction).swept(movers[ref].move).swept(controller.postponed);
     state_.swept_bounds[ref] = CoarseBox::around_any(path.swept({reach, reach}).swept({-reach, -reach}));
   };

@@ -6,10 +6,16 @@ namespace {
 using Counting = Surroundings::Counting;
 
 // How far it may shift toward a side, so as to go on along its heading.
-Fixed reach_toward(Normal side, Normal heading, Normal down, const Body& body, const Controller& controller) {
+Fixed reach_toward(Normal side, Normal heading, const Surroundings& near, Normal down, const Body& body,
+                   const Controller& controller) {
   if (heading == down) return 0;
   if (side != down.reversed()) return body.move[side.axis] * side.sign >= 0 ? controller.nudge : 0;
-  return controller.grounded ? controller.step_height : controller.nudge;
+  if (controller.grounded) return controller.step_height;
+  // One that is falling with a wall close behind it is in a pit, and is not lifted back out.
+  const Fixed close = std::min(near.box().size(heading.axis), controller.reach());
+  const bool is_in_pit =
+      body.move[down.axis] * down.sign > 0 && near.room(near.box(), heading.reversed(), close, Counting::Walls) < close;
+  return is_in_pit ? 0 : controller.nudge;
 }
 
 Detour detour_along(int axis, const Surroundings& near, Normal down, const Body& body, const Controller& controller) {
@@ -25,17 +31,12 @@ Detour detour_along(int axis, const Surroundings& near, Normal down, const Body&
   // One that slides along a face turns into any opening that it would otherwise go right past.
   const bool ends_on_face = room_after(slide) <= skin;
   if (room_after(0) >= distance - skin) {
-    const bool is_at_opening =
-        room_after(0) > skin && ends_on_face && room_after(slide > 0 ? -2 * skin : 2 * skin) <= skin;
+    const bool is_at_opening = room_after(0) > skin && ends_on_face;
     return is_at_opening ? Detour{Normal::along(1 - axis, slide > 0 ? 1 : -1), 0} : Detour{};
   }
-  // Nor is it nudged back out of one.
-  const bool is_in_opening =
-      room_after(0) <= skin && near.room(near.box(), heading.reversed(), one, Counting::Walls) <= skin;
-  if (is_in_opening && !controller.grounded) return {};
   std::array<Fixed, 2> reach{};
   for (const int way : {0, 1})
-    reach[way] = reach_toward(Normal::along(1 - axis, 2 * way - 1), heading, down, body, controller);
+    reach[way] = reach_toward(Normal::along(1 - axis, 2 * way - 1), heading, near, down, body, controller);
   if (ends_on_face && room_after(0) <= skin)
     reach[slide > 0 ? 1 : 0] = std::max(reach[slide > 0 ? 1 : 0], std::abs(slide));
   return near.find_detour(heading, distance, reach);

@@ -21,6 +21,8 @@ void conclude(const ContactGraph& graph, const Motions& motions, const Pair& pai
   outcome = {graph.key_of(pair), pair.began,         pair.ended,
              pair.push,          pair.was_pressed(), all_of(pair.adjoining, !pair.sensor),
              pair.was_sensed()};
+  // A body that has dropped into a one-way ledge is no longer in contact with it.
+  if (either_is_one_way(a, b) && overlap(a.box, b.box)) outcome.touching = false;
   if (!outcome.pressed) return;
   const int axis = static_cast<int>(pair.pressed[0] == 0);
   outcome.normal = Normal::along(axis, pair.pressed[axis]);

@@ -194,7 +194,7 @@ TEST(InputLatency, WantsAnimationToFollowStateWhateverTheirNames) {
 }
 
 TEST(InputLatency, SaysHowAnInputWasMistimed) {
-  const auto message_for = [](const std::vector<Vec2>& places) {
+  const auto message_for = [](std::initializer_list<Vec2> places) {
     const tickcheck::Run run{{.bodies = {mover(1, {0, 0, 4, 4})}, .inputs = {impulse(2, 1, {60, 0})}, .ticks = 4},
                              path(1, places)};
     const std::string message = find_property("input-latency")->judge({&run, 1}, able).violation.value().message;

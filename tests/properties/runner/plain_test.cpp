@@ -3,11 +3,13 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <sstream>
 
 #include "engines/builtin.hpp"
 #include "engines/plain/plain_engine.hpp"
 #include "formats/scenario_json.hpp"
 #include "model/fit.hpp"
+#include "runner/evaluate.hpp"
 #include "support/files.hpp"
 #include "tickcheck/gtest.hpp"
 
@@ -56,6 +58,32 @@ TEST(Twins, ADifferenceOfOneBitOrOneEventIsSeen) {
   EXPECT_EQ(where_twins_differ(trace, other), "the bodies of tick 2");
   other.frames[0].steps = 1;
   EXPECT_EQ(where_twins_differ(trace, other), "the steps of frame 1");
+}
+
+// Each section of the page is headed by a property, and has a world and some lines of the source.
+TEST(PlainPage, ShowsTrueWorldsAndTrueLines) {
+  std::string source;
+  for (const auto& file : std::filesystem::directory_iterator(PROJECT_FOLDER "/reference/plain"))
+    source += read_text(file.path());
+  std::istringstream page(read_text(PROJECT_FOLDER "/docs/plain.md"));
+  std::string property;
+  int worlds = 0;
+  for (std::string line; std::getline(page, line);) {
+    if (line.starts_with("## ") && line.ends_with('`'))
+      property = line.substr(line.find('`') + 1, line.size() - line.find('`') - 2);
+    if (line == "```cpp") {
+      while (std::getline(page, line) && line != "```") EXPECT_NE(source.find(line), std::string::npos) << line;
+    } else if (line == "```json" && std::getline(page, line, '`')) {
+      const auto fails_on = [&](const char* name) {
+        const auto engine = builtin_catalog().make(name, {});
+        return evaluate(*find_property(property), *engine, engine->greeting(), parse_scenario(line, property)).failed();
+      };
+      EXPECT_FALSE(fails_on("plain")) << property;
+      EXPECT_EQ(fails_on("textbook"), property != "bounded-steps") << property;
+      ++worlds;
+    }
+  }
+  EXPECT_EQ(worlds, 6);
 }
 
 TEST(PlainSource, IsAtMost800Lines) {
