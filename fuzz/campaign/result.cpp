@@ -16,6 +16,7 @@ std::string headline(const CampaignFinding& each, const CampaignResult& result) 
   std::string text =
       fmt::format("[{}{}] {}: {}\n", status_name(each.status), is_expected(each, result) ? ", as expected" : "",
                   printable_lines(finding.property), printable_lines(finding.violation.message));
+  if (each.fails()) text += describe_advice(finding, "  ");
   if (!each.saved) return text + "  It could not be saved. Here it is:\n" + format_fuzz_finding(each.found);
   return text + fmt::format("  Replay it: {}\n", each.replay_command);
 }

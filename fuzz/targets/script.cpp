@@ -42,6 +42,11 @@ reference::Ai Script::ai() {
   return {key(), number(8, 0, limits::max_sight), number(1, 0, limits::max_sight), number(30, 0, limits::max_speed)};
 }
 
+reference::Character Script::character() {
+  const auto reach = [&] { return number(1, 0, limits::max_character_reach); };
+  return {reach(), reach(), reach()};
+}
+
 // Each number is drawn once, so that none that is out of range is then replaced.
 void Script::dress(reference::BodyDef& def) {
   const unsigned traits = byte() & byte();
@@ -53,6 +58,7 @@ void Script::dress(reference::BodyDef& def) {
   if (has(3)) def.hp = number(1, -limits::max_hp, limits::max_hp);
   if (has(3)) def.damage = number(1, -limits::max_hp, limits::max_hp);
   if (has(4)) def.ai = ai();
+  if (has(0) || has(1)) def.character = character();
   if (has(5)) def.time_rate = number(0.25, 0, limits::max_time_rate);
   if (has(5)) def.group = below(3);
   if (has(6)) (flag() ? def.sensor : def.one_way) = true;
@@ -72,12 +78,14 @@ reference::WorldDef Script::world() {
           .collision = choice(reference::Collision::SpeedCap),
           .broadphase = choice(reference::Broadphase::Brute),
           .thinnest_solid = one_of({limits::min_size, 2.0}),
-          .update_events = flag()};
+          .update_events = flag(),
+          .friction_rule = choice(reference::FrictionRule::Product),
+          .contact_end_events = flag()};
 }
 
 reference::Input Script::input(reference::Target target) {
   using reference::Input;
-  switch (const reference::Action action = choice(reference::Action::Spawn)) {
+  switch (const reference::Action action = choice(reference::Action::DropThrough)) {
     case reference::Action::Velocity: return Input::velocity(target, velocity());
     case reference::Action::Impulse: return Input::impulse(target, velocity());
     case reference::Action::Teleport: return Input::teleport(target, position());

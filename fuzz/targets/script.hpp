@@ -33,6 +33,7 @@ class Script {
   reference::Key key() { return below(12); }
   reference::Box box();
   reference::Ai ai();
+  reference::Character character();
   reference::BodyDef body();
   reference::WorldDef world();
   reference::Input input(reference::Target target);

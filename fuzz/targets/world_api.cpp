@@ -6,6 +6,7 @@
 #include "targets/script.hpp"
 #include "targets/targets.hpp"
 #include "targets/world_model.hpp"
+#include "tickcheck/reference/history.hpp"
 
 namespace tickcheck::fuzz {
 namespace {
@@ -36,8 +37,8 @@ class ApiSession {
 
   Call at_any_time() {
     using S = ApiSession;
-    return script_.one_of<Call>({&S::spawn, &S::spawn, &S::spawn, &S::kill, &S::move, &S::change, &S::change_world,
-                                 &S::submit, &S::read, &S::query, &S::cast});
+    return script_.one_of<Call>({&S::spawn, &S::spawn, &S::spawn, &S::kill, &S::move, &S::change, &S::reshape,
+                                 &S::change_world, &S::submit, &S::read, &S::query, &S::cast});
   }
 
   Call between_steps() {
@@ -121,6 +122,42 @@ class ApiSession {
     }
   }
 
+  void reshape() {
+    namespace limits = reference::limits;
+    const Handle id = handle();
+    const std::optional def = model_.is_alive(id) ? std::optional(world_.definition(id)) : std::nullopt;
+    switch (script_.below(8)) {
+      case 0: return expect_answer(id, world_.set_mass(id, script_.number(1, limits::min_mass, limits::max_mass)));
+      case 1: return expect_answer(id, world_.set_friction(id, script_.number(0.125, 0, limits::max_friction)));
+      case 2: return expect_answer(id, world_.set_restitution(id, script_.number(0.125, 0, 1)));
+      case 3: return expect_answer(id, world_.set_character(id, script_.character()));
+      case 4: return expect_answer(id, world_.drop_through(id));
+      case 5: {
+        const bool sensor = script_.flag();
+        if (def && def->sensor) spoil_if_thin({.box = def->box, .sensor = sensor});
+        return expect_answer(id, world_.set_sensor(id, sensor));
+      }
+      case 6: {
+        const reference::Kind kind = script_.choice(reference::Kind::Kinematic);
+        expect_answer(id, world_.set_kind(id, kind));
+        return def ? model_.changed_kind(id, kind) : void();
+      }
+      default: return resize(id, def);
+    }
+  }
+
+  void resize(Handle id, const std::optional<reference::BodyDef>& def) {
+    const auto side = [&] { return script_.number(2, reference::limits::min_size, reference::limits::max_size); };
+    const reference::Box wanted{0, 0, side(), side()};
+    const reference::Vec2 anchor{script_.number(0.125, 0, 1), script_.number(0.125, 0, 1)};
+    if (def) spoil_if_thin({.box = wanted, .sensor = def->sensor});
+    const bool done = world_.set_size(id, wanted.size(), anchor);
+    if (!def) return expect_answer(id, done);
+    const reference::Box now = world_.body(id).box;
+    expect(done ? std::abs(now.width - wanted.width) < 1e-6 : now == def->box, "size-lost",
+           "set_size did not do as it said");
+  }
+
   void change_world() {
     score_ = script_.byte();
     if (script_.flag()) return world_.set_gravity(script_.vector(120, reference::limits::max_gravity));
@@ -148,6 +185,11 @@ class ApiSession {
       expect(world_.definition(id).box == body.box && body.ai_state.has_value() == body.animation.has_value() &&
                  !name(body.ai_state.value_or(reference::AiState::Idle)).empty(),
              "wrong-body", "body() and definition() disagree");
+      const std::vector<reference::Contact> contacts = world_.contacts(id);
+      const auto other_of = [](const reference::Contact& contact) { return contact.other.id; };
+      const Handle ground = world_.ground(id);
+      expect(!ground || std::ranges::count(contacts, ground, other_of) == 1, "wrong-ground",
+             "the ground is no contact");
     } catch (const std::out_of_range&) {
       expect_answer(id, false);
     }
@@ -243,11 +285,14 @@ class ApiSession {
                      [&score](std::span<const std::byte> bytes) { score = std::to_integer<std::uint8_t>(bytes[0]); }});
   }
 
-  void save() { saved_ = Saved{world_.snapshot(), world_.hash(), model_}; }
+  void save() {
+    saved_ = Saved{world_.snapshot(), world_.hash(), model_};
+    history_.keep(world_);
+  }
 
   void restore() {
     if (!saved_) return;
-    world_.restore(saved_->bytes);
+    script_.flag() ? world_.restore(saved_->bytes) : void(history_.rewind(world_, 0));
     model_.restored(saved_->model);
     expect(world_.hash() == saved_->hash, "restored-hash", "a restored world has another hash");
     expect(world_.snapshot() == saved_->bytes, "restored-bytes", "a restored world has another snapshot");
@@ -277,6 +322,7 @@ class ApiSession {
   World world_;
   WorldModel model_;
   std::optional<Saved> saved_;
+  reference::History history_{0};  // has the same tick
   std::set<std::string> systems_;
   std::uint64_t last_tag_ = 0;
   int steps_ = 0;

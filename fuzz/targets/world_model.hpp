@@ -22,6 +22,7 @@ class WorldModel {
   void killed(reference::BodyId id);
   void made_mortal(reference::BodyId id) { living_.at(id).mortal = true; }
   void tagged(reference::BodyId id, std::uint64_t tag) { living_.at(id).tag = tag; }
+  void changed_kind(reference::BodyId id, reference::Kind kind) { living_.at(id).kind = kind; }
   void queued(const reference::Input& input) { queued_.push_back(input); }
   // Goes back to an earlier model, but remembers the ids given out since.
   void restored(WorldModel saved);

@@ -86,7 +86,6 @@ Scenario draft_case(Dice& dice, const Scenario* base, const Greeting& engine, co
   if (!grown && dice.chance(0.5)) scramble_ids(world, dice);
   dice.shuffle(world.bodies);
   add_timing(world, config, base, recipe, 0);
-  if (engine.has(Feature::Characters) && dice.chance(0.1)) make_characters(world, dice);
   return world;
 }
 
@@ -124,7 +123,9 @@ Scenario generate_case(const CaseSource& source, const Greeting& engine, const R
   }
   for (int drafts = 1;; ++drafts) {
     Scenario world = draft_case(dice, source.base, engine, recipe);
-    if ((conform(world, engine) && count_movers(world) > 0) || drafts == most_drafts) return world;
+    const bool is_fit = conform(world, engine) && count_movers(world) > 0;
+    if (is_fit && engine.has(Feature::Characters) && dice.chance(0.1)) make_characters(world, dice);
+    if (is_fit || drafts == most_drafts) return world;
   }
 }
 

@@ -120,7 +120,16 @@ std::string describe_files(const SavedFinding& saved) {
   return saved.path.empty() ? text : text + fmt::format("  Finding:   {}\n", printable(saved.path));
 }
 
-// Broken into lines for a terminal.
+// A kind other than the one that is shown in full.
+std::string describe_further_kind(const FailedKind& each, const SavedFinding& saved) {
+  const std::string text =
+      fmt::format("  Also {}: {}\n", printable(kind_of(each)), printable(first_line(each.finding.violation.message)));
+  const std::string files = describe_files({saved.path, saved.replay_command});
+  return files.empty() ? text : text + describe_advice(each.finding, "    ") + "  " + files;
+}
+
+}  // namespace
+
 std::string describe_advice(const Finding& finding, const std::string& indent) {
   constexpr std::size_t width = 110;
   std::string text;
@@ -133,16 +142,6 @@ std::string describe_advice(const Finding& finding, const std::string& indent) {
   }
   return any ? text + line + '\n' : "";
 }
-
-// A kind other than the one that is shown in full.
-std::string describe_further_kind(const FailedKind& each, const SavedFinding& saved) {
-  const std::string text =
-      fmt::format("  Also {}: {}\n", printable(kind_of(each)), printable(first_line(each.finding.violation.message)));
-  const std::string files = describe_files({saved.path, saved.replay_command});
-  return files.empty() ? text : text + describe_advice(each.finding, "    ") + "  " + files;
-}
-
-}  // namespace
 
 std::string describe_engine(const std::string& name, const Options& options) {
   std::vector<std::string> settings;

@@ -20,4 +20,7 @@ std::string describe_flags_to_accept(const Report& report);
 // The table of verdicts, and a last line that sums it up.
 std::string describe_verdicts(const Report& report);
 
+// Broken into lines for a terminal. Empty if there is none.
+std::string describe_advice(const Finding& finding, const std::string& indent);
+
 }  // namespace tickcheck

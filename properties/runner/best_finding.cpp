@@ -155,10 +155,11 @@ Finding finding_of(const CheckContext& context, FailedCase each) {
 }
 
 Finding best_finding(const CheckContext& context, FailedCase first, const SpareCases& spares, double seconds) {
+  const Stopwatch stopwatch;
   Finding finding = finding_of(context, FindingShrinker(context, seconds).run(std::move(first), spares));
-  const std::string shown =
-      seconds > 0 ? test_the_cause(context.property, context.engine, context.greeting, finding) : "";
-  if (!shown.empty()) finding.advice += " " + shown;
+  if (stopwatch.seconds() >= seconds) return finding;
+  const std::string shown = test_the_cause(context.property, context.engine, context.greeting, finding);
+  if (!shown.empty()) finding.advice.insert(0, shown + " ");
   return finding;
 }
 

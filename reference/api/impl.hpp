@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "pipeline/pipeline.hpp"
-#include "snapshot/static_hash.hpp"
 #include "tickcheck/reference/world.hpp"
+#include "world/static_hash.hpp"
 
 namespace tickcheck::reference {
 

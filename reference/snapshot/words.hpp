@@ -10,24 +10,21 @@
 #include <utility>
 #include <vector>
 
+#include "base/mix.hpp"
 #include "tickcheck/reference/snapshot.hpp"
 
 namespace tickcheck::reference::core {
 
 inline constexpr std::size_t word_size = 8;
 
-// Each word goes through a one-to-one mix, so a change to any single word always changes the result.
 class Hasher {
  public:
-  void add(std::uint64_t word) {
-    value_ = (value_ ^ word) * 0x9E3779B97F4A7C15U;
-    value_ ^= value_ >> 29;
-  }
+  void add(std::uint64_t word) { value_ = mix_in(value_, word); }
   void add(std::span<const std::byte> bytes);
   std::uint64_t value() const { return value_; }
 
  private:
-  std::uint64_t value_ = 0x243F6A8885A308D3U;
+  std::uint64_t value_ = hash_of_nothing;
 };
 
 using Words = std::vector<std::uint64_t>;

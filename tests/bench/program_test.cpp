@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
+
 #include <sys/wait.h>
+#include <nlohmann/json.hpp>
 
 #include "helpers/scratch_folder.hpp"
 #include "results/document.hpp"
@@ -67,6 +69,29 @@ TEST_F(BenchProgram, LeavesStandardOutputToGoogleBenchmarksJson) {
   EXPECT_NO_THROW(json.skip_value());
   EXPECT_NO_THROW(json.finish());
   EXPECT_THAT(out_, HasSubstr("\"ns_per_body_step\""));
+}
+
+TEST_F(BenchProgram, WritesOneCsvForSeveralFamilies) {
+  ASSERT_EQ(
+      run({"--benchmark_filter=step/tiny/reference|level/tiles-5k/reference", "--profile", "--benchmark_format=csv"}),
+      0)
+      << err_;
+  EXPECT_THAT(out_, testing::AllOf(HasSubstr("\"history_bytes\""), HasSubstr("\"ns_per_body_step\""),
+                                   HasSubstr("\n\"step/tiny"), HasSubstr("\n\"level/tiles-5k")));
+}
+
+TEST_F(BenchProgram, KeepsTheMedianOfRepetitions) {
+  ASSERT_EQ(run({"--benchmark_filter=step/tiny/reference", "--profile", "--benchmark_repetitions=3",
+                 "--benchmark_format=json", "--out", folder_.path()}),
+            0)
+      << err_;
+  const auto theirs = nlohmann::json::parse(out_)["benchmarks"];
+  const auto median =
+      std::ranges::find_if(theirs, [](const auto& run) { return run.value("aggregate_name", "") == "median"; });
+  ASSERT_NE(median, theirs.end());
+  const auto ours = nlohmann::json::parse(read_text(folder_.path("results.json")))["measurements"];
+  ASSERT_EQ(ours.size(), 1);
+  EXPECT_NEAR(ours[0]["ns_per_body_step"].get<double>(), (*median)["ns_per_body_step"].get<double>(), 0.01);
 }
 
 TEST_F(BenchProgram, UpdatesOnlyTheFiguresOfAPage) {

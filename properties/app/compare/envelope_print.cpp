@@ -38,7 +38,7 @@ std::string format_envelope_text(const Envelope& envelope) {
                {"not crossed (px/s)", Align::Right},
                {"sinks by (px)", Align::Right},
                {"within tolerance (px/s)", Align::Right},
-               {"what happens above the first speed"}});
+               {"the first crossing"}});
   for (const EnvelopeRow& row : envelope.rows) {
     table.add_row({fmt::format("{}", row.thickness), bound_text(row.uncrossed), fmt::format("{:.2f}", row.deepest),
                    bound_text(row.safe), what_lies_beyond(row.uncrossed)});

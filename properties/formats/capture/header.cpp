@@ -87,11 +87,18 @@ class HeaderRow {
 
   // No known tool wrote it, so try the names that a game's own log or a person would use.
   Column find_own_time(Header& header) const {
+    // One that names its unit is the surer: PixiJS's deltaTime counts frames, beside its deltaMS.
+    const Column with_unit = find_own_time(header, true);
+    return with_unit ? with_unit : find_own_time(header, false);
+  }
+
+  Column find_own_time(Header& header, bool must_name_unit) const {
     for (const std::string_view stem : {"frametimes", "frametime", "frames", "frame", "deltatime", "delta", "dt", ""}) {
       for (std::size_t column = 0; column < keys_.size(); ++column) {
         const std::string_view key = keys_[column];
         if (!key.starts_with(stem) || key == "frames") continue;
-        const bool needs_unit = stem.empty() || stem == "frame" || stem == "frames";
+        if (must_name_unit && stem.empty()) continue;
+        const bool needs_unit = must_name_unit || stem.empty() || stem == "frame" || stem == "frames";
         header.unit_ms = unit_called(key.substr(stem.size()));
         if (stem.empty() ? key == "ms" : header.unit_ms || (!needs_unit && key == stem)) return column;
       }
@@ -112,8 +119,9 @@ bool is_mere_title(std::string_view line, const Header& header) {
   const bool is_prose = header.delimiter == ',' && line.find(", ") != std::string_view::npos;
   RowReader whole_rows(header.body.substr(0, longest_header_bytes), '\n');
   if (is_prose && header.time == 0 && whole_rows.next() && parse_number(whole_rows.cell(0))) return true;
-  // A row of units may come between.
-  return !has_number(rows.cells()) && !(rows.next() && rows.cells().size() > 1 && has_number(rows.cells()));
+  if (has_number(rows.cells())) return false;
+  // That row may be the true header, or a row of units above the numbers.
+  return HeaderRow(rows.cells()).header() || !rows.next() || rows.cells().size() == 1 || !has_number(rows.cells());
 }
 
 // A header of one name is a title above a bare column, whose commas are decimal ones.

@@ -56,9 +56,10 @@ class TableReader {
       return true;
     const bool ends_too_soon = rows_.cells().size() < std::min(narrowest_, header_.time + 2);
     const bool is_cut_off = rows_.is_unfinished() && ends_too_soon && frames_ > 0;
-    const bool is_word = !parse_number(first) && !is_missing_value(first);
-    const bool is_total = is_one_of(first, {"total", "sum", "average"}) ||
-                          (is_word && rows_are_numbered_ && frames_ > 0 && header_.time > 0);
+    const bool is_numbered = parse_number(first).has_value();
+    const bool is_total =
+        is_one_of(first, {"total", "sum", "average"}) ||
+        (!is_numbered && has_number(rows_.cells()) && rows_are_numbered_ && frames_ > 0 && header_.time > 0);
     if (rows_read_++ == 0 && header_.columns > 1 && !has_number(rows_.cells())) {
       warn("left out a row with no number in it, below the header");
       return true;
@@ -67,7 +68,7 @@ class TableReader {
       warn(is_total ? "left out a row of totals" : "left out the last row, which is cut off");
       return true;
     }
-    rows_are_numbered_ = rows_are_numbered_ && !is_word;
+    rows_are_numbered_ = rows_are_numbered_ && is_numbered;
     narrowest_ = std::min(narrowest_, rows_.cells().size());
     return false;
   }
@@ -183,7 +184,7 @@ class TableReader {
   std::size_t last_index_ = 0;
   std::size_t frames_ = 0;
   std::size_t rows_read_ = 0;
-  bool rows_are_numbered_ = true;        // by their first cells, so a row that has a word there is no frame
+  bool rows_are_numbered_ = true;        // by their first cells, so a row that has no number there is no frame
   std::size_t narrowest_ = max_columns;  // of the rows so far, in cells
   char decimal_mark_ = 0;
   double first_value_ = 0;

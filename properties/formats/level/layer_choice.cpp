@@ -90,21 +90,33 @@ class LayerChooser {
       return level_.layers[i].filled > 0 && uses_[i].whole == Solidity::None;
     };
     if (where(is_left_to_choose).empty()) return;
+    // These are solid beside any that a clue finds, unless the map has a layer just for collision.
+    const LayerIndices marked = candidates([](const LevelLayer& layer) { return layer.has_marked_tiles; });
+    const bool has_collision_layer = !candidates(is_named_for_collision).empty();
+    if (!take_by_clue(candidates, marked.empty()) && marked.empty())
+      refuse_with_layers("say what is solid with --solid LAYER");
+    for (const std::size_t index : has_collision_layer ? LayerIndices{} : marked) {
+      uses_[index].whole = Solidity::Solid;
+      uses_[index].reason = "a property marks some of its tiles so";
+    }
+  }
+
+ private:
+  template <typename Candidates>
+  bool take_by_clue(const Candidates& candidates, bool may_take_the_only_one) {
     for (const Clue& clue : clues) {
       const LayerIndices found = candidates(clue.fits);
       // A map that has a layer for collision, and left it empty, does not mean its art to be solid.
       if (found.empty() && clue.fits == is_named_for_collision && std::ranges::any_of(level_.layers, clue.fits)) break;
-      if (found.empty() || (clue.must_be_alone && found.size() > 1)) continue;
+      if (found.empty() || (clue.must_be_alone && (found.size() > 1 || !may_take_the_only_one))) continue;
       for (const std::size_t index : found) {
         uses_[index].whole = Solidity::Solid;
         uses_[index].reason = clue.reason;
       }
-      return;
+      return true;
     }
-    refuse_with_layers("say what is solid with --solid LAYER");
+    return false;
   }
-
- private:
   template <typename Test>
   LayerIndices where(Test test) const {
     LayerIndices found;

@@ -49,6 +49,7 @@ struct LevelLayer {
   LayerKind kind = LayerKind::Tiles;
   std::size_t filled = 0;              // cells that are not empty, or objects
   std::optional<bool> marked_solid{};  // by a property in the editor, which may also say that it is not
+  bool has_marked_tiles = false;       // as solid
   bool fills_the_map = false;
   std::vector<LayerValue> values;  // of an IntGrid
   // Visits the layer's shapes, in the same order at each call. Throws InputError.

@@ -116,10 +116,20 @@ std::size_t survey_layers(const Level& level, const std::vector<LayerUse>& uses,
 
 }  // namespace
 
+// A guess may have missed a floor, so the user is told what else there is.
+static void note_layers_left_out(const Level& level, const std::vector<LayerUse>& uses, Walls& walls) {
+  std::vector<std::string> titles;
+  for (std::size_t i = 0; i < uses.size(); ++i) {
+    if (!uses[i].is_used() && level.layers[i].filled > 0) titles.push_back(layer_title(level.layers[i]));
+  }
+  if (!titles.empty()) walls.notes.push_back(fmt::format("{}: not taken as solid: {}", level.source, listed(titles)));
+}
+
 Walls build_walls(const Level& level, const LayerNames& names) {
   const std::vector<LayerUse> uses = choose_layers(level, names);
   Walls walls{.notes = level.notes, .warnings = level.warnings};
   const std::size_t boxes = survey_layers(level, uses, walls);
+  if (names.solid.empty()) note_layers_left_out(level, uses, walls);
   if (boxes == 0) {
     walls.notes.insert(walls.notes.end(), walls.warnings.begin(), walls.warnings.end());
     throw InputError(fmt::format("{}: nothing in it is solid{}", level.source,

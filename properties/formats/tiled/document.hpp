@@ -28,6 +28,7 @@ struct Object {
   std::optional<Omission> shape;  // none for a rectangle or a tile
   std::vector<Vec2> points;       // of a polygon
   std::string template_link;
+  std::optional<bool> marked_solid{};
 };
 
 // A whole layer, or one chunk of an infinite one. Its place and size are in tiles.

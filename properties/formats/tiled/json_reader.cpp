@@ -119,10 +119,10 @@ static void read_json(JsonReader& json, Object& object) {
       json, Author::Program,
       {field("x", object.position.x), field("y", object.position.y), field("width", object.width),
        field("height", object.height), field("rotation", object.rotation), field("gid", object.gid),
-       field("template", object.template_link), field<read_polygon>("polygon", object),
-       field<read_shape<Omission::Polyline>>("polyline", object), field<read_shape<Omission::Point>>("point", object),
-       field<read_shape<Omission::Ellipse>>("ellipse", object), field<read_shape<Omission::Capsule>>("capsule", object),
-       field<read_shape<Omission::Text>>("text", object)});
+       field("template", object.template_link), field<read_solid_mark>("properties", object.marked_solid),
+       field<read_polygon>("polygon", object), field<read_shape<Omission::Polyline>>("polyline", object),
+       field<read_shape<Omission::Point>>("point", object), field<read_shape<Omission::Ellipse>>("ellipse", object),
+       field<read_shape<Omission::Capsule>>("capsule", object), field<read_shape<Omission::Text>>("text", object)});
 }
 
 static void read_json(JsonReader& json, Block& chunk) {

@@ -118,12 +118,12 @@ Vec2 first_size(std::initializer_list<Vec2> sizes) {
 }  // namespace
 
 void Shapes::pour(const Layer& layer, Vec2 offset, BoxSink& sink) {
+  // Where some of a layer's tiles are marked as solid, those that say nothing are its art.
   const bool only_marked = has_marked_tiles(layer);
   for (const Block& block : layer.blocks) pour_block(block, only_marked, offset, sink);
   for (const Object& object : layer.objects) pour_object(object, offset, sink);
 }
 
-// Where some of a layer's tiles are marked as solid, those that say nothing are its art.
 bool Shapes::has_marked_tiles(const Layer& layer) {
   const auto is_marked = [&](Gid gid) { return (gid & tile_bits) != 0 && shape_in_map(gid).marked_solid == true; };
   return std::ranges::any_of(layer.blocks,
@@ -149,6 +149,7 @@ void Shapes::pour_block(const Block& block, bool only_marked, Vec2 offset, BoxSi
 void Shapes::pour_object(const Object& object, Vec2 offset, BoxSink& sink) {
   std::optional<Located<Template>> pattern;
   if (!object.template_link.empty()) pattern.emplace(library_.template_of(object, path_));
+  if ((object.marked_solid || !pattern ? object : pattern->document.object).marked_solid == false) return;
   const Instance instance(object, pattern ? pattern->document.object : object);
   if ((instance.gid & tile_bits) == 0) return instance.pour_outline(offset, sink);
   if (!instance.turns) return sink.omit(Omission::Rotated);

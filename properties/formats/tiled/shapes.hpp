@@ -18,6 +18,9 @@ class Shapes {
   // `offset` is the layer's own and that of its groups. Throws InputError.
   void pour(const Layer& layer, Vec2 offset, BoxSink& sink);
 
+  // Whether a property marks any of its tiles as solid. Throws InputError.
+  bool has_marked_tiles(const Layer& layer);
+
  private:
   // The solid parts of a tile, from its top-left corner.
   struct TileShape final : BoxSink {
@@ -32,7 +35,6 @@ class Shapes {
 
   const TileShape& shape_in_map(Gid gid);
   const TileShape& shape_in(Located<Tileset> tileset, Gid local_id);
-  bool has_marked_tiles(const Layer& layer);
   void pour_block(const Block& block, bool only_marked, Vec2 offset, BoxSink& sink);
   void pour_object(const Object& object, Vec2 offset, BoxSink& sink);
   void pour_collision(const Layer& collision, const std::string& holder, TileShape& shape);

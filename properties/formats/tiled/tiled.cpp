@@ -54,6 +54,7 @@ class LevelBuilder {
     for (std::size_t i = 0; i < leaves_.size(); ++i) fill(*leaves_[i], level_.layers[i]);
     refuse_other_orientations();
     warn_of_broken_links();
+    find_marked_tiles();
     return std::move(level_);
   }
 
@@ -102,6 +103,17 @@ class LevelBuilder {
     }
     // A strip of a few tiles is no background.
     flat.fills_the_map = cells >= 64 && flat.filled == cells;
+  }
+
+  // With a broken tileset, which has had its warning, the layers are left to be told by their names.
+  void find_marked_tiles() {
+    const auto marks_any = [&](const Tileset& entry) {
+      const auto& tiles = open_->library.tileset(entry, open_->path).document.tiles;
+      return std::ranges::any_of(tiles, [](const auto& tile) { return tile.second.marked_solid == true; });
+    };
+    if (!level_.warnings.empty() || std::ranges::none_of(open_->map.tilesets, marks_any)) return;
+    for (std::size_t i = 0; i < leaves_.size(); ++i)
+      level_.layers[i].has_marked_tiles = open_->shapes.has_marked_tiles(*leaves_[i]);
   }
 
   void refuse_other_orientations() const {

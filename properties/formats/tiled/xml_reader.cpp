@@ -71,7 +71,8 @@ class XmlReader {
             .gid = number<Gid>(node, "gid"),
             .shape = shape(node),
             .points = points(node.child("polygon")),
-            .template_link = node.attribute("template").value()};
+            .template_link = node.attribute("template").value(),
+            .marked_solid = solid_mark(node)};
   }
 
   [[noreturn]] void fail(Node node, std::string_view cause) const { fail_at(node.offset_debug() - 1, cause); }

@@ -44,6 +44,10 @@ std::string own_numbers(const Finding& finding) {
   const std::string& kind = finding.violation.kind;
   if (finding.scenarios.empty()) return "";
   const Scenario& world = finding.scenarios.front();
+  const bool needs_two_walls = count_movers(world) == 1 && count_bodies(world) == 3 && world.gravity == Vec2{};
+  if ((kind == "crossed-wall" || kind == "inside-wall") && needs_two_walls)
+    return "This takes two walls, so first see whether the body stops at the first wall in a list, and not at the "
+           "nearest. ";
   if (kind.starts_with("crossed-")) return step_and_thickness(finding);
   if (kind == "inside-wall")
     return fmt::format("It may sink by {:.4g} px. ", finding.tolerance.value_or(finding.engine.tolerance));

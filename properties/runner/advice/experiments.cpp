@@ -61,6 +61,13 @@ class Experiment {
                    : "Stepped tick by tick, with no frames, this world fails too, so look in the step.";
   }
 
+  // A fault in removing the dead breaks many properties, and their own advice would not name it.
+  std::string try_without_kills(Scenario world) const {
+    if (std::erase_if(world.inputs, [](const Input& input) { return input.action == Action::Kill; }) == 0) return "";
+    if (holds(world) != true) return "";
+    return "Without its kill this world holds, so first see whether removing a body disturbs the others.";
+  }
+
  private:
   // Nothing if the engine cannot be sent it, or it is no test of the property. But a body that a wall stops at once has
   // not moved, which `no-tunneling` does not count as a test.
@@ -85,6 +92,9 @@ std::string test_the_cause(const Property& property, Engine& engine, const Greet
     return "";
   const Experiment experiment(property, engine, greeting);
   try {
+    if (property.name() != "no-dead-updates" && !world.frames_ms) {
+      if (std::string shown = experiment.try_without_kills(world); !shown.empty()) return shown;
+    }
     if (world.frames_ms) return property.name() == "frame-independence" ? "" : experiment.try_without_frames(world);
     return property.name() == "no-tunneling" ? experiment.try_substeps(world) : "";
   } catch (const EngineUnusable&) {

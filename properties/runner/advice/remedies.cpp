@@ -42,8 +42,9 @@ constexpr Remedy remedies[] = {
      "ties.",
      "plain/resolution.cpp"},
     {"outlives-death lives-without-hp fights-on",
-     "Death is most likely checked once a frame or once a draw, and not in every tick. Mark a body dead as soon as its "
-     "hp runs out or its kill comes, pass over the marked in every system, and remove them at the end of that tick.",
+     "Death is most likely checked once a frame and not in every tick, or removing one body makes a loop skip the "
+     "next. Mark a body dead as soon as its hp runs out or its kill comes, pass over the marked in every system, and "
+     "remove them at the end of that tick.",
      "plain/pipeline.cpp"},
     {"dies-early kill-mistimed spawn-mistimed input-reaches-another",
      "Inputs are most likely applied once a frame and not once a tick, or find their body by an index that another has "
@@ -138,8 +139,8 @@ constexpr Remedy remedies[] = {
      "time of impact, so that the two faces meet exactly.",
      "plain/resolution.cpp"},
     {"bounces gains-speed jitters",
-     "The push out of an overlap most likely adds speed, or overshoots. Stop the body at the face, and set its "
-     "velocity from the masses alone, never from the depth of an overlap.",
+     "The push out of an overlap most likely adds speed or overshoots, or the velocity into the face is never taken "
+     "away. Stop the body at the face, and set its velocity from the masses alone, never from the depth of an overlap.",
      "plain/impacts.cpp"},
     {"does-not-bounce",
      "The velocity into the face is most likely set to zero before restitution is applied, or a threshold is too high. "

@@ -31,7 +31,8 @@ Detour detour_along(int axis, const Surroundings& near, Normal down, const Body&
   // One that slides along a face turns into any opening that it would otherwise go right past.
   const bool ends_on_face = room_after(slide) <= skin;
   if (room_after(0) >= distance - skin) {
-    const bool is_at_opening = room_after(0) > skin && ends_on_face;
+    const Fixed back = std::min(near.box().size(1 - axis), controller.reach()) + 2 * skin;
+    const bool is_at_opening = room_after(0) > skin && ends_on_face && room_after(slide > 0 ? -back : back) <= skin;
     return is_at_opening ? Detour{Normal::along(1 - axis, slide > 0 ? 1 : -1), 0} : Detour{};
   }
   std::array<Fixed, 2> reach{};

@@ -88,7 +88,7 @@ TEST_F(CompareEngines, TheEnvelopeOfADiscreteEngineIsWhatGeometrySays) {
 }
 
 TEST_F(CompareEngines, TheEnvelopeOfTheReferenceHasNoEnd) {
-  EXPECT_THAT(call({"envelope", "--thickness", "1"}).out, testing::ContainsRegex("1 +100000\\+ +100000\\+"));
+  EXPECT_THAT(call({"envelope", "--thickness", "1"}).out, testing::ContainsRegex("1 +100000\\+ +0.00 +100000\\+"));
   expect_refusal({"envelope", "--thickness", "0"}, "above 0");
 }
 

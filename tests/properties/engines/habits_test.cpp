@@ -18,7 +18,7 @@ void expect_at(const Trace& trace, BodyId id, Vec2 position) {
 }
 
 TEST(CorrectEngines, BetweenThemNameEveryFeature) {
-  Features named;
+  Features named{Feature::Characters};  // theirs have one step_height for all bodies, in the greeting
   for (const std::string& name : correct::engine_names()) {
     for (const Feature feature : list_features(correct::make_engine(name)->greeting().features)) named.set(feature);
   }

@@ -118,12 +118,12 @@ TEST(ScenarioText, TheProtocolFillsInTheDefaultsOfTheEnginesFeaturesAlone) {
             R"("velocity":[0,0]}],"inputs":[],"ticks":2})"
             "\n");
   const std::string filled = format_scenario_line(scenario, {.features = all_features()});
-  EXPECT_EQ(filled,
-            R"({"format":1,"tick_hz":60,"max_frame_ms":250,"gravity":[0,0],"bodies":[{"id":1,"kind":"dynamic",)"
-            R"("box":[0,0,4,4],"velocity":[0,0],"mass":1,"restitution":0,"friction":0,"drag":0,"layer":1,)"
-            R"("mask":4294967295,"sensor":false,"one_way":false,"damage":0,"time_rate":1}],"inputs":[],"ticks":2,)"
-            R"("time_scales":[],"rewinds":[]})"
-            "\n");
+  EXPECT_EQ(filled, R"({"format":1,"tick_hz":60,"max_frame_ms":250,"gravity":[0,0],"bodies":[{"id":1,"kind":"dynamic",)"
+                    R"("box":[0,0,4,4],"velocity":[0,0],"mass":1,"restitution":0,"friction":0,"drag":0,"layer":1,)"
+                    R"("mask":4294967295,"sensor":false,"one_way":false,"damage":0,"time_rate":1,"step_height":0}],)"
+                    R"("inputs":[],"ticks":2,)"
+                    R"("time_scales":[],"rewinds":[]})"
+                    "\n");
   EXPECT_TRUE(parse_scenario(filled, "") == scenario);
 }
 

@@ -134,6 +134,13 @@ TEST(Generators, ReachAPressDuringAPauseThatEnds) {
   EXPECT_GT(share_of("input-latency", has_one), 0.01);
 }
 
+TEST(Generators, ReachCharactersInAFewCases) {
+  const auto has_one = [](const Scenario& world) {
+    return std::ranges::any_of(world.bodies, [](const Body& body) { return body.step_height > 0; });
+  };
+  EXPECT_NEAR(share_of("no-tunneling", has_one), 0.08, 0.04);
+}
+
 TEST(Generators, ReachACrawl) {
   const auto crawls = [](const Body& a, const Body&) { return a.velocity != Vec2{} && length(a.velocity) < 5; };
   EXPECT_GT(share_with_pair("no-tunneling", crawls), 0.01);

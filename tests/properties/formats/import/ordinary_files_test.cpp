@@ -22,7 +22,7 @@ class OrdinaryFiles : public Importing {
 };
 
 TEST_F(OrdinaryFiles, ARowWhoseFrameNumberIsAWordIsNoFrame) {
-  for (const std::string word : {"Total:", "Summe", "\u5408\u8A08", "max"}) {
+  for (const std::string word : {"Total:", "Summe", "\u5408\u8A08", "max", ""}) {
     EXPECT_THAT(frames("frame;frame_ms\n1;16,7\n2;16,5\n3;17\n" + word + ";50,2\n"), ElementsAre(16.7, 16.5, 17));
     EXPECT_THAT(warnings, HasSubstr(":5: left out a row of totals"));
   }
@@ -32,6 +32,26 @@ TEST_F(OrdinaryFiles, ARowWhoseFrameNumberIsAWordIsNoFrame) {
 TEST_F(OrdinaryFiles, TheTimeOfOneFrameOutranksARunningTotal) {
   EXPECT_THAT(frames("frame,time_ms,dt_ms\n1,2.1,16.7\n2,2.2,16.5\n3,9.5,40\n"), ElementsAre(16.7, 16.5, 40));
   expect_refused("frame,time_ms\n1,16\n2,16\n3,16\n4,17\n5,17\n", "call the column frame_ms");
+}
+
+TEST_F(OrdinaryFiles, AColumnThatNamesItsUnitOutranksOneThatDoesNot) {
+  EXPECT_THAT(frames("frame,deltaTime,deltaMS\n1,1.002,16.7\n2,2.004,33.4\n"), ElementsAre(16.7, 33.4));
+}
+
+TEST_F(OrdinaryFiles, MarkedTilesAreSolidBesideTheWallsAndWhatIsLeftOutIsNamed) {
+  const std::string tileset =
+      R"(<tileset firstgid="1" tilewidth="8" tileheight="8"><tile id="0">)" + collides("true") + "</tile></tileset>";
+  EXPECT_EQ(boxes(map_of(tileset + row_called("Ground", "1,2,0") + row_called("Walls", "0,0,2") +
+                         row_called("Sky", "2,2,2"))),
+            (Boxes{{0, 0, 8, 8}, {16, 0, 8, 8}}));
+  EXPECT_THAT(notes, HasSubstr("not taken as solid: \"Sky\""));
+}
+
+TEST_F(OrdinaryFiles, AnObjectThatSaysItDoesNotCollideIsNoWall) {
+  EXPECT_EQ(boxes(map_of(
+                R"(<objectgroup name="Collisions"><object width="4" height="4"/><object x="9" width="4" height="4">)" +
+                collides("false") + "</object></objectgroup>")),
+            (Boxes{{0, 0, 4, 4}}));
 }
 
 TEST_F(OrdinaryFiles, APaceThatNoGameHasIsRefusedWhateverTheHeaderSays) {

@@ -1,8 +1,8 @@
-#include "snapshot/static_hash.hpp"
+#include "world/static_hash.hpp"
 
 #include <bit>
 
-#include "snapshot/words.hpp"
+#include "base/mix.hpp"
 #include "world/definitions.hpp"
 
 namespace tickcheck::reference::core {
@@ -10,9 +10,9 @@ namespace tickcheck::reference::core {
 StaticHash::Row StaticHash::row_of(const Bodies& bodies, const Body& body) {
   constexpr std::uint64_t base = 0xD1342543DE82EF95U;
   if (body.dead) return {};
-  Hasher hasher;
-  for (const std::int64_t value : to_record(bodies, body)) hasher.add(value);
-  return {hasher.value(), base};
+  std::uint64_t hash = hash_of_nothing;
+  for (const std::int64_t value : to_record(bodies, body)) hash = mix_in(hash, value);
+  return {hash, base};
 }
 
 void StaticHash::update(Bodies& bodies) {
