@@ -125,7 +125,7 @@ class ApiSession {
   void reshape() {
     namespace limits = reference::limits;
     const Handle id = handle();
-    const std::optional def = model_.is_alive(id) ? std::optional(world_.definition(id)) : std::nullopt;
+    const bool alive = model_.is_alive(id);
     switch (script_.below(8)) {
       case 0: return expect_answer(id, world_.set_mass(id, script_.number(1, limits::min_mass, limits::max_mass)));
       case 1: return expect_answer(id, world_.set_friction(id, script_.number(0.125, 0, limits::max_friction)));
@@ -134,27 +134,28 @@ class ApiSession {
       case 4: return expect_answer(id, world_.drop_through(id));
       case 5: {
         const bool sensor = script_.flag();
-        if (def && def->sensor) spoil_if_thin({.box = def->box, .sensor = sensor});
+        if (alive && world_.definition(id).sensor) spoil_if_thin({.box = world_.body(id).box, .sensor = sensor});
         return expect_answer(id, world_.set_sensor(id, sensor));
       }
       case 6: {
         const reference::Kind kind = script_.choice(reference::Kind::Kinematic);
         expect_answer(id, world_.set_kind(id, kind));
-        return def ? model_.changed_kind(id, kind) : void();
+        return alive ? model_.changed_kind(id, kind) : void();
       }
-      default: return resize(id, def);
+      default: return resize(id);
     }
   }
 
-  void resize(Handle id, const std::optional<reference::BodyDef>& def) {
+  void resize(Handle id) {
     const auto side = [&] { return script_.number(2, reference::limits::min_size, reference::limits::max_size); };
     const reference::Box wanted{0, 0, side(), side()};
     const reference::Vec2 anchor{script_.number(0.125, 0, 1), script_.number(0.125, 0, 1)};
-    if (def) spoil_if_thin({.box = wanted, .sensor = def->sensor});
+    if (!model_.is_alive(id)) return expect_answer(id, world_.set_size(id, wanted.size(), anchor));
+    const reference::BodyDef before = world_.definition(id);
+    spoil_if_thin({.box = wanted, .sensor = before.sensor});
     const bool done = world_.set_size(id, wanted.size(), anchor);
-    if (!def) return expect_answer(id, done);
     const reference::Box now = world_.body(id).box;
-    expect(done ? std::abs(now.width - wanted.width) < 1e-6 : now == def->box, "size-lost",
+    expect(done ? std::abs(now.width - wanted.width) < 1e-6 : now == before.box, "size-lost",
            "set_size did not do as it said");
   }
 
