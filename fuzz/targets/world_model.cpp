@@ -72,6 +72,7 @@ void WorldModel::end_step(const reference::World& world, bool whole) {
   acting_.clear();
   for (const reference::Event& event : world.events()) {
     const reference::BodyId id = event.body.id;
+    if (event.type == reference::EventType::ContactEnd) continue;  // a death ends contacts
     expect(!reported_dead_.contains(id) && !reported_dead_.contains(event.other.id), "dead-in-event",
            "an event names a body whose death has been reported");
     if (event.type != reference::EventType::Died) continue;
