@@ -44,9 +44,9 @@ std::string gist_of(std::string_view message) {
 
 std::string format_whole_finding(const FuzzFinding& found) {
   JsonWriter json;
-  write_finding_members(json.begin_object(JsonLayout::Lines), found.finding);
-  if (const std::string advice = advice_for(found.finding); found.finding.advice.empty() && !advice.empty())
-    json.member("advice", advice);
+  Finding advised = found.finding;
+  advised.advice = advice_in(advised);
+  write_finding_members(json.begin_object(JsonLayout::Lines), advised);
   json.key("fuzz").begin_object(JsonLayout::Lines).member("target", found.target).member("shrunk", found.shrunk);
   if (!found.grown_from.empty()) json.member("grown_from", found.grown_from);
   if (found.traces_left_out) json.member("traces_left_out", true);
