@@ -8,6 +8,7 @@
 #include "model/edit.hpp"
 #include "model/timing.hpp"
 #include "runner/advice/advice.hpp"
+#include "runner/experiments.hpp"
 #include "runner/minimise.hpp"
 #include "runner/results.hpp"
 #include "support/stopwatch.hpp"

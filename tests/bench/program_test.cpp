@@ -3,6 +3,7 @@
 
 #include <sys/wait.h>
 #include <nlohmann/json.hpp>
+#include <regex>
 
 #include "helpers/scratch_folder.hpp"
 #include "results/document.hpp"
@@ -85,7 +86,8 @@ TEST_F(BenchProgram, KeepsTheMedianOfRepetitions) {
                  "--benchmark_format=json", "--out", folder_.path()}),
             0)
       << err_;
-  const auto theirs = nlohmann::json::parse(out_)["benchmarks"];
+  // Google Benchmark writes NaN, which is not JSON, for the variation of a counter that is always 0.
+  const auto theirs = nlohmann::json::parse(std::regex_replace(out_, std::regex("-?NaN"), "null"))["benchmarks"];
   const auto median =
       std::ranges::find_if(theirs, [](const auto& run) { return run.value("aggregate_name", "") == "median"; });
   ASSERT_NE(median, theirs.end());

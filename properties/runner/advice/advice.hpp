@@ -15,7 +15,4 @@ inline std::string advice_in(const Finding& finding) {
   return finding.advice.empty() ? advice_for(finding) : finding.advice;
 }
 
-// Tests the usual guess at the cause by running changed worlds, and says what they showed. Empty if no rerun can tell.
-std::string test_the_cause(const Property& property, Engine& engine, const Greeting& greeting, const Finding& finding);
-
 }  // namespace tickcheck

@@ -15,12 +15,12 @@ namespace {
 const Greeting any_engine{.features = all_features()};
 
 template <typename Predicate>
-double share_of(std::string_view property, Predicate has_it, const Greeting& engine = any_engine) {
-  constexpr int cases = 1000;
+double share_of(std::string_view property, Predicate has_it, const Greeting& engine = any_engine,
+                std::uint64_t cases = 1000) {
   int count = 0;
   for (std::uint64_t seed = 0; seed < cases; ++seed)
     count += has_it(find_property(property)->generate({seed}, engine)) ? 1 : 0;
-  return static_cast<double>(count) / cases;
+  return static_cast<double>(count) / static_cast<double>(cases);
 }
 
 // Of a mover and any other body.
@@ -121,7 +121,7 @@ TEST(Generators, ReachActionAfterALongRest) {
            std::ranges::all_of(world.inputs, [](const Input& input) { return input.tick > 120; });
   };
   for (const char* property : {"no-tunneling", "input-latency", "sensors-fire"})
-    EXPECT_GT(share_of(property, wakes_late), 0.003) << property;
+    EXPECT_GT(share_of(property, wakes_late, any_engine, 10'000), 0.003) << property;  // too rare for 1,000 to tell
 }
 
 TEST(Generators, ReachAPressDuringAPauseThatEnds) {

@@ -157,7 +157,8 @@ TEST_F(TiledMap, TakesTheObviousLayerOrAsks) {
   const std::string mark = R"(<properties><property name="Solid" type="bool" value="true"/></properties>)";
   import(tmx(cell_layer("1", "Collision") + cell_layer("1", "B", mark)));
   EXPECT_EQ(notes,
-            "maps/in: layer \"B\" gives 1 box; taken as solid since a property marks it so (--solid names others)\n");
+            "maps/in: layer \"B\" gives 1 box; taken as solid since a property marks it so (--solid names others)\n"
+            "maps/in: not taken as solid: \"Collision\"\n");
   EXPECT_EQ(boxes(tmx(cell_layer("1", "Wall shadows") + cell_layer("1", "Collision Layer 2"))).size(), 1U);
   EXPECT_THAT(notes, HasSubstr("Collision Layer 2"));
   expect_refused(tmx(cell_layer("1", "Sky") + cell_layer("1", "Ground")),

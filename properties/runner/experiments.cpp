@@ -1,4 +1,5 @@
-// Reruns that test a guess at a finding's cause.
+#include "runner/experiments.hpp"
+
 #include <fmt/core.h>
 
 #include <cmath>
@@ -9,7 +10,6 @@
 #include "model/rect.hpp"
 #include "model/timing.hpp"
 #include "model/validate.hpp"
-#include "runner/advice/advice.hpp"
 #include "runner/evaluate.hpp"
 
 namespace tickcheck {
