@@ -26,7 +26,7 @@ function findFault({ name, property }) {
 }
 
 async function expectFaultInSight(page, finding) {
-  assert.equal(await textOf(page, "#message"), finding.message);
+  assert.equal(await textOf(page, "#message"), finding.message.replaceAll("`", "")); // they are set as code
   if (OF_THE_CLOCK.includes(finding.property) || finding.kind === "steps-differ") {
     assert.ok((await textOf(page, "#frame-note.wrong")).startsWith(/frame \d+ /.exec(finding.message)[0]));
     return assert.ok(await patchOf(page, "fault", "#strip"));
