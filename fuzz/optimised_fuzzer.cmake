@@ -34,5 +34,7 @@ target_link_libraries(tickcheck_fuzz PRIVATE tickcheck_covered_reference tickche
                                              ${libfuzzer} ${CMAKE_THREAD_LIBS_INIT} ${CMAKE_DL_LIBS})
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   target_sources(tickcheck_fuzz PRIVATE main/gcc_coverage.cpp)
-  target_link_options(tickcheck_fuzz PRIVATE LINKER:--wrap=__sanitizer_cov_trace_pc)
+  foreach(hook IN ITEMS pc cmp1 const_cmp1)
+    target_link_options(tickcheck_fuzz PRIVATE LINKER:--wrap=__sanitizer_cov_trace_${hook})
+  endforeach()
 endif()
