@@ -109,7 +109,7 @@ class LevelBuilder {
   void find_marked_tiles() {
     const auto marks_any = [&](const Tileset& entry) {
       const auto& tiles = open_->library.tileset(entry, open_->path).document.tiles;
-      return std::ranges::any_of(tiles, [](const auto& tile) { return tile.second.marked_solid == true; });
+      return std::ranges::any_of(tiles, [](const auto& tile) { return tile.second.marked_solid.value_or(false); });
     };
     if (!level_.warnings.empty() || std::ranges::none_of(open_->map.tilesets, marks_any)) return;
     for (std::size_t i = 0; i < leaves_.size(); ++i)

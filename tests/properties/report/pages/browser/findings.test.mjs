@@ -176,7 +176,9 @@ test("every kind of page fits a wide and a narrow window, light and dark", async
     const page = await open(t, undefined, { viewport: { width, height: 720 }, colorScheme });
     for (const [name, file] of Object.entries(pages)) {
       await visit(page, file);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width, name);
+      // Firefox's scroll bar takes some of the window's width.
+      const overhang = () => document.documentElement.scrollWidth - document.documentElement.clientWidth;
+      assert.equal(await page.evaluate(overhang), 0, name);
       await page.screenshot({ path: `screenshots/${name}-${width}-${colorScheme}.png`, fullPage: true });
     }
     await page.click("a.fail");
