@@ -115,7 +115,7 @@ std::vector<FamilyRow> family_rows(const Survey& survey, std::size_t property) {
       const bool was_judged = part.verdict == Verdict::Fail || part.verdict == Verdict::Pass;
       const std::string share =
           part.failed > 0 ? describe_share(part).substr(std::string_view("fail ").size()) : "none";
-      row.cells.push_back(was_judged ? share + (size.empty() ? "" : ", " + size) : "");
+      row.cells.push_back(was_judged ? fmt::format("{}{}{}", share, size.empty() ? "" : ", ", size) : "");
     }
   }
   return rows;
