@@ -10,6 +10,7 @@ var _bodies := {}  # the living, by id
 var _ticks := PoolStringArray()
 var _tick := 0
 var _began_usec := 0
+var _is_first_frame := true
 
 
 class Member:
@@ -37,6 +38,10 @@ func _initialize() -> void:
 
 # The server steps just after this, so the tick that ends here is the one that began in the last call.
 func _iteration(seconds: float) -> bool:
+	# Until one frame has passed, move_and_slide takes a frame to last a second.
+	if _is_first_frame:
+		_is_first_frame = false
+		return false
 	if _stage != null:
 		_end_tick()
 	while _stage == null or _tick == int(_scenario.ticks):
