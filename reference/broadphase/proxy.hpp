@@ -21,8 +21,12 @@ struct CoarseBox {
 
   // Of a box within the world's edge. Rounded outward, so that boxes which touch have coarse boxes which meet.
   static CoarseBox around(const Aabb& box) {
-    const auto coarse = [](Fixed at) { return static_cast<std::int32_t>((at + world_edge) >> 28); };
-    return {{coarse(box.min[0]), coarse(box.min[1])}, {coarse(box.max[0] + skin), coarse(box.max[1] + skin)}};
+    using Unsigned [[gnu::vector_size(sizeof(Lanes))]] = std::uint64_t;
+    using Narrow [[gnu::vector_size(sizeof(Corner))]] = std::int32_t;
+    const auto coarse = [](Lanes at) {
+      return std::bit_cast<Corner>(__builtin_convertvector(std::bit_cast<Unsigned>(at + world_edge) >> 28, Narrow));
+    };
+    return {coarse(lanes(box.min)), coarse(lanes(box.max) + skin)};
   }
 
   static CoarseBox around_any(const Aabb& box) {

@@ -9,8 +9,7 @@ namespace {
 
 bool has_crossed_range(const Body& body) {
   constexpr Fixed range = static_cast<Fixed>(limits::range) * one;
-  const auto from_edge = [&](int axis) { return static_cast<std::uint64_t>(body.box.min[axis] + range); };
-  const bool outside = std::max(from_edge(0), from_edge(1)) > 2 * range;
+  const bool outside = negative_axes((range + lanes(body.box.min)) | (range - lanes(body.box.min))) != 0;
   return outside != body.out_of_range;
 }
 
@@ -36,6 +35,7 @@ void Resolver::find_contacts() {
 
 // A batch needs no push, so it takes its response at once, while it is in the cache.
 void Resolver::sweep() {
+  calm_pairs_pressed_ = calm_.settle(state_.bodies, islands_, outcomes_);
   resolve_batches();
   unbatched_.move(state_, finder_.pairs().size());
   if (state_.any_character) characters_.settle(state_);
@@ -46,7 +46,7 @@ void Resolver::push_with_kinematics() {
   if (unbatched_.graph.any_kinematic && pusher_.push(state_, space_)) range_changed_ = true;
 }
 
-void Resolver::respond() { unbatched_.settle_velocities(state_); }
+void Resolver::respond() { unbatched_.settle_velocities(state_, calm_pairs_pressed_); }
 
 void Resolver::report() {
   collect_outcomes();
@@ -66,8 +66,15 @@ void Resolver::load_unbatched() {
   for (const Node& node : graph.nodes) {
     if (node.kind != Kind::Static) unbatched_movers_.push_back(node.ref);
   }
-  islands_.divide(state_.bodies, finder_.pairs(), unbatched_movers_, workers_);
-  graph.load(state_.bodies, islands_.unbatched_pairs());
+  const std::span<const PairKey> pairs = finder_.pairs();
+  if (Islands::is_worth_dividing(state_, pairs, unbatched_movers_)) {
+    outcomes_ = at_least(outcome_storage_, pairs.size());
+    const std::span<const Need> needs = calm_.examine(state_, pairs, outcomes_, workers_);
+    islands_.divide(state_.bodies.movers.list.size(), pairs, needs, unbatched_movers_);
+  } else {
+    islands_.keep_whole(pairs);
+  }
+  graph.load(state_.bodies, islands_.unbatched().pairs);
   unbatched_.sweep.forget_pairs();
   if (graph.any_overlap) depenetration_.choose_exit_normals(state_, space_);
 }
@@ -106,8 +113,7 @@ void Resolver::depenetrate() {
 
 // A batch writes to its own movers and its own outcomes, and to nothing else.
 void Resolver::resolve_batches() {
-  resize_with_slack(outcomes_, islands_.batched_pairs());
-  if (outcomes_.empty()) return;
+  if (islands_.batches() == 0) return;
   if (batch_solvers_.empty()) batch_solvers_ = std::vector<Solver>(workers_.size());
   workers_.share(islands_.batches(), 1, [&](const Part& part) {
     const Islands::Batch batch = islands_.batch(part.index);
@@ -117,7 +123,7 @@ void Resolver::resolve_batches() {
     solver.graph.load(state_.bodies, batch.pairs);
     solver.sweep.forget_pairs();
     solver.move(state_, finder_.pairs().size());
-    solver.settle_velocities(state_);
+    solver.settle_velocities(state_, false);
     for (std::size_t i = 0; i < batch.pairs.size(); ++i)
       conclude(solver.graph, solver.motions(), solver.graph.pairs[i], state_.bodies, outcomes_[batch.places[i]]);
   });
@@ -130,7 +136,7 @@ bool Resolver::move_free_bodies() {
   workers_.share(movers.size(), bodies_per_part, [&](const Part& part) {
     for (Body& body : part.of(movers)) {
       const Fixed all_or_none = static_cast<Fixed>(std::exchange(body.placed, false)) - 1;
-      body.box.shift({body.move[0] & all_or_none, body.move[1] & all_or_none});
+      body.box.shift(from_lanes(lanes(body.move) & all_or_none));
       if (has_crossed_range(body)) any_crossed = true;
     }
   });
@@ -138,25 +144,41 @@ bool Resolver::move_free_bodies() {
   return any_crossed;
 }
 
-// A push may have reached a pair that a batch had too.
 void Resolver::collect_outcomes() {
   const ContactGraph& graph = unbatched_.graph;
-  const auto batched = std::ssize(outcomes_);
-  resize_with_slack(outcomes_, outcomes_.size() + graph.pairs.size());
-  for (const std::uint32_t i : graph.all_pairs())
-    conclude(graph, unbatched_.motions(), graph.pairs[i], state_.bodies, outcomes_[batched + i]);
-  if (batched == 0 || graph.pairs.empty()) return;
+  const Islands::Batch loaded = islands_.unbatched();
+  const auto conclude_all = [&](auto place_of) {
+    for (const std::uint32_t i : graph.all_pairs())
+      conclude(graph, unbatched_.motions(), graph.pairs[i], state_.bodies, outcomes_[place_of(i)]);
+  };
+  if (islands_.is_whole()) {
+    outcomes_ = at_least(outcome_storage_, graph.pairs.size());
+    conclude_all([](std::uint32_t i) { return i; });
+  } else if (graph.pairs.size() == loaded.pairs.size()) {
+    conclude_all([&](std::uint32_t i) { return loaded.places[i]; });
+  } else {
+    for (std::size_t i = 0; i < loaded.pairs.size(); ++i) outcomes_[loaded.places[i]] = {loaded.pairs[i]};
+    const std::size_t known = outcomes_.size();
+    outcomes_ = at_least(outcome_storage_, known + graph.pairs.size());
+    conclude_all([&](std::uint32_t i) { return known + i; });
+    merge_outcomes(known);
+  }
+}
+
+// A push has added pairs to the graph, and may have reached some that were resolved without it.
+void Resolver::merge_outcomes(std::size_t known) {
   resize_with_slack(merged_, outcomes_.size());
-  std::merge(outcomes_.begin(), outcomes_.begin() + batched, outcomes_.begin() + batched, outcomes_.end(),
-             merged_.begin(), [](const Outcome& a, const Outcome& b) { return a.bodies < b.bodies; });
-  outcomes_.clear();
+  std::ranges::merge(outcomes_.first(known), outcomes_.subspan(known), merged_.begin(), {}, &Outcome::bodies,
+                     &Outcome::bodies);
+  std::size_t count = 0;
   for (const Outcome& outcome : merged_) {
-    if (!outcomes_.empty() && outcomes_.back().bodies == outcome.bodies) {
-      outcomes_.back() = combine(outcomes_.back(), outcome);
+    if (count > 0 && outcomes_[count - 1].bodies == outcome.bodies) {
+      outcomes_[count - 1] = combine(outcomes_[count - 1], outcome);
     } else {
-      outcomes_.push_back(outcome);
+      outcomes_[count++] = outcome;
     }
   }
+  outcomes_ = outcomes_.first(count);
 }
 
 void Resolver::report_range() {

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "collision/detect/islands.hpp"
+#include "collision/calm_solver.hpp"
 #include "collision/detect/pair_finder.hpp"
 #include "collision/respond/characters.hpp"
 #include "collision/respond/depenetration.hpp"
@@ -39,6 +39,7 @@ class Resolver {
   void resolve_batches();
   bool move_free_bodies();
   void collect_outcomes();
+  void merge_outcomes(std::size_t known);
   void report_range();
 
   State& state_;
@@ -46,6 +47,7 @@ class Resolver {
   Workers& workers_;
   PairFinder finder_;
   Islands islands_;
+  CalmSolver calm_;
   std::vector<Solver> batch_solvers_;  // of each worker
   Solver unbatched_;
   Depenetration depenetration_{unbatched_.graph};
@@ -55,8 +57,10 @@ class Resolver {
   Reporter reporter_;
   std::vector<Correction> corrections_;
   std::vector<Ref> unbatched_movers_;
-  std::vector<Outcome> outcomes_;  // sorted
+  std::vector<Outcome> outcome_storage_;
+  std::span<Outcome> outcomes_;  // sorted
   std::vector<Outcome> merged_;
+  bool calm_pairs_pressed_ = false;
   bool range_changed_ = false;  // a mover may have left limits::range, or come back
 };
 

@@ -20,6 +20,7 @@ bool Solver::push(State& state) {
 }
 
 void Solver::move(State& state, std::size_t pairs_in_world) {
+  if (graph.nodes.empty()) return;
   for (Pair& pair : graph.pairs) pair.rest = pair.touch;
   if (graph.any_friction && !graph.moves_fitted) impacts_.fit_moves(state, Growth::Forbidden);
   if (state.def.collision == Collision::Swept) {

@@ -21,7 +21,8 @@ class alignas(64) Solver {
   bool push(State& state);
   // Takes each body as far as its move can go. The whole world's pairs bound the count of substeps.
   void move(State& state, std::size_t pairs_in_world);
-  void settle_velocities(State& state) { impacts_.apply(state); }
+  // Velocities change only in a step in which some pair pressed, in this graph or outside it.
+  void settle_velocities(State& state, bool others_pressed) { impacts_.apply(state, others_pressed); }
   const Motions& motions() const { return impacts_.motions(); }
 
  private:

@@ -6,12 +6,10 @@
 #include <cstdint>
 
 #include "base/branchless.hpp"
-#include "geometry/fixed.hpp"
+#include "geometry/lanes.hpp"
 #include "tickcheck/reference/geometry.hpp"
 
 namespace tickcheck::reference::core {
-
-using Vec = std::array<Fixed, 2>;
 
 // Faces this near count as touching, whichever side they are on: 2^-20 px. Rounding leaves such slivers between tiles
 // that were meant to meet, and they must neither snag nor count as overlaps.
@@ -33,14 +31,13 @@ struct Aabb {
   }
 
   void shift(Vec by) {
-    shift(0, by[0]);
-    shift(1, by[1]);
+    min = from_lanes(lanes(min) + lanes(by));
+    max = from_lanes(lanes(max) + lanes(by));
   }
 
   // The swept bounds: all that the box can cover during the move.
   Aabb swept(Vec move) const {
-    return {{min[0] + std::min<Fixed>(move[0], 0), min[1] + std::min<Fixed>(move[1], 0)},
-            {max[0] + std::max<Fixed>(move[0], 0), max[1] + std::max<Fixed>(move[1], 0)}};
+    return {from_lanes(lanes(min) + negative_part(lanes(move))), from_lanes(lanes(max) + positive_part(lanes(move)))};
   }
 
   // As much of a move as stays within the world's edge.

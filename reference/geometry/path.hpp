@@ -39,19 +39,20 @@ struct Run {
 
 using Path = std::array<Run, 2>;
 
-// How far one run gets ahead of another, at the least and at the most.
+inline Lanes travel_of(const Path& path) { return Lanes{path[0].travel, path[1].travel}; }
+
+// How far one path gets ahead of another on each axis, at the least and at the most.
 struct Lead {
-  Fixed least = 0;
-  Fixed most = 0;
+  Lanes least;
+  Lanes most;
 };
 
 // Exact if they stop together; else it takes the worst of one going while the other stands.
-inline Lead lead_of(const Run& own, const Run& other) {
-  const bool steady = own.stop == other.stop;
-  const Fixed ahead = own.travel - choose(steady, other.travel, Fixed{0});
-  const Fixed behind = choose(steady, Fixed{0}, other.travel);
-  return {std::min<Fixed>(ahead, 0) - std::max<Fixed>(behind, 0),
-          std::max<Fixed>(ahead, 0) - std::min<Fixed>(behind, 0)};
+inline Lead lead_of(const Path& own, const Path& other) {
+  const Lanes steady = ((Lanes{own[0].stop, own[1].stop} ^ Lanes{other[0].stop, other[1].stop}) - 1) >> 63;
+  const Lanes ahead = travel_of(own) - (travel_of(other) & steady);
+  const Lanes behind = travel_of(other) & ~steady;
+  return {negative_part(ahead) - positive_part(behind), positive_part(ahead) - negative_part(behind)};
 }
 
 // A straight stretch of one body's path as seen from another.

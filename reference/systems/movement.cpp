@@ -7,19 +7,15 @@ namespace tickcheck::reference::core {
 namespace {
 
 // Most bodies are far from every limit, and then need no clamping. Tells whether this one was.
-bool plan_plain_move(Body& body, Vec gravity_gain, Seconds length) {
-  const auto is_within = [](Fixed value, Fixed bound) {
-    return static_cast<std::uint64_t>(value + bound) <= static_cast<std::uint64_t>(2 * bound);
-  };
-  Vec velocity = body.velocity;
-  if (body.kind == Kind::Dynamic) velocity = {velocity[0] + gravity_gain[0], velocity[1] + gravity_gain[1]};
-  if (!is_within(velocity[0], fastest) || !is_within(velocity[1], fastest)) return false;
-  const Vec move{length.distance_at(velocity[0]), length.distance_at(velocity[1])};
+bool plan_plain_move(Body& body, Lanes gravity_gain, Seconds length, CoarseBox& swept_bounds) {
+  const Lanes velocity = body.kind == Kind::Dynamic ? lanes(body.velocity) + gravity_gain : lanes(body.velocity);
+  if (negative_axes((fastest + velocity) | (fastest - velocity)) != 0) return false;
+  const Vec move = from_lanes(Lanes{length.distance_at(velocity[0]), length.distance_at(velocity[1])});
   const Aabb bounds = body.box.swept(move);
-  if (std::min(bounds.min[0], bounds.min[1]) < -world_edge || std::max(bounds.max[0], bounds.max[1]) > world_edge)
-    return false;
-  body.velocity = velocity;
+  if (negative_axes((world_edge + lanes(bounds.min)) | (world_edge - lanes(bounds.max))) != 0) return false;
+  body.velocity = from_lanes(velocity);
   body.move = move;
+  swept_bounds = CoarseBox::around(bounds);
   return true;
 }
 
@@ -53,19 +49,20 @@ void cap_move(State& state, Body& body) {
 
 // Finds the swept bounds too, while the body is in the cache.
 void plan_moves_of(const State& state, std::span<Body> bodies, std::span<CoarseBox> swept_bounds) {
-  const Vec gravity_gain{state.gravity_gain(0, one, one), state.gravity_gain(1, one, one)};
+  const Lanes gravity_gain{state.gravity_gain(0, one, one), state.gravity_gain(1, one, one)};
   const Seconds length = state.step_length;
   const bool plain_time = state.group_rates[0] == one;
-  auto bounds = swept_bounds.begin();
+  auto next_bounds = swept_bounds.begin();
   for (Body& body : bodies) {
-    if (!body.dead) {
+    CoarseBox& bounds = *next_bounds++;
+    if (!body.dead) [[likely]] {
       body.previous = body.box.min;
       body.blocked = 0;
-      const bool planned = body.flies_plainly && plain_time && plan_plain_move(body, gravity_gain, length);
-      if (!planned) [[unlikely]]
-        plan_move(state, body);
+      if (body.flies_plainly && plain_time && plan_plain_move(body, gravity_gain, length, bounds)) [[likely]]
+        continue;
+      plan_move(state, body);
     }
-    *bounds++ = swept_bounds_of(body);
+    bounds = swept_bounds_of(body);
   }
 }
 

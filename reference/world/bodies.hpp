@@ -71,6 +71,18 @@ class Bodies {
   const Body& operator[](Ref ref) const {
     return std::array{movers.list.data(), statics.list.data()}[ref / first_static][ref % first_static];
   }
+  // For a loop over pairs: their bodies lie too far apart for the processor to foresee.
+  void prefetch_ahead(std::span<const PairKey> pairs, std::size_t index) const {
+    constexpr std::size_t ahead = 12;
+    constexpr std::size_t movers_that_fit_a_cache = 8192;
+    if (movers.list.size() <= movers_that_fit_a_cache || index + ahead >= pairs.size()) return;
+    for (const Ref ref : {first_of(pairs[index + ahead]), second_of(pairs[index + ahead])}) {
+      const Body& body = (*this)[ref];
+      __builtin_prefetch(&body.box);
+      __builtin_prefetch(&body.move);
+      __builtin_prefetch(&body.is_character);
+    }
+  }
   Traits& traits(const Body& body) { return slots[body.slot].traits; }
   const Traits& traits(const Body& body) const { return slots[body.slot].traits; }
   const Brain& brain(const Body& body) const { return body.has_ai ? brains[body.slot] : no_brain; }

@@ -141,6 +141,7 @@ void State::note_traits(const Body& body) {
   any_damage |= traits.damage != 0;
   any_character |= body.is_character;
   any_dropping |= body.dropping;
+  any_kinematic |= body.kind == Kind::Kinematic;
   note_hp(body);
   any_teleported |= body.teleported;
   any_sensor |= body.sensor;
@@ -190,7 +191,8 @@ void assert_valid(const State& state) {
                                  : traits.key == 0 || bodies.keys.find(traits.key) == body.slot);
       TICKCHECK_ASSERT(body.bouncy == (traits.restitution != 0) && body.rough == (traits.friction != 0));
       TICKCHECK_ASSERT((state.any_ai || !body.has_ai) && (state.any_sensor || !body.sensor));
-      TICKCHECK_ASSERT(state.any_damage || traits.damage == 0);
+      TICKCHECK_ASSERT((state.any_damage || traits.damage == 0) &&
+                       (state.any_kinematic || body.kind != Kind::Kinematic));
     }
   }
 }

@@ -59,6 +59,7 @@ struct GlobalState {
   bool any_character = false;
   bool any_damage = false;
   bool any_dropping = false;
+  bool any_kinematic = false;
   bool any_out_of_hp = false;
   bool any_teleported = false;
   bool any_sensor = false;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/branchless.hpp"
+#include "geometry/gaps.hpp"
 #include "geometry/path.hpp"
 #include "world/state.hpp"
 
@@ -125,13 +126,13 @@ class ContactGraph {
   void find_touch(Pair& pair) {
     const Node& a = nodes[pair.a];
     const Node& b = nodes[pair.b];
+    const Gaps gaps(a.box, b.box);
     pair.overlapping = false;
-    const Normal normal = normal_between(a.box, b.box);
-    pair.touch = Normal::along(normal.axis, normal.sign * static_cast<int>(adjoin(a.box, b.box)));
-    if (any_of(overlap(a.box, b.box), pair.sensor, pair.push.sign != 0, a.one_way, b.one_way)) find_special_touch(pair);
+    pair.touch = gaps.touch();
+    if (any_of(gaps.overlap(), pair.sensor, pair.push.sign != 0, a.one_way, b.one_way)) find_special_touch(pair);
   }
   void find_adjoining() {
-    for (Pair& pair : pairs) pair.adjoining = adjoin(nodes[pair.a].box, nodes[pair.b].box);
+    for (Pair& pair : pairs) pair.adjoining = Gaps(nodes[pair.a].box, nodes[pair.b].box).adjoin();
   }
 
  private:

@@ -38,9 +38,10 @@ bool Impacts::fit_moves(State& state, Growth growth) {
   return any_grew;
 }
 
-void Impacts::apply(State& state) {
+void Impacts::apply(State& state, bool others_pressed) {
+  if (graph_.pairs.empty()) return;
   graph_.find_adjoining();
-  if (std::ranges::none_of(graph_.pairs, &Pair::was_pressed)) return;
+  if (!others_pressed && std::ranges::none_of(graph_.pairs, &Pair::was_pressed)) return;
   motions_.load(state);
   solve_normals(state, end_of_step);
   solve_friction();

@@ -19,7 +19,7 @@ class Impacts {
   // pushed crate moves as fast as it says, and one that friction holds does not creep. The velocities stay as they are,
   // for apply() to solve together with the hits. Tells whether a move grew, in which case the pairs are out of date.
   bool fit_moves(State& state, Growth growth);
-  void apply(State& state);
+  void apply(State& state, bool others_pressed);
   // As of apply(), if any pair had pressed.
   const Motions& motions() const { return motions_; }
 

@@ -26,11 +26,8 @@ enum class Test : std::uint8_t {
 [[gnu::always_inline]] inline bool may_hit(const ContactGraph& graph, const Pair& pair) {
   const Node& a = graph.nodes[pair.a];
   const Node& b = graph.nodes[pair.b];
-  const Aabb forbidden = minkowski_difference(a.box, b.box);
-  const Lead x = lead_of(a.path[0], b.path[0]);
-  const Lead y = lead_of(a.path[1], b.path[1]);
-  return all_of(forbidden.min[0] < x.most, x.least < forbidden.max[0], forbidden.min[1] < y.most,
-                y.least < forbidden.max[1]);
+  const Lead lead = lead_of(a.path, b.path);
+  return Gaps(a.box, b.box).can_meet(lead.least, lead.most);
 }
 
 // The time of impact: the first at which a solid pair would overlap, or overlap more deeply than it does.
