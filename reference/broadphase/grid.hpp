@@ -50,7 +50,11 @@ class Grid {
       return static_cast<std::uint32_t>(std::max(at, bounds.min[axis]) - bounds.min[axis]) >> cell_bits[axis];
     }
     std::uint32_t row_start(std::uint32_t row) const { return first_cell + ((row & mask(1)) << count_bits[0]); }
+    std::uint32_t home(const CoarseBox& box) const {
+      return row_start(cell(1, box.min[1])) + (cell(0, box.min[0]) & mask(0));
+    }
     void choose_cells();
+    void coarsen_if_scattered(std::span<const CoarseBox> boxes, std::span<const std::uint32_t> kinds_of);
   };
 
   void classify(std::span<const CoarseBox> boxes);

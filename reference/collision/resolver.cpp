@@ -134,11 +134,13 @@ bool Resolver::move_free_bodies() {
   const std::span<Body> movers = state_.bodies.movers.list;
   std::atomic<bool> any_crossed = false;
   workers_.share(movers.size(), bodies_per_part, [&](const Part& part) {
+    bool crossed = false;
     for (Body& body : part.of(movers)) {
       const Fixed all_or_none = static_cast<Fixed>(std::exchange(body.placed, false)) - 1;
       body.box.shift(from_lanes(lanes(body.move) & all_or_none));
-      if (has_crossed_range(body)) any_crossed = true;
+      crossed |= has_crossed_range(body);
     }
+    if (crossed) any_crossed = true;
   });
   state_.mover_index_stale = true;
   return any_crossed;

@@ -27,7 +27,7 @@ inline double to_double(Fixed value) { return static_cast<double>(value) * 0x1p-
 
 // To the nearest, and alike for both signs, so that a mirrored world stays mirrored.
 inline Wide shift_rounded(Wide value, int bits) {
-  return (value + ((Fixed{1} << (bits - 1)) + static_cast<Fixed>(value >> 127))) >> bits;
+  return (value + ((std::uint64_t{1} << (bits - 1)) - static_cast<std::uint64_t>(value < 0))) >> bits;
 }
 
 inline Wide multiply(Fixed a, Fixed b) { return shift_rounded(Wide{a} * b, 32); }

@@ -20,7 +20,7 @@ bool plan_plain_move(Body& body, Lanes gravity_gain, Seconds length, CoarseBox& 
 }
 
 // Drag divides, so it is stable at any strength, and the terminal speed is exactly gravity / drag.
-void plan_move(const State& state, Body& body) {
+[[gnu::noinline]] void plan_move(const State& state, Body& body) {
   const Fixed rate = state.time_rate(body);
   const Wide damping = one + shift_rounded(state.step_length.times(state.bodies.traits(body).drag) * rate, 32);
   for (const int axis : {0, 1}) {

@@ -71,8 +71,9 @@ class Bodies {
   const Body& operator[](Ref ref) const {
     return std::array{movers.list.data(), statics.list.data()}[ref / first_static][ref % first_static];
   }
-  // For a loop over pairs: their bodies lie too far apart for the processor to foresee.
-  void prefetch_ahead(std::span<const PairKey> pairs, std::size_t index) const {
+  // For a loop over pairs: their bodies lie too far apart for the processor to foresee. Unless it is inlined, g++ drops
+  // the call as one without effect.
+  [[gnu::always_inline]] void prefetch_ahead(std::span<const PairKey> pairs, std::size_t index) const {
     constexpr std::size_t ahead = 12;
     constexpr std::size_t movers_that_fit_a_cache = 8192;
     if (movers.list.size() <= movers_that_fit_a_cache || index + ahead >= pairs.size()) return;

@@ -25,19 +25,20 @@ class Chain {
   // Takes those of the pairs, given by their indices, for which normal_of(pair) lies on this axis.
   template <class Indices, class NormalOf>
   void build(const ContactGraph& graph, const Indices& pairs, int axis, NormalOf normal_of) {
-    Sieve links(unsorted_, pairs.size() + 1);
-    links.offer({}, true);
+    const Pair* const all = graph.pairs.data();
+    Sieve linked(linked_storage_, pairs.size());
     for (const std::uint32_t index : pairs) {
-      const Pair& pair = graph.pairs[index];
-      const Normal normal = normal_of(pair);
-      Link& link = links.next();
-      link.low = pair.low(normal);
-      link.high = pair.high(normal);
-      link.pair = index;
-      link.normal = normal;
-      links.keep_if(all_of(normal.sign != 0, normal.axis == axis));
+      const Normal normal = normal_of(all[index]);
+      linked.offer(index, all_of(normal.sign != 0, normal.axis == axis));
     }
-    sort(graph.nodes.size(), static_cast<std::uint32_t>(links.size() - 1));
+    Link* link = at_least(unsorted_, linked.size() + 1).data();
+    for (const std::uint32_t index : linked.kept()) {
+      const Pair& pair = all[index];
+      const Normal normal = normal_of(pair);
+      const NodeIndex low = pair.low(normal);
+      *++link = {low, low ^ pair.a ^ pair.b, index, normal};
+    }
+    sort(graph.nodes.size(), static_cast<std::uint32_t>(linked.size()));
   }
 
   template <class Indices>
@@ -65,6 +66,7 @@ class Chain {
 
   void sort(std::size_t nodes, std::uint32_t count);
 
+  std::vector<std::uint32_t> linked_storage_;
   // Links are numbered from 1, and 0 is none.
   std::vector<Link> unsorted_;
   std::vector<std::uint32_t> next_link_;

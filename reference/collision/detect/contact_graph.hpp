@@ -64,9 +64,9 @@ struct Node {
 struct alignas(16) Pair {
   NodeIndex a = 0;
   NodeIndex b = 0;
-  std::uint32_t version = 0;             // counts changes to the two paths; a queued hit of an older version is void
   Moment began = end_of_step;            // the first press, or the entry to a sensor
   Moment ended = 0;                      // the last moment in a sensor
+  std::uint16_t version = 0;             // counts changes to the two paths; a queued hit of an older version is void
   Normal exit_normal;                    // if they began the step overlapping
   Normal touch;                          // at the start of the move at hand
   Normal rest;                           // at the start of their own moves
@@ -104,9 +104,11 @@ class ContactGraph {
   bool any_overlap = false;
   bool any_kinematic = false;
   bool any_sensor = false;
+  bool any_one_way = false;
   bool any_friction = false;
-  bool moves_fitted = false;  // Impacts::fit_moves has seen every mover where it is now
-  int carry_axis = 0;         // of each node's carried_speed
+  bool touches_stale = false;  // a node has moved since they were found
+  bool moves_fitted = false;   // Impacts::fit_moves has seen every mover where it is now
+  int carry_axis = 0;          // of each node's carried_speed
 
   void clear(const Bodies& bodies);
   // Replaces the pairs, and keeps the nodes that there are, and the presses of the pairs that stay.
@@ -116,7 +118,7 @@ class ContactGraph {
   Pair make_pair(const Bodies& bodies, PairKey both);
 
   auto all_pairs() const { return std::views::iota(std::uint32_t{0}, static_cast<std::uint32_t>(pairs.size())); }
-  PairKey key_of(const Pair& pair) const { return pair_key(nodes[pair.a].ref, nodes[pair.b].ref); }
+  PairKey key_of(const Pair& pair) const { return PairKey{refs_[pair.a]} << 32 | refs_[pair.b]; }
   bool is_solid(const Pair& pair, Normal normal) const {
     return is_solid_between(nodes[pair.a], nodes[pair.b], normal);
   }
@@ -129,7 +131,8 @@ class ContactGraph {
     const Gaps gaps(a.box, b.box);
     pair.overlapping = false;
     pair.touch = gaps.touch();
-    if (any_of(gaps.overlap(), pair.sensor, pair.push.sign != 0, a.one_way, b.one_way)) find_special_touch(pair);
+    if (gaps.overlap() || pair.sensor || pair.push || (any_one_way && (a.one_way || b.one_way))) [[unlikely]]
+      find_special_touch(pair);
   }
   void find_adjoining() {
     for (Pair& pair : pairs) pair.adjoining = Gaps(nodes[pair.a].box, nodes[pair.b].box).adjoin();
@@ -137,11 +140,13 @@ class ContactGraph {
 
  private:
   NodeIndex& entry(Ref ref) { return entries_[ref % first_static + ref / first_static * movers_]; }
-  void restore_presses();
+  void number_bodies(const Bodies& bodies, std::span<const PairKey> keys);
+  void reload(const Bodies& bodies, std::span<const PairKey> keys);
   void find_special_touch(Pair& pair);
 
   void add_node(const Body& body, Ref ref) {
     nodes.emplace_back(body, ref);
+    any_one_way |= body.one_way;
     any_kinematic |= body.kind == Kind::Kinematic;
     any_sensor |= body.sensor;
     any_friction |= body.rough;
@@ -149,8 +154,8 @@ class ContactGraph {
   }
 
   std::uint32_t movers_ = 0;
-  std::vector<NodeIndex> entries_;  // the node of each mover, and then of each static
-  std::vector<Ref> newcomer_storage_;
+  std::vector<NodeIndex> entries_;   // the node of each mover, and then of each static
+  std::vector<Ref> refs_;            // of each node again, where more of them fit in the cache
   std::vector<Pair> earlier_pairs_;  // as they were before the last load
 };
 

@@ -13,6 +13,9 @@ void AxisContacts::link() {
   loose_pairs_.clear();
   if (chain_.links().empty() && !graph_.any_friction) return;
   std::ranges::fill(at_least(limits_, graph_.nodes.size()), SpeedLimits{});
+  any_wall_ = motions_.any_wall() &&
+              !std::ranges::all_of(chain_.links(), [&](const Link& link) { return motions_.both_movable(link); });
+  if (!any_wall_) return;
   const auto limit = [&](const Link& link, int sign) {
     Fixed& top = limits_[link.behind(sign)].top(sign);
     top = std::min(top, top_speed_through(link, sign));
@@ -28,10 +31,6 @@ Fixed AxisContacts::wall_speed(const Link& link, int sign) const {
   if (!graph_.any_kinematic || graph_.nodes[link.ahead(sign)].kind != Kind::Static || axis_ != graph_.carry_axis)
     return speed(link.ahead(sign), sign);
   return std::max<Fixed>(behind.carried_speed * sign, 0);
-}
-
-bool AxisContacts::is_rigid(const Link& link) const {
-  return motions_.both_movable(link) && (loose_pairs_.empty() || !std::ranges::binary_search(loose_pairs_, link.pair));
 }
 
 bool AxisContacts::any_closing() const {
@@ -55,6 +54,7 @@ void AxisContacts::stop_closing() {
     exact_.solve(axis_, limits_);
     if (any_closing()) merge_velocities();
   }
+  if (!any_wall_) return;
   for (const NodeIndex node : chain_.order()) {
     Fixed& velocity = motions_[node].velocity[axis_];
     velocity = choose(motions_[node].movable, limits_[node].clamp(velocity), velocity);
@@ -65,14 +65,13 @@ void AxisContacts::merge_velocities() {
   merged_.clear(graph_.nodes.size(), chain_.links().size());
   for (const NodeIndex node : chain_.order()) merged_.add(node, motions_[node].mass, speed(node, 1));
   for (const Link& link : chain_.links()) {
-    if (is_rigid(link)) merged_.add(link);
+    if (is_rigid(link) && !exact_.has_solved(link.low)) merged_.add(link);
   }
   for (const NodeIndex node : chain_.order()) merged_.absorb(node);
   for (const NodeIndex node : chain_.order()) motions_[node].velocity[axis_] = merged_.velocity(node);
 }
 
-bool AxisContacts::is_tight(const Link& link) const {
-  if (motions_.both_movable(link)) return motions_.closing(link, axis_) >= 0;
+bool AxisContacts::is_tight_on_wall(const Link& link) const {
   const int sign = motions_[link.low].movable ? 1 : -1;
   return speed(link.behind(sign), sign) >= wall_speed(link, sign);
 }
@@ -83,20 +82,21 @@ void AxisContacts::mark_presses(Moment when) {
   const auto is_pressed = [&](const Link& link) { return graph_.pairs[link.pair].pressed[axis_] != 0; };
   if (std::ranges::all_of(chain_.links(), is_pressed)) return;
   const std::span causes = at_least(causes_, graph_.nodes.size());
-  for (const NodeIndex node : chain_.order()) {
+  for (NodeIndex node = 0; node < causes.size(); ++node) {
     const Fixed gain = speed(node, 1) - incoming_[node];
-    causes[node] = {gain < 0 ? ChangeOfSpeed : None, gain > 0 ? ChangeOfSpeed : None};
-    if (!motions_[node].movable) causes[node] = {Wall, Wall};
+    causes[node] = {choose<Cause>(gain < 0, change_of_speed, 0), choose<Cause>(gain > 0, change_of_speed, 0)};
+    if (any_wall_ && !motions_[node].movable) causes[node] = {wall, wall};
   }
-  chain_.walk(1, [&](const Link& link) {
-    if (motions_[link.high].movable && is_tight(link))
-      causes[link.high][0] = std::max(causes[link.high][0], causes[link.low][0]);
-  });
-  chain_.walk(-1, [&](const Link& link) {
-    if (!is_tight(link)) return;
-    if (motions_[link.low].movable) causes[link.low][1] = std::max(causes[link.low][1], causes[link.high][1]);
-    graph_.pairs[link.pair].press_if(causes[link.low][0] + causes[link.high][1] > 2 * Wall, link.normal, when);
-  });
+  Sieve tight(tight_storage_, chain_.links().size());
+  for (const Link& link : chain_.links()) tight.offer(link, is_tight(link));
+  const auto pass_on = [&](NodeIndex from, NodeIndex to, int side) {
+    if (!any_wall_ || motions_[to].movable) causes[to][side] |= causes[from][side];
+  };
+  for (const Link& link : tight.kept()) pass_on(link.low, link.high, 0);
+  for (const Link& link : std::views::reverse(tight.kept())) {
+    pass_on(link.high, link.low, 1);
+    graph_.pairs[link.pair].press_if(causes[link.low][0] + causes[link.high][1] > change_of_speed, link.normal, when);
+  }
 }
 
 }  // namespace tickcheck::reference::core

@@ -39,24 +39,35 @@ class AxisContacts {
   }
 
  private:
-  // How a row of bodies that ended at one speed comes to press in one direction.
-  enum Cause : std::uint8_t { None, Wall, ChangeOfSpeed };
+  // How a row of bodies that ended at one speed comes to press in one direction, if it does. The bits of the stronger
+  // cause include those of the weaker.
+  using Cause = std::uint16_t;
+  static constexpr Cause wall = 1;
+  static constexpr Cause change_of_speed = 3;
 
   Fixed wall_speed(const Link& link, int sign) const;
-  bool is_rigid(const Link& link) const;
+  bool is_rigid(const Link& link) const {
+    if (any_wall_ && !motions_.both_movable(link)) return false;
+    return loose_pairs_.empty() || !std::ranges::binary_search(loose_pairs_, link.pair);
+  }
   bool any_closing() const;
   void merge_velocities();
-  bool is_tight(const Link& link) const;
+  bool is_tight(const Link& link) const {
+    return any_wall_ && !motions_.both_movable(link) ? is_tight_on_wall(link) : motions_.closing(link, axis_) >= 0;
+  }
+  bool is_tight_on_wall(const Link& link) const;
 
   ContactGraph& graph_;
   Motions& motions_;
   ExactSolver& exact_;
   int axis_;
   Chain chain_;
+  bool any_wall_ = false;  // in the chain
   MergedVelocities merged_;
   std::vector<SpeedLimits> limits_;  // of each node
   std::vector<Fixed> incoming_;
-  std::vector<std::uint32_t> loose_pairs_;    // sorted before use
+  std::vector<std::uint32_t> loose_pairs_;  // sorted before use
+  std::vector<Link> tight_storage_;
   std::vector<std::array<Cause, 2>> causes_;  // of each node: behind it, and ahead
 };
 

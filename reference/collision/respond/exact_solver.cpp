@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <ranges>
 #include <utility>
 
 namespace tickcheck::reference::core {
@@ -36,20 +37,6 @@ void ExactSolver::clear() {
   constraints_.clear();
   const std::span clusters = at_least(clusters_, motions_.size());
   for (NodeIndex node = 0; node < clusters.size(); ++node) clusters[node] = {.parent = node};
-}
-
-NodeIndex ExactSolver::root(NodeIndex node) {
-  while (clusters_[node].parent != node) node = clusters_[node].parent = clusters_[clusters_[node].parent].parent;
-  return node;
-}
-
-void ExactSolver::add(const Constraint& constraint) {
-  NodeIndex a = root(constraint.a);
-  NodeIndex b = root(constraint.b);
-  if (clusters_[a].size < clusters_[b].size) std::swap(a, b);
-  if (a != b) clusters_[a].size += clusters_[b].size;
-  clusters_[b].parent = a;
-  if (clusters_[a].size <= most_bodies) constraints_.push_back(constraint);
 }
 
 void ExactSolver::solve(int axis, std::span<const SpeedLimits> limits, std::span<const Fixed> start) {
@@ -112,9 +99,13 @@ void ExactSolver::divide(Set set, Interval interval) {
       motions_.add(members_[i].node, axis_, change + static_cast<Fixed>(multiply(change, restitution_)));
     });
   }
-  const Fixed cut = choose_cut(set, interval);
+  const auto [cut, is_mean] = choose_cut(set, interval);
   build_network(set, interval, cut);
   const Set faster = find_faster(set);
+  if (const auto speed = is_mean && (faster == 0 || faster == set) ? speed_as_one(set, cut) : std::nullopt) {
+    const Fixed within = std::clamp(*speed, interval.least, interval.most);
+    return divide(set, {within, within});
+  }
   for (const Constraint& edge : edges_) {
     if (!has(set, edge.a) || !has(set, edge.b) || has(faster, edge.a) == has(faster, edge.b)) continue;
     const Wide on_a = has(faster, edge.a) ? -edge.most_impulse : edge.most_impulse;
@@ -126,25 +117,25 @@ void ExactSolver::divide(Set set, Interval interval) {
 }
 
 // Forces jump at the speed of a wall, so those speeds are tried first. Then comes the speed of the set as one body:
-// either it divides there, or it is one body, which the next cut confirms.
-Fixed ExactSolver::choose_cut(Set set, Interval interval) const {
+// either it divides there, or it is one body.
+ExactSolver::Cut ExactSolver::choose_cut(Set set, Interval interval) const {
   const auto divides = [&](Fixed cut) { return cut >= interval.least && cut < interval.most; };
   Wide mass = 0;
   Wide momentum = 0;
   for (Set rest = set; rest != 0; rest &= rest - 1) {
     const Member& member = members_[first_in(rest)];
-    if (divides(member.least - 1)) return member.least - 1;
-    if (divides(member.most)) return member.most;
+    if (divides(member.least - 1)) return {member.least - 1};
+    if (divides(member.most)) return {member.most};
     mass += member.mass;
     momentum += Wide{member.mass} * member.velocity + member.pull;
   }
   for (const Constraint& edge : edges_) {
     if (edge.type != Constraint::Type::WallFriction || !has(set, edge.a)) continue;
-    if (divides(edge.wall_speed - 1)) return edge.wall_speed - 1;
-    if (divides(edge.wall_speed)) return edge.wall_speed;
+    if (divides(edge.wall_speed - 1)) return {edge.wall_speed - 1};
+    if (divides(edge.wall_speed)) return {edge.wall_speed};
     momentum += edge.wall_speed >= interval.most ? edge.most_impulse : -edge.most_impulse;
   }
-  return static_cast<Fixed>(std::clamp<Wide>(momentum / mass, interval.least, interval.most - 1));
+  return {static_cast<Fixed>(std::clamp<Wide>(momentum / mass, interval.least, interval.most - 1)), true};
 }
 
 // The cut lies half way to the next speed, so impulses are doubled to keep them whole.
@@ -174,12 +165,53 @@ void ExactSolver::build_network(Set set, Interval interval, Fixed cut) {
 }
 
 // A maximum flow, by Edmonds and Karp's method. Where excess is left over, all that it can reach ends faster.
+// Passing all excess straight on first, from the back, leaves few paths to search for.
 ExactSolver::Set ExactSolver::find_faster(Set set) {
+  for (const Constraint& edge : std::views::reverse(edges_)) {
+    const Wide excess = members_[edge.a].excess;
+    if (edge.type != Constraint::Type::Contact || excess <= 0 || !has(set, edge.a) || !has(set, edge.b)) continue;
+    send(edge.a, edge.b, excess);
+    members_[edge.a].excess = 0;
+    members_[edge.b].excess += excess;
+  }
   Set faster = 0;
   for_each_in(set, [&](std::uint32_t source) {
     while (members_[source].excess > 0 && !has(faster, source)) faster |= pass_on_excess(source, set & ~faster);
   });
   return faster;
+}
+
+// The flow shows the set to be one body if its edges could all bear the small change to the next two cuts, either way.
+// That saves trying them. The speed is then the nearest to the mean.
+std::optional<Fixed> ExactSolver::speed_as_one(Set set, Fixed cut) const {
+  Wide per_cut = 0;
+  Wide excess = 0;
+  for_each_in(set, [&](std::uint32_t i) {
+    per_cut += 2 * members_[i].mass;
+    excess += members_[i].excess;
+  });
+  if (excess <= -2 * per_cut || excess > per_cut) return std::nullopt;
+  std::array<Set, most_bodies> held{};
+  for (const Constraint& edge : edges_) {
+    if (std::min(capacity_[edge.a][edge.b], capacity_[edge.b][edge.a]) <= 4 * per_cut) continue;
+    held[edge.a] |= bit(edge.b);
+    held[edge.b] |= bit(edge.a);
+  }
+  Set reached = bit(first_in(set));
+  for (Set done = 0; done != reached;) {
+    const std::uint32_t next = first_in(reached & ~done);
+    done |= bit(next);
+    reached |= held[next];
+  }
+  if (reached != set) return std::nullopt;
+  return excess > 0 ? cut + 1 : excess > -per_cut ? cut : cut - 1;
+}
+
+void ExactSolver::send(std::uint32_t from, std::uint32_t to, Wide flow) {
+  capacity_[from][to] -= flow;
+  capacity_[to][from] += flow;
+  if (capacity_[from][to] == 0) members_[from].open &= ~bit(to);
+  members_[to].open |= bit(from);
 }
 
 // Sends excess to the nearest member that lacks some. If there is none, it returns all that the search reached.
@@ -199,13 +231,7 @@ ExactSolver::Set ExactSolver::pass_on_excess(std::uint32_t source, Set set) {
   Wide flow = std::min(members_[source].excess, -members_[sink].excess);
   for (std::uint32_t to = sink; to != source; to = reached_from[to])
     flow = std::min(flow, capacity_[reached_from[to]][to]);
-  for (std::uint32_t to = sink; to != source; to = reached_from[to]) {
-    const std::uint32_t from = reached_from[to];
-    capacity_[from][to] -= flow;
-    capacity_[to][from] += flow;
-    if (capacity_[from][to] == 0) members_[from].open &= ~bit(to);
-    members_[to].open |= bit(from);
-  }
+  for (std::uint32_t to = sink; to != source; to = reached_from[to]) send(reached_from[to], to, flow);
   members_[source].excess -= flow;
   members_[sink].excess += flow;
   return 0;

@@ -9,6 +9,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -41,7 +42,9 @@ class ExactSolver {
   explicit ExactSolver(Motions& motions) : motions_(motions) {}
 
   void clear();
-  void add(const Constraint& constraint);
+  void add(const Constraint& constraint) {
+    if (join(constraint.a, constraint.b) <= most_bodies) constraints_.push_back(constraint);
+  }
   // Solves the clusters that have a violated constraint. It leaves to the caller those that are too large, and those
   // that are one plain collision. A cluster rebounds by the greatest restitution in it (Moreau's impact law).
   // If `start` is given, a cluster is solved from those velocities and not from its present ones.
@@ -77,12 +80,35 @@ class ExactSolver {
     Fixed most = 0;
   };
 
-  NodeIndex root(NodeIndex node);
+  struct Cut {
+    Fixed speed = 0;
+    bool is_mean = false;  // no force jumps anywhere in the interval
+  };
+
+  // Most paths are short, and the first two steps need no branch.
+  NodeIndex root(NodeIndex node) {
+    NodeIndex at = clusters_[clusters_[node].parent].parent;
+    while (clusters_[at].parent != at) at = clusters_[at].parent = clusters_[clusters_[at].parent].parent;
+    return clusters_[node].parent = at;
+  }
+
+  // Returns the size of the cluster that has both.
+  std::uint32_t join(NodeIndex a, NodeIndex b) {
+    const NodeIndex first = root(a);
+    const NodeIndex second = root(b);
+    const NodeIndex larger = choose(clusters_[first].size < clusters_[second].size, second, first);
+    const NodeIndex other = first ^ second ^ larger;
+    clusters_[other].parent = larger;
+    return clusters_[larger].size += choose(first == second, 0U, clusters_[other].size);
+  }
+
   void load(std::uint32_t last_constraint, std::span<const SpeedLimits> limits);
   void divide(Set set, Interval interval);
-  Fixed choose_cut(Set set, Interval interval) const;
+  Cut choose_cut(Set set, Interval interval) const;
   void build_network(Set set, Interval interval, Fixed cut);
   Set find_faster(Set set);
+  std::optional<Fixed> speed_as_one(Set set, Fixed cut) const;
+  void send(std::uint32_t from, std::uint32_t to, Wide flow);
   Set pass_on_excess(std::uint32_t source, Set set);
 
   Motions& motions_;

@@ -6,7 +6,7 @@ void Motions::load(const State& state) {
   bodies_ = &state.bodies;
   friction_rule_ = state.def.friction_rule;
   const int across = state.down().across();
-  any_bouncy_ = false;
+  any_bouncy_ = any_wall_ = false;
   motions_ = at_least(storage_, graph_.nodes.size());
   for (NodeIndex node = 0; node < motions_.size(); ++node) {
     const Body& body = state.bodies[graph_.nodes[node].ref];
@@ -18,6 +18,7 @@ void Motions::load(const State& state) {
       velocity[across] = saturate(velocity[across] + carried, fastest);
     motions_[node] = {velocity, velocity, body.mass, rate, body.kind == Kind::Dynamic && rate != 0, body.bouncy};
     any_bouncy_ |= body.bouncy;
+    any_wall_ |= !motions_[node].movable;
   }
 }
 
@@ -27,6 +28,10 @@ void Motions::store(State& state) const {
     const Motion& motion = motions_[node];
     if (!motion.movable) continue;
     Vec& own = state.bodies.movers.list[graph_.nodes[node].ref].velocity;
+    if (motion.time_rate == one && !graph_.any_kinematic) {
+      own = {std::clamp(motion.velocity[0], -fastest, fastest), std::clamp(motion.velocity[1], -fastest, fastest)};
+      continue;
+    }
     for (const int axis : {0, 1}) {
       if (motion.velocity[axis] == motion.before[axis]) continue;
       const Fixed velocity = motion.velocity[axis] - (axis == across ? graph_.nodes[node].carried_speed : 0);

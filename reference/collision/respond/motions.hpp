@@ -47,6 +47,7 @@ class Motions {
   const Motion& operator[](NodeIndex node) const { return motions_[node]; }
   std::size_t size() const { return motions_.size(); }
   bool any_bouncy() const { return any_bouncy_; }
+  bool any_wall() const { return any_wall_; }
   FrictionRule friction_rule() const { return friction_rule_; }
   const Traits& traits(NodeIndex node) const { return bodies_->traits((*bodies_)[graph_.nodes[node].ref]); }
   bool both_movable(const Link& link) const { return motions_[link.low].movable && motions_[link.high].movable; }
@@ -66,6 +67,7 @@ class Motions {
   std::vector<Motion> storage_;
   std::span<Motion> motions_;
   bool any_bouncy_ = false;
+  bool any_wall_ = false;
   FrictionRule friction_rule_ = FrictionRule::Greater;
 };
 

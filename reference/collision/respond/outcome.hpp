@@ -14,7 +14,7 @@ struct Outcome {
   bool touching = false;  // at the end
   bool sensed = false;
   bool by_first = true;  // the first came on faster
-  Normal normal;         // of the press
+  Normal normal;         // of the press, if there was one
   Fixed speed = 0;       // at which they closed along it
 };
 

@@ -20,6 +20,7 @@ constexpr auto comes_later = [](const Hit& a, const Hit& b) {
 void Sweep::advance(Period period, Test test) {
   test_ = test;
   any_follower_ = false;
+  graph_.touches_stale = true;
   move_once(period.part(0, 2), graph_.all_pairs());
   if (any_follower_) catch_up(period.part(1, 2));
 }
@@ -44,7 +45,12 @@ void Sweep::move_once(Period period, const Indices& pairs) {
     settle_touches<-1>(axis);
   }
   Sieve candidates(candidate_storage_, pairs.size());
-  for (const std::uint32_t pair : pairs) candidates.offer(pair, may_hit(graph_, graph_.pairs[pair]));
+  for (const std::uint32_t pair : pairs) {
+    // No path has a bend yet.
+    const Node& a = graph_.nodes[graph_.pairs[pair].a];
+    const Node& b = graph_.nodes[graph_.pairs[pair].b];
+    candidates.offer(pair, Gaps(a.box, b.box).can_meet(travel_of(a.path) - travel_of(b.path)));
+  }
   for (const std::uint32_t pair : candidates.kept()) queue_hit(pair);
   take_hits();
   press_faces_that_stopped();
@@ -91,7 +97,7 @@ void Sweep::settle_touches(int axis) {
 }
 
 void Sweep::take_hits() {
-  if (!queue_.empty() && !pairs_listed_) list_pairs_by_node();
+  if (!queue_.empty() && !std::exchange(pairs_listed_, true)) adjacency_.build(graph_);
   while (!queue_.empty()) {
     std::pop_heap(queue_.begin(), queue_.end(), comes_later);
     const Hit hit = queue_.back();
@@ -152,13 +158,17 @@ void Sweep::press_level_faces(NodeIndex index, Normal heading, const Hit& hit) {
   };
   const Node& own = graph_.nodes[index];
   if (own.kind != Kind::Dynamic) return;
-  for (std::uint32_t end = first_ends_[index]; end != none; end = next_ends_[end]) {
-    Pair& pair = graph_.pairs[end / 2];
-    const Node& other = graph_.nodes[pair.a == index ? pair.b : pair.a];
+  const std::span neighbours = adjacency_.of(index);
+  Sieve ahead(candidate_storage_, neighbours.size());
+  for (const auto [node, pair] : neighbours) {
+    const Node& other = graph_.nodes[node];
     const Fixed widest_gap = gap(own.box, other.box, heading) + std::abs(other.path[heading.axis].travel);
-    if (any_of(widest_gap < -2 * skin, pair.pressed[heading.axis] != 0, pair.sensor, pair.push.sign != 0,
-               pair.overlapping))
-      continue;
+    ahead.offer(pair, all_of(widest_gap >= -2 * skin, graph_.pairs[pair].pressed[heading.axis] == 0));
+  }
+  for (const std::uint32_t candidate : ahead.kept()) {
+    Pair& pair = graph_.pairs[candidate];
+    if (pair.sensor || pair.push || pair.overlapping) continue;
+    const Node& other = graph_.nodes[pair.a == index ? pair.b : pair.a];
     const Aabb own_box = box_of(own);
     const Aabb other_box = box_of(other);
     // At its time of impact a body is one skin deep, and so is within a skin of that in any face that is level.
@@ -169,7 +179,7 @@ void Sweep::press_level_faces(NodeIndex index, Normal heading, const Hit& hit) {
     if (speed_of(own) > speed_of(other) + skin) {
       pair.press(normal, period_.at(time));
     } else {
-      level_faces_.push_back({end / 2, normal, period_.at(time)});
+      level_faces_.push_back({candidate, normal, period_.at(time)});
     }
   }
 }
@@ -193,23 +203,13 @@ void Sweep::stop(NodeIndex index, int axis, Fixed distance, const Run& other) {
   run.cut(++node.stops[axis] > most_stops ? 0 : distance);
   node.follows[axis] = all_of(other.rate != 0, (other.rate > 0) == (run.rate > 0));
   any_follower_ |= node.follows[axis];
-  for (std::uint32_t end = first_ends_[index]; end != none; end = next_ends_[end]) {
-    Pair& pair = graph_.pairs[end / 2];
-    ++pair.version;
-    if (may_hit(graph_, pair)) queue_hit(end / 2);
+  const std::span neighbours = adjacency_.of(index);
+  Sieve candidates(candidate_storage_, neighbours.size());
+  for (const auto [neighbour, pair] : neighbours) {
+    ++graph_.pairs[pair].version;
+    candidates.offer(pair, may_hit(node, graph_.nodes[neighbour]));
   }
-}
-
-void Sweep::list_pairs_by_node() {
-  const std::span first = at_least(first_ends_, graph_.nodes.size());
-  const std::span next = at_least(next_ends_, 2 * graph_.pairs.size());
-  std::ranges::fill(first, none);
-  for (const std::uint32_t pair : graph_.all_pairs()) {
-    const std::uint32_t end = 2 * pair;
-    next[end] = std::exchange(first[graph_.pairs[pair].a], end);
-    next[end + 1] = std::exchange(first[graph_.pairs[pair].b], end + 1);
-  }
-  pairs_listed_ = true;
+  for (const std::uint32_t pair : candidates.kept()) queue_hit(pair);
 }
 
 }  // namespace tickcheck::reference::core

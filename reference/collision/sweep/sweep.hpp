@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "collision/detect/chain.hpp"
+#include "collision/sweep/adjacency.hpp"
 #include "collision/sweep/time_of_impact.hpp"
 
 namespace tickcheck::reference::core {
@@ -39,7 +40,6 @@ class Sweep {
   void press_level_faces(NodeIndex index, Normal heading, const Hit& hit);
   void press_faces_that_stopped();
   void stop(NodeIndex index, int axis, Fixed distance, const Run& other);
-  void list_pairs_by_node();
 
   ContactGraph& graph_;
   Period period_;
@@ -50,10 +50,8 @@ class Sweep {
   bool any_follower_ = false;
   std::vector<std::uint32_t> candidate_storage_;
   std::vector<std::uint32_t> follower_pair_storage_;
-  // Adjacency lists: pair n has the ends 2n and 2n + 1, and each node links the ends that are its own.
   bool pairs_listed_ = false;
-  std::vector<std::uint32_t> first_ends_;
-  std::vector<std::uint32_t> next_ends_;
+  Adjacency adjacency_;
 };
 
 }  // namespace tickcheck::reference::core

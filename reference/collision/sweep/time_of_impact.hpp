@@ -12,7 +12,7 @@ struct Hit {
   Instant turn = 0;  // its place in the queue: a corner waits for the faces that are met with it, or tiles would snag
   Instant time_of_impact = 0;
   std::uint32_t pair = 0;
-  std::uint32_t version = 0;
+  std::uint16_t version = 0;
   Normal normal;
 };
 
@@ -23,9 +23,7 @@ enum class Test : std::uint8_t {
 };
 
 // A quick test that rules out most pairs.
-[[gnu::always_inline]] inline bool may_hit(const ContactGraph& graph, const Pair& pair) {
-  const Node& a = graph.nodes[pair.a];
-  const Node& b = graph.nodes[pair.b];
+inline bool may_hit(const Node& a, const Node& b) {
   const Lead lead = lead_of(a.path, b.path);
   return Gaps(a.box, b.box).can_meet(lead.least, lead.most);
 }
