@@ -37,7 +37,7 @@ void Grid::build(std::span<const CoarseBox> boxes) {
   std::uint32_t entries = 0;
   for (Level& level : levels_) {
     level.choose_cells();
-    level.coarsen_if_scattered(boxes, homes_);
+    coarsen_if_scattered(level, boxes);
     level.first_cell = cells;
     level.first_entry = entries;
     cells += 1U << (level.count_bits[0] + level.count_bits[1]);
@@ -83,26 +83,24 @@ void Grid::Level::choose_cells() {
 }
 
 // Thin walls that lie far apart get cells as large as the space between them, or a long search would cross many empty
-// rows. A sample tells whether they are spread so evenly, or lie in clumps.
-void Grid::Level::coarsen_if_scattered(std::span<const CoarseBox> boxes, std::span<const std::uint32_t> kinds_of) {
-  Level coarse = *this;
-  const int most_bits = count_bits[0] + count_bits[1];
-  const auto bits_to_span = [&](int axis) { return bits_in(bounds.extent(axis) >> coarse.cell_bits[axis]); };
+// rows. Those that lie in clumps keep their small cells.
+void Grid::coarsen_if_scattered(Level& level, std::span<const CoarseBox> boxes) {
+  Level coarse = level;
+  const int most_bits = level.count_bits[0] + level.count_bits[1];
+  const auto bits_to_span = [&](int axis) { return bits_in(level.bounds.extent(axis) >> coarse.cell_bits[axis]); };
   while (bits_to_span(0) + bits_to_span(1) > most_bits) {
     const bool widens = bits_to_span(1) == 0 || (bits_to_span(0) > 0 && coarse.cell_bits[0] < coarse.cell_bits[1]);
     ++coarse.cell_bits[widens ? 0 : 1];
   }
-  if (coarse.cell_bits[1] < cell_bits[1] + 2 || size <= few) return;
+  if (coarse.cell_bits[1] < level.cell_bits[1] + 2 || level.size <= few) return;
   coarse.count_bits = {bits_to_span(0), bits_to_span(1)};
-  // Consecutive boxes are neighbours, so a clump shows within one stretch of them.
-  std::array<std::uint32_t, 256> sample{};
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < boxes.size() && count < sample.size(); ++i) {
-    if (!boxes[i].empty() && kinds_of[i] == kind) sample[count++] = coarse.home(boxes[i]);
+  resize_with_slack(starts_, std::size_t{1} << most_bits);
+  std::ranges::fill(starts_, 0);
+  std::size_t pairs_in_cells = 0;
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
+    if (!boxes[i].empty() && homes_[i] == level.kind) pairs_in_cells += starts_[coarse.home(boxes[i])]++;
   }
-  const std::span homes = std::span(sample).first(count);
-  std::ranges::sort(homes);
-  if (2 * std::ranges::unique(homes).size() < count) *this = coarse;
+  if (pairs_in_cells <= level.size) level = coarse;
 }
 
 // A counting sort. Cell n is counted at n + 2 and filled through n + 1, which leaves its start at n.

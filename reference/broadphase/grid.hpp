@@ -54,10 +54,10 @@ class Grid {
       return row_start(cell(1, box.min[1])) + (cell(0, box.min[0]) & mask(0));
     }
     void choose_cells();
-    void coarsen_if_scattered(std::span<const CoarseBox> boxes, std::span<const std::uint32_t> kinds_of);
   };
 
   void classify(std::span<const CoarseBox> boxes);
+  void coarsen_if_scattered(Level& level, std::span<const CoarseBox> boxes);
   void file(std::span<const CoarseBox> boxes);
 
   std::span<const Proxy> members(const Level& level) const { return {entries_.data() + level.first_entry, level.size}; }

@@ -22,11 +22,11 @@ struct CoarseBox {
   // Of a box within the world's edge. Rounded outward, so that boxes which touch have coarse boxes which meet.
   static CoarseBox around(const Aabb& box) {
     using Unsigned [[gnu::vector_size(sizeof(Lanes))]] = std::uint64_t;
-    using Narrow [[gnu::vector_size(sizeof(Corner))]] = std::int32_t;
-    const auto coarse = [](Lanes at) {
-      return std::bit_cast<Corner>(__builtin_convertvector(std::bit_cast<Unsigned>(at + world_edge) >> 28, Narrow));
-    };
-    return {coarse(lanes(box.min)), coarse(lanes(box.max) + skin)};
+    using Halves [[gnu::vector_size(sizeof(Lanes))]] = std::int32_t;
+    const auto coarse = [](Lanes at) { return std::bit_cast<Halves>(std::bit_cast<Unsigned>(at + world_edge) >> 28); };
+    constexpr int low = std::endian::native == std::endian::little ? 0 : 1;
+    return std::bit_cast<CoarseBox>(
+        __builtin_shufflevector(coarse(lanes(box.min)), coarse(lanes(box.max) + skin), low, 2 + low, 4 + low, 6 + low));
   }
 
   static CoarseBox around_any(const Aabb& box) {

@@ -52,10 +52,11 @@ std::span<const Need> CalmSolver::examine(const State& state, std::span<const Pa
   const Bodies& bodies = state.bodies;
   const bool may_be_calm = state.def.collision == Collision::Swept && state.group_rates[0] == one;
   const std::span needs = at_least(needs_, pairs.size());
+  const bool is_large = bodies.movers.list.size() > bodies_per_part;
   find_held_bodies(bodies, pairs);
   workers.share(pairs.size(), bodies_per_part, [&](const Part& part) {
     for (std::size_t i = part.begin; i < part.end; ++i) {
-      bodies.prefetch_ahead(pairs, i);
+      if (is_large) bodies.prefetch_ahead(pairs, i);
       const Ref a = first_of(pairs[i]);
       const Ref b = second_of(pairs[i]);
       outcomes[i] = {pairs[i]};

@@ -125,7 +125,7 @@ void Resolver::resolve_batches() {
     solver.move(state_, finder_.pairs().size());
     solver.settle_velocities(state_, false);
     for (std::size_t i = 0; i < batch.pairs.size(); ++i)
-      conclude(solver.graph, solver.motions(), solver.graph.pairs[i], state_.bodies, outcomes_[batch.places[i]]);
+      conclude(solver.graph, solver.motions(), solver.graph.pairs[i], outcomes_[batch.places[i]]);
   });
 }
 
@@ -136,6 +136,7 @@ bool Resolver::move_free_bodies() {
   workers_.share(movers.size(), bodies_per_part, [&](const Part& part) {
     bool crossed = false;
     for (Body& body : part.of(movers)) {
+      prefetch_ahead(movers, body);
       const Fixed all_or_none = static_cast<Fixed>(std::exchange(body.placed, false)) - 1;
       body.box.shift(from_lanes(lanes(body.move) & all_or_none));
       crossed |= has_crossed_range(body);
@@ -151,7 +152,7 @@ void Resolver::collect_outcomes() {
   const Islands::Batch loaded = islands_.unbatched();
   const auto conclude_all = [&](auto place_of) {
     for (const std::uint32_t i : graph.all_pairs())
-      conclude(graph, unbatched_.motions(), graph.pairs[i], state_.bodies, outcomes_[place_of(i)]);
+      conclude(graph, unbatched_.motions(), graph.pairs[i], outcomes_[place_of(i)]);
   };
   if (islands_.is_whole()) {
     outcomes_ = at_least(outcome_storage_, graph.pairs.size());

@@ -24,12 +24,17 @@ void Solver::move(State& state, std::size_t pairs_in_world) {
   for (Pair& pair : graph.pairs) pair.rest = pair.touch;
   if (graph.any_friction && !graph.moves_fitted) impacts_.fit_moves(state, Growth::Forbidden);
   if (state.def.collision == Collision::Swept) {
-    for (Node& node : graph.nodes) node.wish = state.bodies[node.ref].move;
+    for (NodeIndex node = 0; node < graph.nodes.size(); ++node) {
+      state.bodies.prefetch_ahead(graph.refs(), node);
+      graph.nodes[node].wish = state.bodies[graph.refs()[node]].move;
+    }
     sweep.advance(moving_period, Test::WholePath);
   } else {
     move_in_substeps(state, count_substeps(state, pairs_in_world));
   }
-  for (const Node& node : graph.nodes) {
+  for (NodeIndex index = 0; index < graph.nodes.size(); ++index) {
+    state.bodies.prefetch_ahead(graph.refs(), index);
+    const Node& node = graph.nodes[index];
     if (node.kind == Kind::Static) continue;
     Body& body = state.bodies.movers.list[node.ref];
     body.box = node.box;

@@ -52,7 +52,11 @@ struct Seconds {
 
   Wide times(Fixed per_second) const { return shift_rounded(Wide{per_second} * raw, bits); }
   // The speed is at most `fastest`, so that the result fits.
-  Fixed distance_at(Fixed speed) const { return static_cast<Fixed>(times(speed)); }
+  Fixed distance_at(Fixed speed) const {
+    // As times(), but with the last of its shift in 64 bits, for which g++ makes far better code.
+    const auto twice = static_cast<Fixed>((Wide{speed} * raw - static_cast<int>(speed < 0)) >> (bits - 1));
+    return (twice + 1) >> 1;
+  }
   double to_double() const { return static_cast<double>(raw) * 0x1p-56; }
 
  private:

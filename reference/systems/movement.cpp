@@ -54,6 +54,7 @@ void plan_moves_of(const State& state, std::span<Body> bodies, std::span<CoarseB
   const bool plain_time = state.group_rates[0] == one;
   auto next_bounds = swept_bounds.begin();
   for (Body& body : bodies) {
+    prefetch_ahead(bodies, body);
     CoarseBox& bounds = *next_bounds++;
     if (!body.dead) [[likely]] {
       body.previous = body.box.min;

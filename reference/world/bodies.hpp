@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/dirty_set.hpp"
+#include "base/prefetch.hpp"
 #include "tickcheck/reference/event.hpp"
 #include "world/body.hpp"
 #include "world/key_table.hpp"
@@ -71,18 +72,14 @@ class Bodies {
   const Body& operator[](Ref ref) const {
     return std::array{movers.list.data(), statics.list.data()}[ref / first_static][ref % first_static];
   }
-  // For a loop over pairs: their bodies lie too far apart for the processor to foresee. Unless it is inlined, g++ drops
-  // the call as one without effect.
+  // For a loop over a list of refs, or of pairs, that is at this index.
+  [[gnu::always_inline]] void prefetch_ahead(std::span<const Ref> refs, std::size_t index) const {
+    if (index + prefetch_distance < refs.size()) prefetch((*this)[refs[index + prefetch_distance]]);
+  }
   [[gnu::always_inline]] void prefetch_ahead(std::span<const PairKey> pairs, std::size_t index) const {
-    constexpr std::size_t ahead = 12;
-    constexpr std::size_t movers_that_fit_a_cache = 8192;
-    if (movers.list.size() <= movers_that_fit_a_cache || index + ahead >= pairs.size()) return;
-    for (const Ref ref : {first_of(pairs[index + ahead]), second_of(pairs[index + ahead])}) {
-      const Body& body = (*this)[ref];
-      __builtin_prefetch(&body.box);
-      __builtin_prefetch(&body.move);
-      __builtin_prefetch(&body.is_character);
-    }
+    if (index + prefetch_distance / 2 >= pairs.size()) return;
+    prefetch(movers.list[first_of(pairs[index + prefetch_distance / 2])]);
+    prefetch((*this)[second_of(pairs[index + prefetch_distance / 2])]);
   }
   Traits& traits(const Body& body) { return slots[body.slot].traits; }
   const Traits& traits(const Body& body) const { return slots[body.slot].traits; }

@@ -3,7 +3,7 @@
 namespace tickcheck::reference::core {
 
 void ContactGraph::clear(const Bodies& bodies) {
-  for (const Ref ref : std::span(refs_).first(nodes.size())) entry(ref) = none;
+  for (const Ref ref : refs()) entry(ref) = none;
   nodes.clear();
   pairs.clear();
   movers_ = static_cast<std::uint32_t>(bodies.movers.list.size());
@@ -24,7 +24,7 @@ void ContactGraph::load(const Bodies& bodies, std::span<const PairKey> keys) {
   find_touches();
 }
 
-// The bodies are numbered first and read afterwards, so that their cache misses overlap.
+// The bodies are numbered first and read afterwards, so that they can be prefetched.
 void ContactGraph::number_bodies(const Bodies& bodies, std::span<const PairKey> keys) {
   const auto known = static_cast<NodeIndex>(nodes.size());
   Ref* const refs = at_least(refs_, known + 2 * keys.size() + 1).data();
@@ -43,7 +43,10 @@ void ContactGraph::number_bodies(const Bodies& bodies, std::span<const PairKey> 
     pairs[i].b = number(second_of(keys[i]), entry(second_of(keys[i])));
   }
   reserve_with_slack(nodes, count);
-  for (NodeIndex node = known; node < count; ++node) add_node(bodies[refs[node]], refs[node]);
+  for (NodeIndex node = known; node < count; ++node) {
+    bodies.prefetch_ahead(std::span(refs, count), node);
+    add_node(bodies[refs[node]], refs[node]);
+  }
 }
 
 // Most pairs were there before, and touch as they did.

@@ -117,6 +117,8 @@ class ContactGraph {
   NodeIndex node_of(const Bodies& bodies, Ref ref);
   Pair make_pair(const Bodies& bodies, PairKey both);
 
+  // Of each node.
+  std::span<const Ref> refs() const { return {refs_.data(), nodes.size()}; }
   auto all_pairs() const { return std::views::iota(std::uint32_t{0}, static_cast<std::uint32_t>(pairs.size())); }
   PairKey key_of(const Pair& pair) const { return PairKey{refs_[pair.a]} << 32 | refs_[pair.b]; }
   bool is_solid(const Pair& pair, Normal normal) const {

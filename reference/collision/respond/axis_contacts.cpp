@@ -63,12 +63,12 @@ void AxisContacts::stop_closing() {
 
 void AxisContacts::merge_velocities() {
   merged_.clear(graph_.nodes.size(), chain_.links().size());
-  for (const NodeIndex node : chain_.order()) merged_.add(node, motions_[node].mass, speed(node, 1));
+  for (NodeIndex node = 0; node < motions_.size(); ++node) merged_.add(node, motions_[node].mass, speed(node, 1));
   for (const Link& link : chain_.links()) {
     if (is_rigid(link) && !exact_.has_solved(link.low)) merged_.add(link);
   }
   for (const NodeIndex node : chain_.order()) merged_.absorb(node);
-  for (const NodeIndex node : chain_.order()) motions_[node].velocity[axis_] = merged_.velocity(node);
+  for (NodeIndex node = 0; node < motions_.size(); ++node) motions_[node].velocity[axis_] = merged_.velocity(node);
 }
 
 bool AxisContacts::is_tight_on_wall(const Link& link) const {
@@ -87,13 +87,18 @@ void AxisContacts::mark_presses(Moment when) {
     causes[node] = {choose<Cause>(gain < 0, change_of_speed, 0), choose<Cause>(gain > 0, change_of_speed, 0)};
     if (any_wall_ && !motions_[node].movable) causes[node] = {wall, wall};
   }
-  Sieve tight(tight_storage_, chain_.links().size());
-  for (const Link& link : chain_.links()) tight.offer(link, is_tight(link));
+  const std::span links = chain_.links();
+  Sieve tight(tight_storage_, links.size());
+  for (std::uint32_t i = 0; i < links.size(); ++i) tight.offer(i, is_tight(links[i]));
   const auto pass_on = [&](NodeIndex from, NodeIndex to, int side) {
     if (!any_wall_ || motions_[to].movable) causes[to][side] |= causes[from][side];
   };
-  for (const Link& link : tight.kept()) pass_on(link.low, link.high, 0);
-  for (const Link& link : std::views::reverse(tight.kept())) {
+  for (const std::uint32_t i : tight.kept()) {
+    __builtin_prefetch(&graph_.pairs[links[i].pair]);
+    pass_on(links[i].low, links[i].high, 0);
+  }
+  for (const std::uint32_t i : std::views::reverse(tight.kept())) {
+    const Link& link = links[i];
     pass_on(link.high, link.low, 1);
     graph_.pairs[link.pair].press_if(causes[link.low][0] + causes[link.high][1] > change_of_speed, link.normal, when);
   }

@@ -12,8 +12,8 @@ namespace tickcheck::reference::core {
 
 class AxisContacts {
  public:
-  AxisContacts(ContactGraph& graph, Motions& motions, ExactSolver& exact, int axis)
-      : graph_(graph), motions_(motions), exact_(exact), axis_(axis) {}
+  AxisContacts(ContactGraph& graph, Motions& motions, ExactSolver& exact, MergedVelocities& merged, int axis)
+      : graph_(graph), motions_(motions), exact_(exact), merged_(merged), axis_(axis) {}
 
   // Takes the pairs that pressed, and those that lay together all through the step and so can pass a blow on.
   void link();
@@ -60,14 +60,14 @@ class AxisContacts {
   ContactGraph& graph_;
   Motions& motions_;
   ExactSolver& exact_;
+  MergedVelocities& merged_;
   int axis_;
   Chain chain_;
-  bool any_wall_ = false;  // in the chain
-  MergedVelocities merged_;
+  bool any_wall_ = false;            // in the chain
   std::vector<SpeedLimits> limits_;  // of each node
   std::vector<Fixed> incoming_;
   std::vector<std::uint32_t> loose_pairs_;  // sorted before use
-  std::vector<Link> tight_storage_;
+  std::vector<std::uint32_t> tight_storage_;
   std::vector<std::array<Cause, 2>> causes_;  // of each node: behind it, and ahead
 };
 

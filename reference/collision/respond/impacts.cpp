@@ -13,16 +13,17 @@ bool Impacts::fit_moves(State& state, Growth growth) {
   }
   motions_.load(state);
   solve_normals(state, moving_period.begin);
-  const std::span without_friction = at_least(without_friction_, motions_.size());
-  for (NodeIndex node = 0; node < motions_.size(); ++node) without_friction[node] = motions_[node].velocity;
+  const std::span without_friction = at_least(without_friction_, graph_.any_friction ? motions_.size() : 0);
+  for (NodeIndex node = 0; node < without_friction.size(); ++node) without_friction[node] = motions_[node].velocity;
   solve_friction();
   bool any_grew = false;
   for (NodeIndex node = 0; node < motions_.size(); ++node) {
+    state.bodies.prefetch_ahead(graph_.refs(), node);
     for (const int axis : {0, 1}) {
       const Fixed velocity = motions_[node].velocity[axis];
-      const bool rubbed = velocity != without_friction[node][axis];
+      const bool rubbed = graph_.any_friction && velocity != without_friction[node][axis];
       if (!rubbed && velocity == motions_[node].before[axis]) continue;
-      Body& body = state.bodies[graph_.nodes[node].ref];
+      Body& body = state.bodies[graph_.refs()[node]];
       Fixed& move = body.move[axis];
       const Fixed wanted = state.step_length.distance_at(saturate(velocity, fastest));
       const Fixed shrunk = part_within(wanted, move);
@@ -45,7 +46,18 @@ void Impacts::apply(State& state, bool others_pressed) {
   motions_.load(state);
   solve_normals(state, end_of_step);
   solve_friction();
+  mark_blocked_sides();
   motions_.store(state);
+}
+
+void Impacts::mark_blocked_sides() {
+  // The side_bit on x for a press's sign, from -1.
+  static constexpr std::array<unsigned, 3> side{1, 0, 2};
+  for (const Pair& pair : graph_.pairs) {
+    const auto [x, y] = pair.pressed;
+    motions_[pair.a].blocked |= static_cast<std::uint8_t>(side[1 + x] | side[1 + y] << 2);
+    motions_[pair.b].blocked |= static_cast<std::uint8_t>(side[1 - x] | side[1 - y] << 2);
+  }
 }
 
 // Bodies bounce only at the end of a step. Until then, those that press on each other move as one.

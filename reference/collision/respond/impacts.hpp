@@ -19,6 +19,7 @@ class Impacts {
   // pushed crate moves as fast as it says, and one that friction holds does not creep. The velocities stay as they are,
   // for apply() to solve together with the hits. Tells whether a move grew, in which case the pairs are out of date.
   bool fit_moves(State& state, Growth growth);
+  // Sets the velocities, and the sides on which each body was blocked.
   void apply(State& state, bool others_pressed);
   // As of apply(), if any pair had pressed.
   const Motions& motions() const { return motions_; }
@@ -27,13 +28,15 @@ class Impacts {
   ContactGraph& graph_;
   Motions motions_{graph_};
   ExactSolver exact_{motions_};
-  std::array<AxisContacts, 2> axes_{{{graph_, motions_, exact_, 0}, {graph_, motions_, exact_, 1}}};
+  MergedVelocities merged_;
+  std::array<AxisContacts, 2> axes_{{{graph_, motions_, exact_, merged_, 0}, {graph_, motions_, exact_, merged_, 1}}};
   Bounces bounces_{graph_, motions_, exact_};
   Friction friction_{graph_, motions_, exact_};
   std::vector<Vec> without_friction_;  // the velocity of each node
 
   void solve_normals(const State& state, Moment when);
   void solve_friction();
+  void mark_blocked_sides();
 };
 
 }  // namespace tickcheck::reference::core

@@ -12,7 +12,7 @@ namespace tickcheck::reference::core {
 
 class MergedVelocities {
  public:
-  // Then add every node that will be linked, and then the links, from low to high.
+  // Then add every node, and then the links, from low to high.
   void clear(std::size_t nodes, std::size_t links);
   void add(NodeIndex node, Fixed mass, Fixed velocity) { groups_[node] = {mass, velocity, node, none}; }
   void add(const Link& link);

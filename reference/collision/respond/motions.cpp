@@ -8,26 +8,38 @@ void Motions::load(const State& state) {
   const int across = state.down().across();
   any_bouncy_ = any_wall_ = false;
   motions_ = at_least(storage_, graph_.nodes.size());
-  for (NodeIndex node = 0; node < motions_.size(); ++node) {
-    const Body& body = state.bodies[graph_.nodes[node].ref];
+  const std::span refs = graph_.refs();
+  for (NodeIndex node = 0; node < refs.size(); ++node) {
+    state.bodies.prefetch_ahead(refs, node);
+    const Body& body = state.bodies[refs[node]];
     const Fixed rate = state.time_rate(body);
-    Vec velocity = body.velocity;
-    if (rate != one)
-      velocity = {saturate(multiply(velocity[0], rate), fastest), saturate(multiply(velocity[1], rate), fastest)};
-    if (const Fixed carried = graph_.nodes[node].carried_speed; carried != 0)
-      velocity[across] = saturate(velocity[across] + carried, fastest);
-    motions_[node] = {velocity, velocity, body.mass, rate, body.kind == Kind::Dynamic && rate != 0, body.bouncy};
+    Motion& motion = motions_[node];
+    motion.velocity = body.velocity;
+    if (rate != one || graph_.any_kinematic) {
+      for (Fixed& velocity : motion.velocity) velocity = saturate(multiply(velocity, rate), fastest);
+      motion.velocity[across] = saturate(motion.velocity[across] + graph_.nodes[node].carried_speed, fastest);
+    }
+    motion.before = motion.velocity;
+    motion.mass = body.mass;
+    motion.time_rate = rate;
+    motion.movable = body.kind == Kind::Dynamic && rate != 0;
+    motion.bouncy = body.bouncy;
+    motion.blocked = 0;
     any_bouncy_ |= body.bouncy;
-    any_wall_ |= !motions_[node].movable;
+    any_wall_ |= !motion.movable;
   }
 }
 
 void Motions::store(State& state) const {
   const int across = state.down().across();
   for (NodeIndex node = 0; node < motions_.size(); ++node) {
+    state.bodies.prefetch_ahead(graph_.refs(), node);
+    const Ref ref = graph_.refs()[node];
+    if (ref >= first_static) continue;
     const Motion& motion = motions_[node];
+    state.bodies.movers.list[ref].blocked |= motion.blocked;
     if (!motion.movable) continue;
-    Vec& own = state.bodies.movers.list[graph_.nodes[node].ref].velocity;
+    Vec& own = state.bodies.movers.list[ref].velocity;
     if (motion.time_rate == one && !graph_.any_kinematic) {
       own = {std::clamp(motion.velocity[0], -fastest, fastest), std::clamp(motion.velocity[1], -fastest, fastest)};
       continue;

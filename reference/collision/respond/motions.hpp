@@ -18,6 +18,7 @@ struct Motion {
   Fixed time_rate = one;
   bool movable = false;  // dynamic, and not frozen; any other body is a wall to it
   bool bouncy = false;
+  std::uint8_t blocked = 0;  // of side_bit
 };
 
 // The velocities on one axis that walls leave to a body.
@@ -49,7 +50,7 @@ class Motions {
   bool any_bouncy() const { return any_bouncy_; }
   bool any_wall() const { return any_wall_; }
   FrictionRule friction_rule() const { return friction_rule_; }
-  const Traits& traits(NodeIndex node) const { return bodies_->traits((*bodies_)[graph_.nodes[node].ref]); }
+  const Traits& traits(NodeIndex node) const { return bodies_->traits((*bodies_)[graph_.refs()[node]]); }
   bool both_movable(const Link& link) const { return motions_[link.low].movable && motions_[link.high].movable; }
 
   // How much faster the low one goes.

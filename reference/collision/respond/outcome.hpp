@@ -13,13 +13,11 @@ struct Outcome {
   bool pressed = false;
   bool touching = false;  // at the end
   bool sensed = false;
-  bool by_first = true;  // the first came on faster
-  Normal normal;         // of the press, if there was one
-  Fixed speed = 0;       // at which they closed along it
+  Normal normal;    // of the press, if there was one
+  Fixed speed = 0;  // at which they closed along it
 };
 
-// Fills in the outcome, and marks the sides on which the two were blocked.
-void conclude(const ContactGraph& graph, const Motions& motions, const Pair& pair, Bodies& bodies, Outcome& outcome);
+void conclude(const ContactGraph& graph, const Motions& motions, const Pair& pair, Outcome& outcome);
 
 // Joins the two outcomes of a pair that was both in a batch and in a push.
 Outcome combine(const Outcome& earlier, const Outcome& later);

@@ -12,6 +12,14 @@ bool still_overlap(const Bodies& bodies, PairKey both) {
   return !a.dead && !b.dead && layers_meet(a, b) && overlap(a.box, b.box);
 }
 
+// Whether the first of a pair that pressed came on faster.
+bool is_pressed_by_first(const Bodies& bodies, const Outcome& outcome) {
+  const Ref second = second_of(outcome.bodies);
+  if (second >= first_static) return true;
+  const int axis = outcome.normal.axis;
+  return (bodies[first_of(outcome.bodies)].move[axis] + bodies[second].move[axis]) * outcome.normal.sign >= 0;
+}
+
 // The dynamic body, and then the kinematic.
 std::pair<Ref, Ref> victim_and_crusher(const Bodies& bodies, PairKey both) {
   if (bodies[first_of(both)].kind == Kind::Dynamic) return {first_of(both), second_of(both)};
@@ -37,7 +45,8 @@ void Reporter::emit(State& state, const Notice& notice) const {
   state.emit(notice.type, state.bodies[notice.body], state.bodies[notice.other]);
   if (notice.outcome == none) return;
   const Outcome& outcome = outcomes_[notice.outcome];
-  state.events.back().normal = direction_of(outcome.by_first ? outcome.normal.reversed() : outcome.normal);
+  state.events.back().normal =
+      direction_of(notice.body == first_of(outcome.bodies) ? outcome.normal.reversed() : outcome.normal);
   state.events.back().speed = to_double(std::max<Fixed>(outcome.speed, 0));
 }
 
@@ -48,6 +57,7 @@ void Reporter::update_contacts(State& state) {
   before_.push_back(~PairKey{0});
   const PairKey* old = before_.data();
   Sieve contacts(state.contacts, outcomes_.size());
+  Sieve begun(begun_storage_, outcomes_.size());
   any_sensed_ = any_push_ = false;
   for (const Outcome& outcome : outcomes_) {
     while (*old < outcome.bodies) ++old;
@@ -56,13 +66,18 @@ void Reporter::update_contacts(State& state) {
     contacts.offer(outcome.bodies, any_of(outcome.pressed, all_of(known, outcome.touching)));
     any_sensed_ |= outcome.sensed;
     any_push_ |= static_cast<bool>(outcome.push);
-    if (!all_of(outcome.pressed, !known)) continue;
-    const Ref a = first_of(outcome.bodies);
-    const Ref b = second_of(outcome.bodies);
-    notices_.push_back({outcome.began, EventType::Contact, outcome.by_first ? a : b, outcome.by_first ? b : a,
-                        static_cast<std::uint32_t>(&outcome - outcomes_.data())});
+    begun.offer(static_cast<std::uint32_t>(&outcome - outcomes_.data()), all_of(outcome.pressed, !known));
   }
   state.contacts.resize(contacts.size());
+  for (const std::uint32_t index : begun.kept()) {
+    const Outcome& outcome = outcomes_[index];
+    const Ref a = first_of(outcome.bodies);
+    const Ref b = second_of(outcome.bodies);
+    const bool by_first = is_pressed_by_first(state.bodies, outcome);
+    notices_.push_back({outcome.began, EventType::Contact, choose(by_first, a, b), choose(by_first, b, a), index});
+    prefetch(state.bodies.slots[state.bodies[a].slot]);
+    prefetch(state.bodies.slots[state.bodies[b].slot]);
+  }
 }
 
 // Ends come last, so that a count of contacts does not fall to 0 for a body that walks from one tile to the next.

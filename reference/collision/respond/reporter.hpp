@@ -36,6 +36,7 @@ class Reporter {
   bool any_sensed_ = false;
   bool any_push_ = false;
   std::vector<Notice> notices_;
+  std::vector<std::uint32_t> begun_storage_;
   std::vector<PairKey> before_;
   std::vector<std::uint8_t> crushed_before_;  // of each mover
 };

@@ -10,6 +10,7 @@ namespace {
 // Hits come in order of time, so one stop is the rule. This bounds the rare ring of bodies that shave slivers off
 // each other's moves: past it, the body stays where it began.
 constexpr int most_stops = 16;
+constexpr std::size_t nodes_that_fit_a_cache = 4096;
 
 constexpr auto comes_later = [](const Hit& a, const Hit& b) {
   return any_of(a.turn > b.turn, all_of(a.turn == b.turn, a.pair > b.pair));
@@ -96,12 +97,32 @@ void Sweep::settle_touches(int axis) {
   });
 }
 
+// Hits come in order of time, and so from all over memory. The next is at the top of the heap, and the one after it
+// just below. Each needs its pair first, then its bodies' lists, and then their neighbours.
+[[gnu::always_inline]] inline void Sweep::prefetch_next_hits() const {
+  if (queue_.size() < 7) return;
+  for (const Hit& hit : std::span(queue_).subspan(3, 4)) __builtin_prefetch(&graph_.pairs[hit.pair]);
+  for (const Hit& hit : std::span(queue_).subspan(1, 2)) {
+    __builtin_prefetch(adjacency_.of(graph_.pairs[hit.pair].a).data());
+    __builtin_prefetch(adjacency_.of(graph_.pairs[hit.pair].b).data());
+  }
+  const Pair& next = graph_.pairs[queue_.front().pair];
+  for (const NodeIndex end : {next.a, next.b}) {
+    for (const auto [node, pair] : adjacency_.of(end).first(std::min<std::size_t>(adjacency_.of(end).size(), 8))) {
+      __builtin_prefetch(&graph_.nodes[node].box);
+      __builtin_prefetch(&graph_.nodes[node].path[1]);
+      __builtin_prefetch(&graph_.pairs[pair]);
+    }
+  }
+}
+
 void Sweep::take_hits() {
   if (!queue_.empty() && !std::exchange(pairs_listed_, true)) adjacency_.build(graph_);
   while (!queue_.empty()) {
     std::pop_heap(queue_.begin(), queue_.end(), comes_later);
     const Hit hit = queue_.back();
     queue_.pop_back();
+    if (graph_.nodes.size() > nodes_that_fit_a_cache) prefetch_next_hits();
     if (hit.version == graph_.pairs[hit.pair].version) take(hit);
   }
 }

@@ -34,6 +34,7 @@ class Sweep {
   void catch_up(Period period);
   template <int sign>
   void settle_touches(int axis);
+  void prefetch_next_hits() const;
   void take_hits();
   void queue_hit(std::uint32_t pair);
   void take(const Hit& hit);
