@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <span>
+#include <type_traits>
 
 namespace tickcheck::reference::core {
 
@@ -19,7 +20,7 @@ template <class Item>
 
 // For a loop over all of a list. The processor's own prefetching starts afresh on each page.
 template <class Item>
-[[gnu::always_inline]] inline void prefetch_ahead(std::span<Item> list, const Item& item) {
+[[gnu::always_inline]] inline void prefetch_ahead(std::span<Item> list, const std::type_identity_t<Item>& item) {
   if (list.data() + list.size() - &item <= static_cast<std::ptrdiff_t>(prefetch_distance)) return;
   const char* const bytes = reinterpret_cast<const char*>(&item + prefetch_distance);
   for (std::size_t offset = 0; offset < sizeof item; offset += cache_line) __builtin_prefetch(bytes + offset);

@@ -23,6 +23,19 @@ class Grid {
     for (const Level& level : levels_) search(level, box, visit);
   }
 
+  // For two queries that are to come: the entries of the first, and the cells of the second. Only in the fullest level.
+  [[gnu::always_inline]] void prefetch(const CoarseBox& sooner, const CoarseBox& later) const {
+    const Level& level = levels_.front();
+    const auto start_of = [&](const CoarseBox& box, std::uint32_t row) -> const std::uint32_t& {
+      const std::uint32_t column = level.cell(0, box.min[0] - level.largest[0]) & level.mask(0);
+      return starts_[level.row_start(level.cell(1, box.min[1] - level.largest[1]) + row) + column];
+    };
+    for (const std::uint32_t row : {0U, 1U}) {
+      __builtin_prefetch(entries_.data() + start_of(sooner, row));
+      __builtin_prefetch(&start_of(later, row));
+    }
+  }
+
   // A pair of two levels belongs to its member in the level that has fewer.
   template <class Visit>
   void pairs_of(std::size_t entry, Visit&& visit) const {

@@ -37,6 +37,11 @@ class Index {
     }
   }
 
+  // For two queries that are to come.
+  [[gnu::always_inline]] void prefetch(const CoarseBox& sooner, const CoarseBox& later) const {
+    if (method_ == Broadphase::Grid) grid_.prefetch(sooner, later);
+  }
+
   // Calls visit(id, id). Each pair belongs to just one entry, from 0 to size().
   template <class Visit>
   void pairs_of(std::size_t entry, Visit&& visit) const {

@@ -148,6 +148,7 @@ void State::note_traits(const Body& body) {
   if (body.kind == Kind::Static) return;
   mover_layers |= body.layer;
   mover_masks |= body.mask;
+  shared_layers &= body.layer & body.mask;
 }
 
 void State::note_hp(const Body& body) {
@@ -189,6 +190,7 @@ void assert_valid(const State& state) {
       TICKCHECK_ASSERT(&bodies[bodies.ref(body)] == &body && !body.placed);
       TICKCHECK_ASSERT(body.dead ? !group->dying.empty()
                                  : traits.key == 0 || bodies.keys.find(traits.key) == body.slot);
+      TICKCHECK_ASSERT(group == &bodies.statics || (state.shared_layers & ~(body.layer & body.mask)) == 0);
       TICKCHECK_ASSERT(body.bouncy == (traits.restitution != 0) && body.rough == (traits.friction != 0));
       TICKCHECK_ASSERT((state.any_ai || !body.has_ai) && (state.any_sensor || !body.sensor));
       TICKCHECK_ASSERT((state.any_damage || traits.damage == 0) &&

@@ -68,6 +68,7 @@ struct GlobalState {
   // The union of the layers, and of the masks, that any mover has had.
   std::uint32_t mover_layers = 0;
   std::uint32_t mover_masks = 0;
+  std::uint32_t shared_layers = all_layers;  // those that every mover has always had, and in its mask too
 };
 
 struct State : GlobalState {
@@ -99,6 +100,8 @@ struct State : GlobalState {
   bool meets_movers(const Body& body) const {
     return (body.layer & mover_masks) != 0 && (body.mask & mover_layers) != 0;
   }
+  // If so, can_pair holds for any two movers, which spares a look at them.
+  bool do_all_movers_pair() const { return shared_layers != 0 && !any_kinematic && !bodies.has_dead(); }
   Fixed gravity_scale(const Body& body) const { return body.flies_plainly ? one : bodies.traits(body).gravity_scale; }
   // What gravity adds in this step to the velocity of a body with this time rate and gravity scale.
   Fixed gravity_gain(int axis, Fixed rate, Fixed scale) const;
@@ -120,7 +123,7 @@ struct State : GlobalState {
     if (body.kind == Kind::Static) bodies.note_static(bodies.ref(body) - first_static);
   }
   void note_change(const Body& body);
-  // Brings the any_ and mover_ members up to date with the body.
+  // Brings the any_ members, and the sets of layers, up to date with the body.
   void note_traits(const Body& body);
   void note_hp(const Body& body);
   // For a change that may let it meet others than before.

@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t searches_per_part = 1024;
 constexpr std::size_t tests_per_part = 8192;
+constexpr std::size_t entries_that_fit_a_cache = 4096;
 
 // Fat bounds hold so many moves straight on, and so many in any direction.
 constexpr Fixed moves_ahead = 8;
@@ -33,6 +34,7 @@ CoarseBox fat_bounds_of(const Body& body, CoarseBox bounds) {
 bool Neighbours::find(std::span<CoarseBox> swept_bounds, std::size_t budget) {
   swept_bounds_ = swept_bounds;
   budget_ = budget;
+  all_movers_pair_ = state_.do_all_movers_pair();
   statics_ = &space_.statics(state_);
   if (is_rebuild_due()) {
     const bool within_budget = rebuild();
@@ -61,8 +63,10 @@ bool Neighbours::is_rebuild_due() {
   }
   list_strays();
   if (strays_.size() <= swept_bounds_.size() / 2) {
-    for (const Ref ref : strays_)
-      needless_searches_ += deserves_fat_bounds(state_, state_.bodies.movers.list[ref]) ? 1 : 0;
+    for (std::size_t i = 0; i < strays_.size(); ++i) {
+      state_.bodies.prefetch_ahead(strays_, i);
+      needless_searches_ += deserves_fat_bounds(state_, state_.bodies.movers.list[strays_[i]]) ? 1 : 0;
+    }
   } else {
     // A sample is enough to tell.
     for (std::size_t i = 0; i < strays_.size(); i += 8)
@@ -87,6 +91,7 @@ bool Neighbours::rebuild(bool fattened) {
   workers_.share(movers.size(), searches_per_part, [&](const Part& part) {
     for (auto ref = static_cast<Ref>(part.begin); ref < part.end && !cached_.is_full(part); ++ref) {
       const Body& body = movers[ref];
+      prefetch_ahead(std::span(movers), body);
       fat_bounds_[ref] = {};
       if (!(fattened ? deserves_fat_bounds(state_, body) : state_.meets_movers(body))) continue;
       fat_bounds_[ref] = fattened ? fat_bounds_of(body, swept_bounds_[ref]) : swept_bounds_[ref];
@@ -104,8 +109,12 @@ bool Neighbours::rebuild(bool fattened) {
 void Neighbours::list_strays() {
   resize_with_slack(fat_bounds_, swept_bounds_.size());
   Sieve strays(stray_storage_, swept_bounds_.size());
-  for (Ref ref = 0; ref < swept_bounds_.size(); ++ref)
-    strays.offer(ref, !fat_bounds_[ref].contains(swept_bounds_[ref]));
+  const CoarseBox* const fat = fat_bounds_.data();
+  Ref ref = 0;
+  for (const CoarseBox& swept : swept_bounds_) {
+    strays.offer(ref, !fat[ref].contains(swept));
+    ++ref;
+  }
   strays_ = strays.kept();
 }
 
@@ -130,6 +139,8 @@ void Neighbours::search_for_stray(const Part& part, std::size_t index) {
   const auto found = [&](Ref a, Ref b) { consider(stray_pairs_, part, a, b); };
   const Ref ref = strays_[index];
   const CoarseBox bounds = stray_bounds_[index];
+  if (fat_index_.size() > entries_that_fit_a_cache && index + 8 < strays_.size())
+    fat_index_.prefetch(stray_bounds_[index + 4], stray_bounds_[index + 8]);
   statics_->query(bounds, [&](std::uint32_t id) { found(ref, first_static + id); });
   if (index < stray_index_.size())
     stray_index_.pairs_of(index, [&](std::uint32_t a, std::uint32_t b) { found(strays_[a], strays_[b]); });
@@ -162,7 +173,8 @@ std::span<const PairKey> Neighbours::filter() {
 }
 
 void Neighbours::consider(PairList& list, const Part& part, Ref a, Ref b) const {
-  if (can_pair(state_.bodies[a], state_.bodies[b])) list.add(part, pair_key(a, b));
+  if ((all_movers_pair_ && b < first_static) || can_pair(state_.bodies[a], state_.bodies[b]))
+    list.add(part, pair_key(a, b));
 }
 
 }  // namespace tickcheck::reference::core

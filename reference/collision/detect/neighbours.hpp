@@ -39,6 +39,7 @@ class Neighbours {
   std::size_t budget_ = 0;             // of pairs
   std::span<CoarseBox> swept_bounds_;  // a stray's is emptied
   const StaticIndex* statics_ = nullptr;
+  bool all_movers_pair_ = false;
 
   std::vector<CoarseBox> fat_bounds_;  // of each mover; empty if it has none
   Index fat_index_;
