@@ -10,6 +10,10 @@ namespace {
 
 // A worker lasts one turn, so this also bounds the memory that it gathers.
 constexpr double longest_turn_s = 600;
+// Every target has a turn early in a long campaign, where most is found. Later turns are longer, since each begins with
+// a replay of the corpus.
+constexpr double first_round_s = 300;
+constexpr double briefest_search_s = 5;
 constexpr double shortest_last_turn_s = 1;
 constexpr double kept_when_stalled = 1.0 / 16;
 
@@ -42,7 +46,9 @@ Rota::Turn Rota::begin_turn(double seconds_left) {
   const std::size_t target = has_served_all() ? std::ranges::min_element(paid_until_s_) - paid_until_s_.begin()
                                               : std::find(served_.begin(), served_.end(), false) - served_.begin();
   const double share = share_of(target);
-  const double seconds = std::min({campaign_s_ * share, longest_turn_s, std::max(seconds_left, shortest_last_turn_s)});
+  const double round_s = std::max(first_round_s, paid_until_s_[target] / 2);
+  const double seconds = std::min({campaign_s_ * share, std::max(round_s * share, briefest_search_s), longest_turn_s,
+                                   std::max(seconds_left, shortest_last_turn_s)});
   served_[target] = true;
   paid_until_s_[target] += seconds / share;
   return {target, seconds, share};

@@ -70,7 +70,7 @@ class Scorer {
     CheckSettings settings{.cases = settings_.cases, .seed = seed};
     settings.on_progress = [&](const CheckResult& so_far) {
       hunt = {static_cast<double>(so_far.cases), own_cpu_seconds() - start_s};
-      if (mutant_.is_deep && so_far.failed == 0 && hunt.seconds > settings_.seconds) throw TimeIsUp{};
+      if (mutant_.is_deep && hunt.seconds > settings_.seconds) throw TimeIsUp{};
     };
     if (mutant_.is_deep) {
       settings.cases = std::numeric_limits<std::int32_t>::max();

@@ -22,10 +22,6 @@ extern "C" void __wrap___sanitizer_cov_trace_pc() {
   ++block_counters[(place - reinterpret_cast<std::uintptr_t>(block_counters)) / 4 % std::size(block_counters)];
 }
 
-// libFuzzer learns no words from comparisons of single bytes, which are mostly of flags. They took 7% of a campaign.
-extern "C" void __wrap___sanitizer_cov_trace_cmp1(std::uint8_t /*left*/, std::uint8_t /*right*/) {}
-extern "C" void __wrap___sanitizer_cov_trace_const_cmp1(std::uint8_t /*left*/, std::uint8_t /*right*/) {}
-
 // libFuzzer has no use for comparisons of floating-point numbers, which only g++ reports.
 extern "C" void __sanitizer_cov_trace_cmpf(float /*left*/, float /*right*/) {}
 extern "C" void __sanitizer_cov_trace_cmpd(double /*left*/, double /*right*/) {}

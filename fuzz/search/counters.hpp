@@ -9,6 +9,9 @@
 
 namespace tickcheck::fuzz {
 
+// Whether libFuzzer is shown the numbers that the running case compares. Only the optimised fuzzer heeds it.
+inline bool traces_comparisons = true;
+
 // One for each edge of the code that reports coverage.
 std::span<std::uint8_t> edge_counters();
 

@@ -15,6 +15,10 @@ constexpr double first_stretch_after_s = 1;
 constexpr double stretched_share = 0.3;
 constexpr double shortest_stretched_s = 0.02;
 constexpr double searching_for_a_second_of_case = 30;
+constexpr double number_mutation_share = 0.05;
+// Of the worlds that are not new to the campaign. libFuzzer reads all counters again for each that it is offered, and
+// keeps one that does the same as a parent in fewer bytes.
+constexpr double offered_share = 0.25;
 constexpr std::size_t most_quick_parents = 512;
 // With no history of this build, all looks new until the corpus has been replayed.
 constexpr double longest_wait_for_replay_s = 2;
@@ -26,7 +30,8 @@ Search::Search(const Assignment& assignment)
       target_(assignment.target),
       status_(assignment.status),
       history_(assignment.history),
-      knew_edges_(history_.edges_reached() > 0) {
+      knew_edges_(history_.edges_reached() > 0),
+      dice_(assignment.seed) {
   if (assignment.corpus.empty()) return;
   corpus_.emplace(assignment.corpus);
   try {
@@ -63,9 +68,8 @@ std::optional<std::string> Search::next_case(std::string_view parent, Dice& dice
   return child;
 }
 
-std::optional<std::string> Search::mutate(std::string_view parent, Dice& dice,
-                                          const Target::ChangeBytes& change) const {
-  if (dice.chance(0.05)) {
+std::optional<std::string> Search::mutate(std::string_view parent, Dice& dice, const Target::ChangeBytes& change) {
+  if (std::exchange(knows_comparisons_, false)) {
     if (std::optional<std::string> input = target_.mutate_number(parent, dice, change)) return input;
   }
   return target_.mutate(parent, dice);
@@ -122,6 +126,9 @@ bool Search::run(std::string_view input) {
   status_.entry.set(entry_);
   status_.may_time_out = status_.may_fill_memory = is_stretched_;
   status_.in_case = true;
+  // libFuzzer remembers the comparisons of the last case only, so a world's are traced just before they are used.
+  traces_comparisons = !target_.packs_worlds() || (!is_stretched_ && dice_.chance(number_mutation_share));
+  knows_comparisons_ |= traces_comparisons;
   Outcome outcome;
   try {
     outcome = target_.attempt_loaded(input, *this);
@@ -137,10 +144,11 @@ bool Search::run(std::string_view input) {
     if (sent_causes_.insert(cause_of(*found)).second) send_finding(*found);
   }
   const bool held = !outcome.finding && outcome.status != CaseStatus::Unusable;
-  if (held) keep_if_new(input, outcome);
+  const bool is_news = held && keep_if_new(input, outcome);
   if (is_sanitized() && is_unsanitized(entry_)) queue_->pass_over(corpus_->mark_sanitized(entry_));
   entry_.clear();
-  return !std::exchange(is_stretched_, false) && held;
+  return !std::exchange(is_stretched_, false) && held &&
+         (is_news || !target_.packs_worlds() || dice_.chance(offered_share));
 }
 
 void Search::count(const Outcome& outcome, double seconds) {
@@ -164,12 +172,15 @@ void Search::count(const Outcome& outcome, double seconds) {
 }
 
 // In a stretched case the counters wrap many times, so only whether an edge was reached means anything.
-void Search::keep_if_new(std::string_view input, const Outcome& outcome) {
+bool Search::keep_if_new(std::string_view input, const Outcome& outcome) {
   const bool weighs_counts = !is_stretched_;
-  if (!entry_.empty()) return add_to_history(history_, weighs_counts);
+  if (!entry_.empty()) {
+    add_to_history(history_, weighs_counts);
+    return true;
+  }
   const bool waits_for_replay =
       !knew_edges_ && queue_ && !queue_->is_empty() && searched_s_ < longest_wait_for_replay_s;
-  if (waits_for_replay || !is_new_to(history_, weighs_counts)) return;
+  if (waits_for_replay || !is_new_to(history_, weighs_counts)) return false;
   const std::string stored = is_stretched_ ? outcome.stored : target_.store(input);
   if (is_stretched_) stretched_parents_.push_back(target_.load(stored));
   history_.quiet_s = 0;
@@ -179,10 +190,11 @@ void Search::keep_if_new(std::string_view input, const Outcome& outcome) {
       status_.unsanitized += is_sanitized() ? 0 : 1;
     } catch (const std::system_error& error) {
       status_.corpus_error = error.code().value();
-      return;  // so it stays new, until there is room for it
+      return true;  // and it stays new, until there is room for it
     }
   }
   add_to_history(history_, weighs_counts);
+  return true;
 }
 
 }  // namespace tickcheck::fuzz

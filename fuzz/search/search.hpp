@@ -37,9 +37,10 @@ class Search final : private CounterGuide {
   double longest_case_s() const;
   std::optional<std::string> next_of_corpus();
   std::optional<std::string> next_stretched(std::string_view parent, Dice& dice);
-  std::optional<std::string> mutate(std::string_view parent, Dice& dice, const Target::ChangeBytes& change) const;
+  std::optional<std::string> mutate(std::string_view parent, Dice& dice, const Target::ChangeBytes& change);
   void count(const Outcome& outcome, double seconds);
-  void keep_if_new(std::string_view input, const Outcome& outcome);
+  // Tells whether the case is new, or is from the corpus.
+  bool keep_if_new(std::string_view input, const Outcome& outcome);
 
   const Assignment& assignment_;
   Target& target_;
@@ -51,6 +52,8 @@ class Search final : private CounterGuide {
   std::vector<std::string> quick_parents_;  // a sample of those that libFuzzer has offered
   std::set<std::string> sent_causes_;
   bool knew_edges_;
+  Dice dice_;
+  bool knows_comparisons_ = false;  // of a case, and has not used them yet
 
   // Of the case that is about to run.
   std::string entry_;  // its name in the corpus, if it is from there

@@ -163,6 +163,14 @@ TEST(RotaOfTargets, AStalledReaderGivesItsTimeToWorlds) {
   EXPECT_THAT(seconds_of_a_night(true), testing::Pointwise(DoubleNear(0.02), {0.73, 0.25, 0.02}));
 }
 
+TEST(RotaOfTargets, EveryTargetHasATurnInTheFirstMinutesOfANight) {
+  constexpr double night_s = 8 * 3600;
+  Rota rota({{"worlds", 16}, {"crowds", 3}, {"tmx-reader", 1}}, night_s);
+  double taken_s = 0;
+  while (!rota.has_served_all()) taken_s += rota.begin_turn(night_s - taken_s).seconds;
+  EXPECT_NEAR(taken_s, 300, 1);
+}
+
 TEST(Dictionaries, EachReaderOfTextHasTheWordsOfItsFormat) {
   const auto engine = builtin_catalog().make("reference");
   std::map<std::string, std::vector<std::string>> words;
