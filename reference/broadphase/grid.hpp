@@ -30,8 +30,10 @@ class Grid {
       const std::uint32_t column = level.cell(0, box.min[0] - level.largest[0]) & level.mask(0);
       return starts_[level.row_start(level.cell(1, box.min[1] - level.largest[1]) + row) + column];
     };
-    for (const std::uint32_t row : {0U, 1U}) {
-      __builtin_prefetch(entries_.data() + start_of(sooner, row));
+    for (const std::uint32_t row : {0U, 1U, 2U}) {
+      const std::size_t first = start_of(sooner, row);
+      __builtin_prefetch(entries_.data() + first);
+      __builtin_prefetch(entries_.data() + std::min(first + 3, entries_.size()));
       __builtin_prefetch(&start_of(later, row));
     }
   }

@@ -4,6 +4,8 @@
 #include <atomic>
 #include <utility>
 
+#include "world/invariants.hpp"
+
 namespace tickcheck::reference::core {
 namespace {
 
@@ -28,7 +30,7 @@ void Resolver::resolve() {
 
 void Resolver::find_contacts() {
   if (state_.pairs_stale) detect();
-  TICKCHECK_ASSERT(finder_.is_complete());
+  TICKCHECK_ASSERT(lists_all_that_can_meet(state_.bodies, finder_.pairs()));
   unbatched_.graph.clear(state_.bodies);
   load_unbatched();
 }

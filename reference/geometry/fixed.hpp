@@ -53,9 +53,10 @@ struct Seconds {
   Wide times(Fixed per_second) const { return shift_rounded(Wide{per_second} * raw, bits); }
   // The speed is at most `fastest`, so that the result fits.
   Fixed distance_at(Fixed speed) const {
-    // As times(), but with the last of its shift in 64 bits, for which g++ makes far better code.
-    const auto twice = static_cast<Fixed>((Wide{speed} * raw - static_cast<int>(speed < 0)) >> (bits - 1));
-    return (twice + 1) >> 1;
+    // As times(), but scaled so that the answer is the product's high word: shifting 128 bits is slow.
+    const Wide product = Wide{speed * 128} * (raw * 2);
+    const std::uint64_t below_half = (~std::uint64_t{0} >> 1) + static_cast<std::uint64_t>(speed < 0);
+    return static_cast<Fixed>(product >> 64) + static_cast<Fixed>(static_cast<std::uint64_t>(product) > below_half);
   }
   double to_double() const { return static_cast<double>(raw) * 0x1p-56; }
 

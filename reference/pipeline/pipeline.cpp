@@ -7,6 +7,7 @@
 
 #include "systems/systems.hpp"
 #include "world/definitions.hpp"
+#include "world/invariants.hpp"
 
 namespace tickcheck::reference::core {
 namespace {

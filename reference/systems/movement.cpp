@@ -7,13 +7,15 @@ namespace tickcheck::reference::core {
 namespace {
 
 // Most bodies are far from every limit, and then need no clamping. Tells whether this one was.
-bool plan_plain_move(Body& body, Lanes gravity_gain, Seconds length, CoarseBox& swept_bounds) {
-  const Lanes velocity = body.kind == Kind::Dynamic ? lanes(body.velocity) + gravity_gain : lanes(body.velocity);
-  if (negative_axes((fastest + velocity) | (fastest - velocity)) != 0) return false;
+bool plan_plain_move(Body& body, Vec gravity_gain, Seconds length, CoarseBox& swept_bounds) {
+  const auto is_slow = [](Fixed speed) { return static_cast<std::uint64_t>(speed + fastest) <= 2 * fastest; };
+  if (body.kind != Kind::Dynamic) gravity_gain = {};
+  const Vec velocity{body.velocity[0] + gravity_gain[0], body.velocity[1] + gravity_gain[1]};
+  if (!is_slow(velocity[0]) || !is_slow(velocity[1])) return false;
   const Vec move = from_lanes(Lanes{length.distance_at(velocity[0]), length.distance_at(velocity[1])});
   const Aabb bounds = body.box.swept(move);
   if (negative_axes((world_edge + lanes(bounds.min)) | (world_edge - lanes(bounds.max))) != 0) return false;
-  body.velocity = from_lanes(velocity);
+  body.velocity = velocity;
   body.move = move;
   swept_bounds = CoarseBox::around(bounds);
   return true;
@@ -49,7 +51,7 @@ void cap_move(State& state, Body& body) {
 
 // Finds the swept bounds too, while the body is in the cache.
 void plan_moves_of(const State& state, std::span<Body> bodies, std::span<CoarseBox> swept_bounds) {
-  const Lanes gravity_gain{state.gravity_gain(0, one, one), state.gravity_gain(1, one, one)};
+  const Vec gravity_gain{state.gravity_gain(0, one, one), state.gravity_gain(1, one, one)};
   const Seconds length = state.step_length;
   const bool plain_time = state.group_rates[0] == one;
   auto next_bounds = swept_bounds.begin();

@@ -178,27 +178,6 @@ void State::report_deaths() {
   unreported_deaths.clear();
 }
 
-void assert_valid(const State& state) {
-  const Bodies& bodies = state.bodies;
-  TICKCHECK_ASSERT(is_sorted_set(state.contacts) && is_sorted_set(state.sensed));
-  TICKCHECK_ASSERT(is_sorted_set(state.crushes, &Crush::bodies));
-  for (const BodyList* group : {&bodies.movers, &bodies.statics}) {
-    for (const Body& body : group->list) {
-      TICKCHECK_ASSERT(body.dead || !body.removed);
-      if (body.removed) continue;
-      const Traits& traits = bodies.traits(body);
-      TICKCHECK_ASSERT(&bodies[bodies.ref(body)] == &body && !body.placed);
-      TICKCHECK_ASSERT(body.dead ? !group->dying.empty()
-                                 : traits.key == 0 || bodies.keys.find(traits.key) == body.slot);
-      TICKCHECK_ASSERT(group == &bodies.statics || (state.shared_layers & ~(body.layer & body.mask)) == 0);
-      TICKCHECK_ASSERT(body.bouncy == (traits.restitution != 0) && body.rough == (traits.friction != 0));
-      TICKCHECK_ASSERT((state.any_ai || !body.has_ai) && (state.any_sensor || !body.sensor));
-      TICKCHECK_ASSERT((state.any_damage || traits.damage == 0) &&
-                       (state.any_kinematic || body.kind != Kind::Kinematic));
-    }
-  }
-}
-
 void set_velocity(Body& body, Vec velocity) {
   if (body.kind != Kind::Static) body.velocity = velocity;
 }

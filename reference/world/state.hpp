@@ -136,9 +136,6 @@ struct State : GlobalState {
   void report_deaths();
 };
 
-// Asserts what holds between two systems.
-void assert_valid(const State& state);
-
 // A static body takes no velocity.
 void set_velocity(Body& body, Vec velocity);
 void add_impulse(Body& body, Vec added);

@@ -154,12 +154,15 @@ void Neighbours::search_for_stray(const Part& part, std::size_t index) {
 std::span<const PairKey> Neighbours::filter() {
   const std::span<const PairKey> cached = cached_.sorted();
   const std::array<const CoarseBox*, 2> boxes{swept_bounds_.data(), statics_->boxes().data()};
+  const std::size_t last_mover = swept_bounds_.size() - 1;
+  const bool is_large = swept_bounds_.size() > 4 * entries_that_fit_a_cache;
   resize_with_slack(filtered_, cached.size());
   resize_with_slack(filtered_counts_, (cached.size() + tests_per_part - 1) / tests_per_part);
   workers_.share(cached.size(), tests_per_part, [&](const Part& part) {
     Sieve kept(part.of(std::span(filtered_)));
     for (const PairKey both : part.of(cached)) {
       const Ref second = second_of(both);
+      if (is_large) __builtin_prefetch(&boxes[0][std::min<std::size_t>(first_of(both) + 2048, last_mover)]);
       kept.offer(both, boxes[0][first_of(both)].meets(boxes[second / first_static][second % first_static]));
     }
     filtered_counts_[part.index] = kept.size();

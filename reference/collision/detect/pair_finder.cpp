@@ -60,22 +60,6 @@ void PairFinder::find(std::span<Correction> corrections) {
   state_.pairs_stale = false;
 }
 
-bool PairFinder::is_complete() const {
-  const Bodies& bodies = state_.bodies;
-  if (bodies.movers.list.size() + bodies.statics.list.size() > 100) return true;
-  for (const Body& mover : bodies.movers.list) {
-    for (const BodyList* group : {&bodies.movers, &bodies.statics}) {
-      for (const Body& other : group->list) {
-        if (&other == &mover || !can_pair(mover, other)) continue;
-        const bool can_meet = adjoin(mover.box.swept(mover.move), other.box.swept(other.move));
-        if (can_meet && !std::ranges::binary_search(pairs_, pair_key(bodies.ref(mover), bodies.ref(other))))
-          return false;
-      }
-    }
-  }
-  return true;
-}
-
 void PairFinder::measure(std::span<const Correction> corrections) {
   const std::vector<Body>& movers = state_.bodies.movers.list;
   if (std::exchange(state_.swept_bounds_stale, true)) {

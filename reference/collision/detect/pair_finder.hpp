@@ -24,9 +24,6 @@ class PairFinder {
   // Changes nothing, unless the pairs exceed the budget: it then shortens the longest corrections and moves.
   void find(std::span<Correction> corrections = {});
 
-  // For assertions: whether no pair is missing. It takes quadratic time, and so passes a large world unseen.
-  bool is_complete() const;
-
   // Sorted, whichever broadphase found them.
   std::span<const PairKey> pairs() const { return pairs_; }
 
