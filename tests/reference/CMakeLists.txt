@@ -1,5 +1,6 @@
 tickcheck_tests(reference_tests FOLDERS . time USES reference)
 target_include_directories(reference_tests PRIVATE ${PROJECT_SOURCE_DIR}/reference)
+target_compile_definitions(reference_tests PRIVATE TICKCHECK_ASSERTIONS=$<BOOL:${TICKCHECK_ASSERTIONS}>)
 
 add_subdirectory(examples)
 
