@@ -25,8 +25,9 @@ struct CoarseBox {
     using Halves [[gnu::vector_size(sizeof(Lanes))]] = std::int32_t;
     const auto coarse = [](Lanes at) { return std::bit_cast<Halves>(std::bit_cast<Unsigned>(at + world_edge) >> 28); };
     constexpr int low = std::endian::native == std::endian::little ? 0 : 1;
-    return std::bit_cast<CoarseBox>(
-        __builtin_shufflevector(coarse(lanes(box.min)), coarse(lanes(box.max) + skin), low, 2 + low, 4 + low, 6 + low));
+    const Halves least = coarse(lanes(box.min));
+    const Halves most = coarse(lanes(box.max) + skin);
+    return std::bit_cast<CoarseBox>(Halves{least[low], least[2 + low], most[low], most[2 + low]});
   }
 
   static CoarseBox around_any(const Aabb& box) {

@@ -153,16 +153,20 @@ void Tracker::predict_free_flight(int mover) {
     step.free_velocity[axis] = after;
     step.free_move[axis] = before.hull(after) * step.seconds;
   }
-  step.least_share = least_share_of_move(mover);
-  for (Interval& move : step.free_move) move = step.least_share > 0 ? move.hull(move * step.least_share) : move.hull(0);
+  // A move within rounding of the longest seen does not count as capped. But the range must reach down to the cap, or
+  // the difference would add up over a long slide.
+  const double rounding = slack_ / 8;
+  step.least_share = least_share_of_move(mover, rounding);
+  const double share = least_share_of_move(mover, step.least_share < 1 ? -rounding : 0);
+  for (Interval& move : step.free_move) move = share > 0 ? move.hull(move * share) : move.hull(0);
 }
 
-double Tracker::least_share_of_move(int mover) const {
+double Tracker::least_share_of_move(int mover, double rounding) const {
   if (settings_.longest_moves.empty()) return 1;
   const Step& step = steps_[mover];
   double share = 1;
   for (const int axis : both_axes) {
-    const double seen = settings_.longest_moves[mover][axis] + slack_ / 8;  // for rounding
+    const double seen = settings_.longest_moves[mover][axis] + rounding;
     // Where the velocity is not known, the move shows whether a cap may have been reached, unless something stopped it.
     const bool goes_by_velocity = step.free_move[axis].is_bounded() || !beliefs_[mover].touched.empty();
     const double px = goes_by_velocity ? step.free_move[axis].largest() : 2 * std::abs(step.move()[axis]);

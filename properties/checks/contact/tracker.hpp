@@ -56,7 +56,7 @@ class Tracker {
   void take_inputs(int mover);
   Interval slowed(int mover, int axis, Interval velocity) const;
   void predict_free_flight(int mover);
-  double least_share_of_move(int mover) const;
+  double least_share_of_move(int mover, double rounding) const;
   void survey(int mover);
   void weigh_faces(int mover);
   void end_step(int mover);
