@@ -1,6 +1,9 @@
 #include "collision/calm_solver.hpp"
 
+#include <algorithm>
 #include <array>
+#include <ranges>
+#include <utility>
 
 namespace tickcheck::reference::core {
 namespace {

@@ -1,5 +1,7 @@
 #include "collision/detect/contact_graph.hpp"
 
+#include <algorithm>
+
 namespace tickcheck::reference::core {
 
 void ContactGraph::clear(const Bodies& bodies) {

@@ -1,6 +1,7 @@
 #include "collision/respond/axis_contacts.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace tickcheck::reference::core {
 

@@ -1,6 +1,7 @@
 #include "collision/respond/impacts.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 namespace tickcheck::reference::core {
