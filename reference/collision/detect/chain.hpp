@@ -35,8 +35,7 @@ class Chain {
     for (const std::uint32_t index : linked.kept()) {
       const Pair& pair = all[index];
       const Normal normal = normal_of(pair);
-      const NodeIndex low = pair.low(normal);
-      *++link = {low, low ^ pair.a ^ pair.b, index, normal};
+      *++link = {pair.low(normal), pair.high(normal), index, normal};
     }
     sort(graph.nodes.size(), static_cast<std::uint32_t>(linked.size()));
   }

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/branchless.hpp"
+#include "base/workers.hpp"
 
 namespace tickcheck::reference::core {
 namespace {

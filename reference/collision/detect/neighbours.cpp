@@ -10,6 +10,9 @@ namespace {
 constexpr std::size_t searches_per_part = 1024;
 constexpr std::size_t tests_per_part = 8192;
 constexpr std::size_t entries_that_fit_a_cache = 4096;
+// How far ahead the loops prefetch. A mover's neighbours in the next rows lie some way on in the list.
+constexpr std::size_t bounds_ahead = 2048;
+constexpr std::size_t strays_ahead = 4;
 
 // Fat bounds hold so many moves straight on, and so many in any direction.
 constexpr Fixed moves_ahead = 8;
@@ -139,8 +142,8 @@ void Neighbours::search_for_stray(const Part& part, std::size_t index) {
   const auto found = [&](Ref a, Ref b) { consider(stray_pairs_, part, a, b); };
   const Ref ref = strays_[index];
   const CoarseBox bounds = stray_bounds_[index];
-  if (fat_index_.size() > entries_that_fit_a_cache && index + 8 < strays_.size())
-    fat_index_.prefetch(stray_bounds_[index + 4], stray_bounds_[index + 8]);
+  if (fat_index_.size() > entries_that_fit_a_cache && index + 2 * strays_ahead < strays_.size())
+    fat_index_.prefetch(stray_bounds_[index + strays_ahead], stray_bounds_[index + 2 * strays_ahead]);
   statics_->query(bounds, [&](std::uint32_t id) { found(ref, first_static + id); });
   if (index < stray_index_.size())
     stray_index_.pairs_of(index, [&](std::uint32_t a, std::uint32_t b) { found(strays_[a], strays_[b]); });
@@ -162,7 +165,7 @@ std::span<const PairKey> Neighbours::filter() {
     Sieve kept(part.of(std::span(filtered_)));
     for (const PairKey both : part.of(cached)) {
       const Ref second = second_of(both);
-      if (is_large) __builtin_prefetch(&boxes[0][std::min<std::size_t>(first_of(both) + 2048, last_mover)]);
+      if (is_large) __builtin_prefetch(&boxes[0][std::min<std::size_t>(first_of(both) + bounds_ahead, last_mover)]);
       kept.offer(both, boxes[0][first_of(both)].meets(boxes[second / first_static][second % first_static]));
     }
     filtered_counts_[part.index] = kept.size();

@@ -97,7 +97,7 @@ class ExactSolver {
     const NodeIndex first = root(a);
     const NodeIndex second = root(b);
     const NodeIndex larger = choose(clusters_[first].size < clusters_[second].size, second, first);
-    const NodeIndex other = first ^ second ^ larger;
+    const NodeIndex other = choose(larger == first, second, first);
     clusters_[other].parent = larger;
     return clusters_[larger].size += choose(first == second, 0U, clusters_[other].size);
   }

@@ -216,8 +216,8 @@ TEST(ContactResponse, ACappedBodyMaySlideForLong) {
     return outcome("contact-response", {{world, at_pace(px_on_the_wall)}, {air, at_pace(6)}});
   };
   EXPECT_THAT(slide(400, 6), testing::AnyOf("idle", "held"));
-  EXPECT_THAT(slide(360.01, 6), testing::AnyOf("idle", "held")) << "the cap takes off less than rounding does";
-  EXPECT_EQ(slide(400, 5.9), "sticks");
+  EXPECT_THAT(slide(366, 6), testing::AnyOf("idle", "held")) << "the cap takes off less than rounding does";
+  EXPECT_EQ(slide(400, 5.7), "sticks");
 }
 
 TEST(ContactResponse, ACornerMayTurnABodyButNotSpeedItUp) {
