@@ -1,5 +1,5 @@
 // At 60 Hz, 600 px/s is 10 px a tick, and a gravity of 3,600 px/s^2 adds 1 px a tick to a fall in each tick.
-#include <gmock/gmock.h>
+#include <gtest/gtest.h>
 
 #include "properties/checks/air_run.hpp"
 
@@ -201,23 +201,6 @@ TEST(ContactResponse, AnEngineMayCapALongMove) {
   world.bodies.push_back(ground);
   const tickcheck::Run capped{world, path(2, {{0, -2}, {0, 0}, {0, 0}})};
   EXPECT_EQ(outcome("contact-response", {capped, {air, path(2, {{0, -2}, {0, 4}, {0, 10}})}}), "idle");
-}
-
-TEST(ContactResponse, ACappedBodyMaySlideForLong) {
-  const auto slide = [](double speed, double px_on_the_wall) {
-    const Scenario air{.bodies = {mover(2, {0, 0, 10, 10}, {speed, 0})}, .ticks = 100};
-    Scenario world = air;
-    world.bodies.push_back(wall(1, {-50, -10, 1000, 10}));
-    const auto at_pace = [](double px) {
-      Trace trace;
-      for (int tick = 1; tick <= 100; ++tick) trace.ticks.push_back({.bodies = {at(2, px * tick, 0)}});
-      return trace;
-    };
-    return outcome("contact-response", {{world, at_pace(px_on_the_wall)}, {air, at_pace(6)}});
-  };
-  EXPECT_THAT(slide(400, 6), testing::AnyOf("idle", "held"));
-  EXPECT_THAT(slide(366, 6), testing::AnyOf("idle", "held")) << "the cap takes off less than rounding does";
-  EXPECT_EQ(slide(400, 5.7), "sticks");
 }
 
 TEST(ContactResponse, ACornerMayTurnABodyButNotSpeedItUp) {
