@@ -41,10 +41,10 @@ Section setup_section(const Results& results) {
 }
 
 Section lead_section(const Results& results) {
-  Section section{"The reference against the fastest other engine",
+  Section section{"The reference against the fastest release build",
                   "The reference solves a smaller problem than a rigid-body engine: its boxes never rotate. Debug "
                   "builds are left out.",
-                  {{"scene"}, {"fastest other"}, figures_under("times as long"), figures_under("spread"), {"notes"}}};
+                  {{"scene"}, {"fastest rival"}, figures_under("times as long"), figures_under("spread"), {"notes"}}};
   const std::vector<Rival> rivals = fastest_rivals(results);
   for (const auto& [rival, ratio] : rivals) {
     section.rows.push_back(

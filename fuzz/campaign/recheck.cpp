@@ -163,7 +163,9 @@ void Recheck::take_news() {
     best_.finding.tries = std::max(best_.finding.tries, simpler.finding.tries);
     best_.traces_left_out = simpler.traces_left_out;
     // The first report of a crash is the one that names functions.
-    if (best_.report.empty()) best_.finding.violation = std::move(simpler.finding.violation);
+    if (!best_.report.empty()) continue;
+    best_.finding.violation = std::move(simpler.finding.violation);
+    best_.finding.advice = std::move(simpler.finding.advice);
   }
 }
 

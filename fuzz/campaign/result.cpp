@@ -33,7 +33,8 @@ std::string describe_targets(const CampaignResult& result) {
   for (const FuzzCounts& target : result.targets) {
     table.add_row({target.name, std::to_string(target.cases), std::to_string(target.exercised),
                    fmt::format("{:.0f}", static_cast<double>(target.cases) / std::max(target.seconds, 1e-3)),
-                   std::to_string(target.edges), std::to_string(target.corpus), rough_time(target.depth.quiet_s)});
+                   result.engine_has_coverage ? std::to_string(target.edges) : "-", std::to_string(target.corpus),
+                   rough_time(target.depth.quiet_s)});
     all.sanitized += target.depth.sanitized;
     all.unsanitized += target.depth.unsanitized;
   }

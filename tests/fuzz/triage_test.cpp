@@ -9,6 +9,7 @@
 #include "engines/builtin.hpp"
 #include "formats/finding_store.hpp"
 #include "helpers/scratch_folder.hpp"
+#include "runner/advice/advice.hpp"
 #include "runner/results.hpp"
 #include "targets/targets.hpp"
 
@@ -135,6 +136,13 @@ TEST_F(CampaignTriage, KeepsOneShrunkFindingForACause) {
   EXPECT_EQ(load_finding(findings[0].path).scenarios.front().bodies.size(), 2U);
   EXPECT_EQ(files(), 1U);
   EXPECT_EQ(row().result.kinds.at(0).failed, 2);
+}
+
+TEST_F(CampaignTriage, AdviceHasTheNumbersOfTheShrunkWorld) {
+  const FuzzFinding found = shot(6123);
+  const Finding saved = load_finding(night({found}).at(0).path);
+  EXPECT_NE(advice_for(saved), found.finding.advice);
+  EXPECT_THAT(saved.advice, testing::EndsWith(advice_for(saved)));
 }
 
 TEST_F(CampaignTriage, TellsKnownFromFixed) {

@@ -57,13 +57,22 @@ std::string own_numbers(const Finding& finding) {
   return runs_backward ? "A frame here has a negative time, as when a clock is set back. " : "";
 }
 
+// Shrinking leaves a few bodies, unless the fault needs the rest or the time ran out.
+std::string hint_of_capacity(const Finding& finding) {
+  constexpr int many_bodies = 32;
+  const int bodies = finding.scenarios.empty() ? 0 : count_bodies(finding.scenarios.front());
+  if (bodies < many_bodies) return "";
+  return fmt::format(
+      "This case has {} bodies. If it takes so many, look first for a buffer or a cap of about that size. ", bodies);
+}
+
 }  // namespace
 
 std::string advice_for(const Finding& finding) {
   std::string_view kind = finding.violation.kind;
   if (!kind.ends_with(rounding_suffix)) {
     const std::string remedy = remedy_text(kind);
-    return remedy.empty() ? "" : own_numbers(finding) + remedy;
+    return remedy.empty() ? "" : hint_of_capacity(finding) + own_numbers(finding) + remedy;
   }
   kind.remove_suffix(rounding_suffix.size());
   const std::string remedy = remedy_text(kind);

@@ -21,7 +21,7 @@ namespace tickcheck::reference {
 
 enum class Collision : std::uint8_t {
   Swept,     // follows each path exactly
-  Substep,   // tests for overlap at up to 8,192 instants of a step; past 2,048 body lengths a step, it caps the move
+  Substep,   // tests for overlap after each stride of about half a body; past 4,096 strides a step, it caps the move
   SpeedCap,  // tests for overlap at the end of a step, and caps the move so that it passes the middle of nothing
 };
 

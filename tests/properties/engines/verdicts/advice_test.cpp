@@ -106,6 +106,14 @@ TEST(Advice, HasTheFindingsNumbersAndACountOfSubstepsThatIsEnough) {
   EXPECT_THAT(describe_result(result), HasSubstr("Advice: "));
 }
 
+TEST(Advice, NamesCapacityOnlyForACaseOfManyBodies) {
+  const auto advice_with = [](std::size_t bodies) {
+    return advice_for({.violation = {.kind = "seam-snag"}, .scenarios = {{.bodies = std::vector<Body>(bodies)}}});
+  };
+  EXPECT_THAT(advice_with(702), testing::StartsWith("This case has 702 bodies."));
+  EXPECT_THAT(advice_with(3), testing::Not(HasSubstr("buffer")));
+}
+
 // The manual's tables list every kind, in the column that this pattern picks out.
 TEST(Advice, IsThereForEveryKindAndPointsToAFileThatExists) {
   const std::tuple<const char*, const char*, const char*> tables[] = {
