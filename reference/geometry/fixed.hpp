@@ -54,7 +54,9 @@ struct Seconds {
   // The speed is at most `fastest`, so that the result fits.
   Fixed distance_at(Fixed speed) const {
     // As times(), but scaled so that the answer is the product's high word: shifting 128 bits is slow.
-    const Wide product = Wide{speed * 128} * (raw * 2);
+    const Fixed scaled_speed = speed * 128;
+    const Fixed scaled_length = raw * 2;
+    const Wide product = Wide{scaled_speed} * scaled_length;
     const std::uint64_t below_half = (~std::uint64_t{0} >> 1) + static_cast<std::uint64_t>(speed < 0);
     return static_cast<Fixed>(product >> 64) + static_cast<Fixed>(static_cast<std::uint64_t>(product) > below_half);
   }

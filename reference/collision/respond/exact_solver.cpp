@@ -187,7 +187,7 @@ std::optional<Fixed> ExactSolver::speed_as_one(Set set, Fixed cut) const {
   Wide per_cut = 0;
   Wide excess = 0;
   for_each_in(set, [&](std::uint32_t i) {
-    per_cut += 2 * members_[i].mass;
+    per_cut += 2 * Wide{members_[i].mass};
     excess += members_[i].excess;
   });
   if (excess <= -2 * per_cut || excess > per_cut) return std::nullopt;

@@ -20,7 +20,7 @@ void conclude(const ContactGraph& graph, const Motions& motions, const Pair& pai
   }
   if (!pair.was_pressed()) return;
   const int axis = static_cast<int>(pair.pressed[0] == 0);
-  const int sign = pair.pressed[axis];
+  const std::int8_t sign = pair.pressed[axis];
   outcome.normal = Normal::along(axis, sign);
   outcome.speed = (motions[pair.a].before[axis] - motions[pair.b].before[axis]) * sign;
 }

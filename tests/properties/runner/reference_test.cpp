@@ -19,10 +19,10 @@ TICKCHECK_PROPERTY_TESTS(BruteReference, reference_with("broadphase", "brute"), 
 // The judge's allowance for rounding must not add up over a slide at the cap. Body 3 keeps the run without walls from
 // showing the cap as a stray, after which nothing would be judged.
 TEST(ACappedBody, MaySlideAlongAWallForLong) {
-  const Scenario slide{.bodies = {{.id = 1, .box = {0, 0, 10, 10}},
-                                  {.id = 2, .kind = Kind::Static, .box = {0, -9, 100, 9}},
-                                  {.id = 3, .box = {0, 90, 10, 10}, .velocity = {0, -5000}},
-                                  {.id = 4, .kind = Kind::Static, .box = {0, 80, 10, 10}}},
+  const Scenario slide{.bodies = {{.id = 1, .box = {{0, 0}, {10, 10}}},
+                                  {.id = 2, .kind = Kind::Static, .box = {{0, -9}, {100, 9}}},
+                                  {.id = 3, .box = {{0, 90}, {10, 10}}, .velocity = {0, -5000}},
+                                  {.id = 4, .kind = Kind::Static, .box = {{0, 80}, {10, 10}}}},
                        .inputs = {{.tick = 2, .id = 1, .value = {400, 0}}},
                        .ticks = 17};
   const auto engine = reference_with("collision", "speed-cap")();
