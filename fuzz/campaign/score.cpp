@@ -1,5 +1,7 @@
 #include "campaign/score.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <ctime>
 #include <functional>
@@ -9,6 +11,7 @@
 #include "campaign/inputs.hpp"
 #include "campaign/recheck.hpp"
 #include "campaign/search_history.hpp"
+#include "formats/scenario_json.hpp"
 #include "model/edit.hpp"
 #include "runner/evaluate.hpp"
 
@@ -93,9 +96,8 @@ class Scorer {
     for (const Property* property : properties)
       fuzzer.flags.insert(fuzzer.flags.end(), {"--property", std::string(property->name())});
     Hunt hunt;
-    std::optional<FuzzFinding> found;
     const SharedMemory<SearchHistory> history;
-    // As in a campaign, a worker that gave a case too large a size is replaced.
+    // As in a campaign, a worker that gave a case too large a size is replaced. So is one whose finding is no catch.
     for (bool goes_on = true; goes_on; seed += settings_.seeds) {
       Worker worker(
           fuzzer,
@@ -104,28 +106,35 @@ class Scorer {
       while (hunt.seconds + worker.cpu_seconds() < settings_.seconds && process.is_running() &&
              process.seconds() < 10 * settings_.seconds + 60)
         process.wait(0.01);
-      found = first_finding(worker, 0);
+      const std::optional<FuzzFinding> found = first_finding(worker, 0);
       hunt.cases += static_cast<double>(worker.status().all.cases);
       hunt.seconds += worker.cpu_seconds();
-      goes_on = !found && worker.was_overstretched();
+      if (found) hunt = without_false_kill({hunt.cases, hunt.seconds, shrunk(*found, properties)});
+      goes_on = found ? !hunt.finding && hunt.seconds < settings_.seconds : worker.was_overstretched();
     }
-    if (!found) return hunt;
-    const auto property = std::ranges::find(properties, found->finding.property, &Property::name);
-    if (property != properties.end() && !found->needs_fuzzer())
-      hunt.finding = shrink_again(**property, *engine_, engine_->greeting(), *found);
-    // A fault that needs the cases before it is caught all the same.
-    if (!hunt.finding) hunt.finding = found->finding;
     return hunt;
   }
 
  private:
+  // A fault that needs the cases before it is caught all the same.
+  Finding shrunk(const FuzzFinding& found, const Properties& properties) const {
+    const auto property = std::ranges::find(properties, found.finding.property, &Property::name);
+    if (property == properties.end() || found.needs_fuzzer()) return found.finding;
+    return shrink_again(**property, *engine_, engine_->greeting(), found).value_or(found.finding);
+  }
+
   // A case that the engine fails without the fault too has not caught it.
   Hunt without_false_kill(Hunt hunt) const {
     if (!hunt.finding) return hunt;
     const auto property = std::ranges::find(settings_.properties, hunt.finding->property, &Property::name);
     if (property == settings_.properties.end() || hunt.finding->scenarios.empty()) return hunt;
     const std::unique_ptr<Engine> sound = settings_.catalog.make("mutant", {{"fault", "none"}});
-    if (evaluate(**property, *sound, sound->greeting(), hunt.finding->scenarios.front()).failed()) hunt.finding.reset();
+    const Scenario& scenario = hunt.finding->scenarios.front();
+    const Evaluation tried = evaluate(**property, *sound, sound->greeting(), scenario);
+    if (!tried.failed()) return hunt;
+    fmt::print(stderr, "tickcheck: warning: with no fault, the mutant still fails {}: {}\n{}", (*property)->name(),
+               tried.violation().message, format_scenario(scenario));
+    hunt.finding.reset();
     return hunt;
   }
 

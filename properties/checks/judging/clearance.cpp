@@ -48,6 +48,9 @@ bool Motion::may_meet_wall(int mover, Vec2 from, Vec2 to, int wall) const {
   const double step = timeline_.engine().step_height;
   const double top = body.box.position.y - timeline_.actor(mover).size().y + timeline_.slack();
   const double dip = sag(mover).y;
+  // A mover that is one-way itself has a solid top, which an engine may stop at the platform's underside.
+  const double underside = body.box.position.y + body.box.size.y - timeline_.slack();
+  if (timeline_.actor(mover).body->one_way && std::max(from.y, to.y) + dip >= underside) return true;
   const bool rises_through = step == 0 && from.y > top && to.y < from.y - 4 * dip;
   return !rises_through && std::min(from.y, to.y) - dip <= top + step;
 }

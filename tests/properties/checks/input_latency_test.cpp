@@ -42,6 +42,14 @@ TEST(InputLatency, APressWaitsForTheNextStep) {
   EXPECT_EQ(latency(pressed, in_frames(path(1, {{0, 0}, {0, 0}}), {0, 2})), "input-mistimed");
 }
 
+TEST(InputLatency, OnlyAOneWayBodyMayStopUnderAOneWayPlatform) {
+  Scenario rise{.bodies = {mover(1, {0, 0, 10, 10}, {0, -60}), wall(2, {0, -1, 10, 1})}, .ticks = 1};
+  rise.bodies[1].one_way = true;
+  EXPECT_EQ(latency(rise, path(1, {{0, 0}})), "strays-in-flight");
+  rise.bodies[0].one_way = true;
+  EXPECT_EQ(latency(rise, path(1, {{0, 0}})), "idle");
+}
+
 TEST(InputLatency, JudgesAJumpFromTheFloorButNotAPushIntoIt) {
   const std::vector<Body> bodies{still, wall(2, {-50, 4, 100, 4})};
   EXPECT_EQ(
