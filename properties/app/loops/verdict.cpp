@@ -9,7 +9,8 @@ namespace tickcheck {
 namespace {
 
 const PolicyOutcome& outcome_named(const LoopComparison& comparison, std::string_view policy) {
-  return *std::ranges::find(comparison.policies, policy, &PolicyOutcome::policy);
+  return comparison.policies.at(std::ranges::find(comparison.policies, policy, &PolicyOutcome::policy) -
+                                comparison.policies.begin());
 }
 
 double game_speed_percent(const PolicyOutcome& outcome) {

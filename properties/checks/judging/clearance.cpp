@@ -8,8 +8,10 @@ namespace {
 // Whether the move starts on or by a face of the obstacle, and ends well clear of it.
 bool takes_off(Vec2 from, Vec2 to, const Rect& obstacle, double slack, Vec2 clearance) {
   return std::ranges::any_of(both_axes, [&](int axis) {
-    const bool backward = from[axis] <= obstacle.low[axis] + slack && to[axis] < from[axis] - clearance[axis];
-    const bool forward = from[axis] >= obstacle.high[axis] - slack && to[axis] > from[axis] + clearance[axis];
+    // Of two faces that are closer together than the slack, it is on the nearer one only.
+    const double depth = std::min(slack, (obstacle.high[axis] - obstacle.low[axis]) / 4);
+    const bool backward = from[axis] <= obstacle.low[axis] + depth && to[axis] < from[axis] - clearance[axis];
+    const bool forward = from[axis] >= obstacle.high[axis] - depth && to[axis] > from[axis] + clearance[axis];
     const int across = 1 - axis;
     const bool off_the_corners =
         from[across] > obstacle.low[across] + slack && from[across] < obstacle.high[across] - slack;

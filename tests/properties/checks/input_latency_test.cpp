@@ -50,6 +50,17 @@ TEST(InputLatency, OnlyAOneWayBodyMayStopUnderAOneWayPlatform) {
   EXPECT_EQ(latency(rise, path(1, {{0, 0}})), "idle");
 }
 
+TEST(InputLatency, TellsTheTwoFacesOfAVeryThinWallApart) {
+  const auto jump_from = [](double y) {
+    const Scenario jump{.bodies = {mover(1, {0, y, 10, 0.004}), wall(2, {0, 0, 10, 0.004})},
+                        .inputs = {{1, 0, 1, Action::Velocity, {0, -60}}},
+                        .ticks = 1};
+    return latency(jump, path(1, {{0, y}}));
+  };
+  EXPECT_EQ(jump_from(-0.004), "input-mistimed");
+  EXPECT_EQ(jump_from(0.004), "idle");
+}
+
 TEST(InputLatency, JudgesAJumpFromTheFloorButNotAPushIntoIt) {
   const std::vector<Body> bodies{still, wall(2, {-50, 4, 100, 4})};
   EXPECT_EQ(

@@ -81,10 +81,15 @@ TEST(AreaChart, KeepsOneLongFrameAmongAMillionInLittleSpace) {
 TEST(LoopsPage, ShowsEachPolicyAndBothSpirals) {
   LoopComparison comparison{.trial = {.frames_ms = {10, 500}, .step_cost_ms = 20}};
   comparison.policies = {{.policy = "locked", .most_steps = 7, .drift_ms = -433.26, .drifts_ms = {6, -433.26}}};
+  // The verdict speaks of these two.
+  for (const char* policy : {"accumulator", "variable-step"})
+    comparison.policies.push_back({.policy = policy, .drifts_ms = {0, 0}});
   comparison.spirals = {{.frames_ms = {10}, .game_speed = 0.5}, {.frames_ms = {10, 9e4}, .froze = true}};
   const std::string page = loops_page(comparison, markup_as_text);
   EXPECT_THAT(page, Not(HasSubstr("<script")));
-  EXPECT_THAT(all_between(page, R"(<td class="number">)", "<"), testing::ElementsAre("-433.3", "7", "0.0", "0.0", "-"));
+  const auto cells = all_between(page, R"(<td class="number">)", "<");
+  ASSERT_EQ(cells.size(), 15U);
+  EXPECT_THAT(std::vector(cells.begin(), cells.begin() + 5), testing::ElementsAre("-433.3", "7", "0.0", "0.0", "-"));
   EXPECT_THAT(page, HasSubstr("With the cap, it runs at 50% speed"));
   EXPECT_THAT(page, HasSubstr("Without it, it freezes in frame 2"));
 }
