@@ -87,7 +87,7 @@ void CalmSolver::find_held_bodies(const Bodies& bodies, std::span<const PairKey>
 }
 
 bool CalmSolver::settle(Bodies& bodies, const Islands& islands, std::span<const Outcome> outcomes) const {
-  if (!any_held_ || !islands.any_calm()) return false;
+  if (!any_held_ || islands.is_whole()) return false;
   bool any_pressed = false;
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
     const Outcome& outcome = outcomes[i];

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/branchless.hpp"
+#include "base/union_find.hpp"
 #include "base/workers.hpp"
 
 namespace tickcheck::reference::core {
@@ -42,7 +43,6 @@ void Islands::keep_whole(std::span<const PairKey> pairs) {
   unbatched_ = {pairs};
   batches_ = 0;
   is_whole_ = true;
-  any_calm_ = all_calm_ = false;
 }
 
 void Islands::divide(std::size_t movers, std::span<const PairKey> pairs, std::span<const Need> needs,
@@ -50,7 +50,6 @@ void Islands::divide(std::size_t movers, std::span<const PairKey> pairs, std::sp
   unbatched_ = {};
   batches_ = 0;
   is_whole_ = false;
-  any_calm_ = true;
   all_calm_ = unbatched.empty() && std::ranges::all_of(needs, [](Need need) { return need == Need::Nothing; });
   if (all_calm_) return;
   if (pairs.size() > too_few_for_batches) batches_ = (pairs.size() + pairs_per_batch - 1) / pairs_per_batch;
@@ -65,7 +64,6 @@ Islands::Batch Islands::home(std::size_t index) const {
   return {part.of(std::span(filed_)), part.of(std::span(places_))};
 }
 
-// Union-find with path halving.
 void Islands::link(std::size_t movers, std::span<const PairKey> pairs) {
   resize_with_slack(parents_, movers);
   std::iota(parents_.begin(), parents_.end(), 0);
@@ -77,11 +75,8 @@ void Islands::link(std::size_t movers, std::span<const PairKey> pairs) {
   }
 }
 
-// Most paths are short, and the first two steps need no branch.
 Ref Islands::root(Ref ref) {
-  Ref at = parents_[parents_[ref]];
-  while (parents_[at] != at) at = parents_[at] = parents_[parents_[at]];
-  return parents_[ref] = at;
+  return find_root(ref, [this](Ref at) -> Ref& { return parents_[at]; });
 }
 
 // An island goes where its last pair in need is, so batches are of like size and their bodies near in memory.

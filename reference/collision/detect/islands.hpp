@@ -33,8 +33,7 @@ class Islands {
               std::span<const Ref> unbatched);
   void keep_whole(std::span<const PairKey> pairs);
 
-  bool any_calm() const { return any_calm_; }
-  // Only if there are any.
+  // Only once they are divided.
   bool is_calm(std::size_t place) const { return all_calm_ || homes_[place] == calm_home; }
   std::size_t batches() const { return batches_; }
   Batch batch(std::size_t index) const { return home(first_batch_home + index); }
@@ -64,7 +63,6 @@ class Islands {
   Batch unbatched_;
   std::size_t batches_ = 0;
   bool is_whole_ = true;
-  bool any_calm_ = false;
   bool all_calm_ = false;
 };
 

@@ -13,6 +13,7 @@
 #include <span>
 #include <vector>
 
+#include "base/union_find.hpp"
 #include "collision/respond/motions.hpp"
 
 namespace tickcheck::reference::core {
@@ -85,11 +86,8 @@ class ExactSolver {
     bool is_mean = false;  // no force jumps anywhere in the interval
   };
 
-  // Most paths are short, and the first two steps need no branch.
   NodeIndex root(NodeIndex node) {
-    NodeIndex at = clusters_[clusters_[node].parent].parent;
-    while (clusters_[at].parent != at) at = clusters_[at].parent = clusters_[clusters_[at].parent].parent;
-    return clusters_[node].parent = at;
+    return find_root(node, [this](NodeIndex at) -> NodeIndex& { return clusters_[at].parent; });
   }
 
   // Returns the size of the cluster that has both.

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/union_find.hpp"
 #include "collision/detect/chain.hpp"
 
 namespace tickcheck::reference::core {
@@ -39,11 +40,8 @@ class MergedVelocities {
     std::uint32_t right = none;
   };
 
-  // Most paths are short, and the first two steps need no branch.
   NodeIndex root(NodeIndex node) {
-    NodeIndex at = groups_[groups_[node].parent].parent;
-    while (groups_[at].parent != at) at = groups_[at].parent = groups_[groups_[at].parent].parent;
-    return groups_[node].parent = at;
+    return find_root(node, [this](NodeIndex at) -> NodeIndex& { return groups_[at].parent; });
   }
 
   void absorb_faster(NodeIndex leader);
